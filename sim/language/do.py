@@ -295,8 +295,13 @@ def hold(cards: Source, by: Who = who.ME) -> Effect:
 
 
 def cast(cards: Source, target: Who | None = None, half: Number | None = None) -> Effect:
-    """On each target, or on a random one; so too with a Choose One's half: 0, 1, or 2 for both. It counts as cast."""
+    """ "Cast it": the player does, on each target or on a random one. `half` of a Choose One is 0, 1, or 2 for both."""
     return _effect("cast", cards=new.cards(cards), target=target, half=_optional(half))
+
+
+def this_casts(cards: Source, among: Who = who.ME, half: Number | None = None) -> Effect:
+    """ "This casts it": once, on the first of them that it can be aimed at. It is not a spell that "you cast"."""
+    return _effect("this_casts", cards=new.cards(cards), among=among, half=_optional(half))
 
 
 def set_number(index: int, value: Number, units: Who = who.HOLDER) -> Effect:

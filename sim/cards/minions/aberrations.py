@@ -33,7 +33,7 @@ UNDERROT_SPAWN = card("BG36_116", on.deathrattle(do.summon(_TENTACLE, num.TWICE)
 
 # Tier 3
 UNWILLING_SLACKER = card("BG36_101", on.deathrattle(do.get(new.spell(cost=1), num.TWICE)))
-VICIOUS_MINDSLASHER = card("BG36_108", on.spell_cast(do.buff(who.ME, n(0), n(1)), _FEED_DEITY).when(has.TAVERN_SPELL))
+VICIOUS_MINDSLASHER = card("BG36_108", on.casting(do.buff(who.ME, n(0), n(1)), _FEED_DEITY).when(has.TAVERN_SPELL))
 FETID_CORRODER = card("BG36_112", on.battlecry(do.get(_SLUDGE_CORROSION, num.TWICE)))
 DRIFTING_SACRIFICE = card("BG36_113", on.deathrattle(_FEED_DEITY))
 ABYSSAL_ENVOY = card("BG36_311", _discard_to(do.get(new.spell(), num.TWICE)))
@@ -67,4 +67,4 @@ THE_SHADOW_OF_DOUBT = card("BG36_109", on.added_to_hand(_FEED_DEITY))
 HARBINGER_APHLASS = card("BGFYM_005", on.discarded(_FEED_DEITY, do.improve(0, 1)))
 
 # Tier 7
-SHA_OF_FEAR = card("BG36_111", on.spell_cast(do.buff(who.FRIENDS, n(0), n(1)), _FEED_DEITY).when(has.TAVERN_SPELL))
+SHA_OF_FEAR = card("BG36_111", on.casting(do.buff(who.FRIENDS, n(0), n(1)), _FEED_DEITY).when(has.TAVERN_SPELL))

@@ -61,7 +61,7 @@ _DEFT_KEYWORD = num.one_of(num.const(has.TAUNT.plus(has.DIVINE_SHIELD, has.WINDF
 DEFT_DESERTER = card(
     "BG36_621", on.activate(do.buff(who.SHOP_MINIONS, n(1), n(2)), do.give(who.SHOP_MINIONS, _DEFT_KEYWORD))
 )
-DEVILISH_DISTRACTOR = card("BG36_762", on.spell_cast(_FATTEN_TAVERN).when(who.TARGET.matches(has.ME)))
+DEVILISH_DISTRACTOR = card("BG36_762", on.casting(_FATTEN_TAVERN).when(who.TARGET.matches(has.ME)))
 
 # Tier 6
 TWISTED_WRATHGUARD = card("BG35_155", on.sold(add_fodder(1, num.TWICE)))

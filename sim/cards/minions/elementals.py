@@ -78,7 +78,7 @@ TAVERN_TEMPEST = card("BGS_123", on.battlecry(do.get(new.minion(has.ELEMENTAL, u
 # Tier 5
 AIR_REVENANT = card("BG34_858", on.gold_spent(do.twice(do.cast(_EASTERLY_WINDS))).every(n(2), left=0, by_value=True))
 FIRELANDS_FUGITIVE = card("BG35_882", on.battlecry(do.get(CONFLAGRATION, num.TWICE)))
-LIVING_AZERITE = card("BG28_707", on.spell_cast(_BUFF_SHOP_ELEMENTALS).when(has.TAVERN_SPELL))
+LIVING_AZERITE = card("BG28_707", on.casting(_BUFF_SHOP_ELEMENTALS).when(has.TAVERN_SPELL))
 
 # Tiers 6 and 7
 ELEMENTAL_OF_SURPRISE = card("BG26_175", traits=has.WILD_TRIPLE)

@@ -57,12 +57,12 @@ DRONE_DUPLICATOR = card(
 )
 ENCHANTED_SENTINEL = card("BG35_341", rule.spell_attack(n(1)), rule.spell_health(n(2)), enchantments=("BG35_341e",))
 GLAMBOT = card(
-    "BG36_853", on.spell_cast(do.twice(_magnetize_satellite(who.TARGET, n(0), n(1)))).when(who.TARGET.matches(has.MECH))
+    "BG36_853", on.casting(do.twice(_magnetize_satellite(who.TARGET, n(0), n(1)))).when(who.TARGET.matches(has.MECH))
 )
 
 # Tier 5
 CHARGING_CZARINA = card(
-    "BG28_741", on.spell_cast(do.buff(who.FRIENDS.where(has.DIVINE_SHIELD), n(0), 0)).when(has.TAVERN_SPELL)
+    "BG28_741", on.casting(do.buff(who.FRIENDS.where(has.DIVINE_SHIELD), n(0), 0)).when(has.TAVERN_SPELL)
 )
 RESOURCEFUL_ROBOT = card("BG36_366", on.turn_end(do.twice(_magnetize_volumizer(1))))
 # A Mech that was played by Magnetizing has become its host.

@@ -1,22 +1,17 @@
 """Murlocs, and the Apprentice that one of them teaches."""
 
 from sim.cards.minions.idioms import improved_buff
-from sim.counters import Counter
 from sim.language import card, do, golden, has, n, new, num, on, who
 
 _SEAFOOD_STEW = "BG32_337"
 _ANOTHER_MURLOC = new.minion(has.MURLOC, unlike=who.ME)
 _RESERVE_MURLOCS = who.RESERVES.where(has.MURLOC)
 
-_LESSON = new.by_dbf(n(0))
-_CASTS = num.counter(Counter.SPELLS_CAST)
 # A spell that cannot take the Battlecry's target finds its own.
+_TARGETS = who.TARGET.plus(who.FRIENDS.random(7)).plus(who.SHOP_MINIONS.random(7))
 MAGICFIN_APPRENTICE = card(
     "BG33_890t",
-    on.battlecry(
-        do.let(_CASTS, 0, do.cast(_LESSON, who.TARGET), do.when(_CASTS.equals(num.VALUE), do.cast(_LESSON))),
-        target=who.ANY_MINION,
-    ),
+    on.battlecry(do.this_casts(new.by_dbf(n(0)), _TARGETS), target=who.ANY_MINION),
     traits=has.NO_TRIPLE,
 )
 
@@ -52,7 +47,7 @@ KELP_KEEPER = card(
     "BG36_701", on.activate(do.twice(do.trigger(who.TARGET, on.battlecry)), target=who.FRIENDS.where(has.BATTLECRY))
 )
 TWILIGHT_TIDEHUNTER = card(
-    "BG36_703", on.spell_cast(do.buff(who.HAND_MINIONS.leftmost(), n(0), n(1))).when(who.TARGET.matches(has.ME))
+    "BG36_703", on.casting(do.buff(who.HAND_MINIONS.leftmost(), n(0), n(1))).when(who.TARGET.matches(has.ME))
 )
 
 # Tier 5
@@ -76,7 +71,7 @@ SEWER_ESCAPEE = card(
 )
 SHAMANIC_TIDECALLER = card(
     "BG36_704",
-    on.spell_cast(do.buff(who.HAND_MINIONS.plus(who.FRIENDS).where(has.MURLOC), n(0), n(1))).when(
+    on.casting(do.buff(who.HAND_MINIONS.plus(who.FRIENDS).where(has.MURLOC), n(0), n(1))).when(
         who.TARGET.matches(has.MURLOC)
     ),
 )

@@ -61,7 +61,7 @@ BALINDA_STONEHEARTH = card(
 )
 TYRAEL = card("BG36_356", on.activate(do.set_stats(who.TARGET, n(0), n(1)), target=_ANOTHER_MINION))
 GATEKEEPER_AMALGAM = card(
-    "BG36_640", on.spell_cast(do.twice(do.cast(_MISPLACED_TEA_SET))).when(who.TARGET.matches(has.ME))
+    "BG36_640", on.casting(do.twice(do.this_casts(_MISPLACED_TEA_SET))).when(who.TARGET.matches(has.ME))
 )
 NADINA_THE_RED = card(
     "BGS_040",

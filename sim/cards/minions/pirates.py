@@ -30,7 +30,7 @@ SURFING_SYLVAR = card(
 AZSHARAN_CUTLASSIER = card("BG33_830", on.battlecry(do.raise_bonus("spell", num.TWICE, 0)))
 GREEDY_CONNIVER = card("BG36_369", on.self_sold(do.discover(new.minion(tier=7))).when(has.GOLDEN))
 LOCKED_UP_MUTINEER = card("BG36_521", on.deathrattle(get_lockbox(n(0))))
-TIMECAPN_HOOKTAIL = card("BG27_005", on.spell_cast(do.twice(do.buff(who.FRIENDS, n(0), n(1)))).when(has.TAVERN_SPELL))
+TIMECAPN_HOOKTAIL = card("BG27_005", on.casting(do.twice(do.buff(who.FRIENDS, n(0), n(1)))).when(has.TAVERN_SPELL))
 TREASURE_PARROT = card(
     "BG36_763",
     on.damage_dealt(

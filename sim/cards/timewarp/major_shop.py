@@ -33,9 +33,9 @@ TIMEWARPED_ANUBARAK = card("BG34_PreMadeChamp_083", on.played(do.raise_bonus("un
 # Spells
 
 TIMEWARPED_HOOKTAIL = card(
-    "BG34_Giant_015", on.spell_cast(do.twice(do.buff(who.FRIENDS, n(0), n(1)))).when(has.TAVERN_SPELL)
+    "BG34_Giant_015", on.casting(do.twice(do.buff(who.FRIENDS, n(0), n(1)))).when(has.TAVERN_SPELL)
 )
-TIMEWARPED_NALAA = card("BG34_Giant_205", on.spell_cast(do.buff(who.FRIENDS.one_per_type(), n(0), n(1))))
+TIMEWARPED_NALAA = card("BG34_Giant_205", on.casting(do.buff(who.FRIENDS.one_per_type(), n(0), n(1))))
 TIMEWARPED_CENTURION = card(
     "BG34_PreMadeChamp_200",
     on.spell_cast(do.get(new.plain(who.SUBJECT), num.TWICE)).when(has.TAVERN_SPELL).limit(n(1), "turn", left=0),

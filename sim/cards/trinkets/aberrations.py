@@ -48,7 +48,8 @@ MINDSLASHER_PORTRAIT = card(
     "BG36_MagicItem_402",
     on.gained(do.get(_MINDSLASHER)),
     on_tavern_spell(
-        do.each(friendly(_MINDSLASHER), do.buff(who.IT.adjacent(), num.number(who.OUTER, 0), num.number(who.OUTER, 1)))
+        do.each(friendly(_MINDSLASHER), do.buff(who.IT.adjacent(), num.number(who.OUTER, 0), num.number(who.OUTER, 1))),
+        trigger=on.casting,
     ),
 )
 SLUDGE_PORTRAIT = card("BG36_MagicItem_430", on.gained(do.get(_SLUDGE)), on.discarded(do.get(_SLUDGE)).when(has.SPELL))

@@ -20,7 +20,9 @@ THE_EYE_OF_SARGERAS = card(
 )
 
 CURSED_CRYSTAL = card("BG35_MagicItem_150", on.refreshed(do.raise_bonus("shop_this_turn", n(0), n(1))))
-DEMONIC_BLOODLETTER = card("BG36_MagicItem_800", on_tavern_spell(do.raise_bonus("shop", n(0), n(1))))
+DEMONIC_BLOODLETTER = card(
+    "BG36_MagicItem_800", on_tavern_spell(do.raise_bonus("shop", n(0), n(1)), trigger=on.casting)
+)
 DALARAN_CHEESE_WHEEL = card(
     "BG30_MagicItem_879t",
     rule.aura(n(1), n(1)).when(has.IN_SHOP),
@@ -38,7 +40,7 @@ GLOWING_GAUNTLET = card(
     SHOP_STAYS_FULL,
 )
 
-BLOODFURY_SHIELD = card("BG36_MagicItem_830", on_tavern_spell(add_fodder(1)))
+BLOODFURY_SHIELD = card("BG36_MagicItem_830", on_tavern_spell(add_fodder(1), trigger=on.casting))
 CONSUMING_CLAW = card(
     "BG36_MagicItem_801",
     on.consumed(do.give(who.SUBJECT, num.keywords(who.TARGET)), do.buff(who.SUBJECT, n(0), n(1))).when(has.DEMON),

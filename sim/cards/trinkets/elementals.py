@@ -49,7 +49,9 @@ _AZERITES_GIFT = do.buff(
 AZERITE_PORTRAIT = card(
     "BG30_MagicItem_431",
     on.gained(do.get(_AZERITE)),
-    on_tavern_spell(do.each(friendly(_AZERITE), do.repeat(num.either(has.GOLDEN, 2, 1), _AZERITES_GIFT))),
+    on_tavern_spell(
+        do.each(friendly(_AZERITE), do.repeat(num.either(has.GOLDEN, 2, 1), _AZERITES_GIFT)), trigger=on.casting
+    ),
 )
 BALLER_PORTRAIT_LESSER = card("BG36_MagicItem_390", now_and_each_turn(do.get(new.any_of("BG31_816", "BG31_818"))))
 BALLER_PORTRAIT_GREATER = card(

@@ -49,7 +49,8 @@ CZARINA_PORTRAIT = card(
     "BG32_MagicItem_283",
     on.gained(do.get(_CZARINA)),
     on_tavern_spell(
-        do.each(friendly(_CZARINA), do.buff(who.FRIENDS.where(has.DIVINE_SHIELD), 0, num.number(who.OUTER, 0)))
+        do.each(friendly(_CZARINA), do.buff(who.FRIENDS.where(has.DIVINE_SHIELD), 0, num.number(who.OUTER, 0))),
+        trigger=on.casting,
     ),
 )
 # A log's enchantment comes without the trinket's numbers.

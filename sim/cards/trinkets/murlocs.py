@@ -15,7 +15,8 @@ from sim.language import card, do, has, n, new, num, on, who
 _FIRST_IN_HAND = who.HAND_MINIONS.leftmost()
 
 BLUEGILL_FLIPPERS = card(
-    "BG32_MagicItem_893", on_tavern_spell(do.buff(_FIRST_IN_HAND.plus(who.FRIENDS.leftmost()), n(0), n(1)))
+    "BG32_MagicItem_893",
+    on_tavern_spell(do.buff(_FIRST_IN_HAND.plus(who.FRIENDS.leftmost()), n(0), n(1)), trigger=on.casting),
 )
 COOKIES_STIRRING_ROD = card("BG36_MagicItem_850", on_play(has.MURLOC, do.get(new.spell(), 2)).every(5, left=0))
 DRAMALOC_STICKER = card(

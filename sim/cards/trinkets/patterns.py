@@ -21,8 +21,9 @@ def spellcraft(spell: Definition) -> Ability:
     return now_and_each_turn(do.get(spell))
 
 
-def on_tavern_spell(*effects: Effect) -> Ability:
-    return on.spell_cast(*effects).when(has.TAVERN_SPELL)
+def on_tavern_spell(*effects: Effect, trigger: on.Trigger = on.spell_cast) -> Ability:
+    """ "After you cast a Tavern spell", or with `on.casting`, "Whenever"."""
+    return trigger(*effects).when(has.TAVERN_SPELL)
 
 
 def on_play(kind: Flags, *effects: Effect) -> Ability:

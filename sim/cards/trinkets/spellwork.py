@@ -61,16 +61,5 @@ MULTILAYERED_SHIELD = card(
 )
 REPLICA_CATHEDRAL = card("BG30_MagicItem_434", rule.spell_repeats(1).limit(1, "turn", left=0))
 
-# The others are tried in a random order, until the spell can be aimed at one.
-_CASTS = num.counter(Counter.SPELLS_CAST)
-_RECAST = do.each(
-    who.FRIENDS.but(who.TARGET).random(7),
-    do.when(_CASTS.equals(num.VALUE), do.cast(new.exact(who.SUBJECT), who.IT, half=num.SECOND_VALUE)),
-)
-# Its own cast is marked, so that no Locket answers it.
-LOVELY_LOCKET = card(
-    "BG36_MagicItem_211",
-    on.spell_cast(
-        do.give(who.SUBJECT, has.MARKED), do.let(_CASTS, num.SECOND_VALUE, _RECAST), do.strip(who.SUBJECT, has.MARKED)
-    ).when(~has.MARKED & who.TARGET.matches(has.ON_BOARD)),
-)
+_RECAST = do.this_casts(new.exact(who.SUBJECT), who.FRIENDS.but(who.TARGET).random(7), half=num.SECOND_VALUE)
+LOVELY_LOCKET = card("BG36_MagicItem_211", on.spell_cast(_RECAST).when(who.TARGET.matches(has.ON_BOARD)))

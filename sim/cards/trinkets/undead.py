@@ -16,8 +16,8 @@ from sim.language import Ability, card, do, has, n, new, num, on, rule, who
 _UNDEAD = who.FRIENDS.where(has.UNDEAD)
 
 ARTISANAL_URN = card("BG30_MagicItem_989t", rule.aura(n(0), 0).when(has.UNDEAD & has.ON_BOARD))
-COMFY_COFFIN_LESSER = card("BG30_MagicItem_547", on_tavern_spell(do.raise_bonus("undead", 1, 0)))
-COMFY_COFFIN_GREATER = card("BG30_MagicItem_547t", on_tavern_spell(do.raise_bonus("undead", 2, 0)))
+COMFY_COFFIN_LESSER = card("BG30_MagicItem_547", on_tavern_spell(do.raise_bonus("undead", 1, 0), trigger=on.casting))
+COMFY_COFFIN_GREATER = card("BG30_MagicItem_547t", on_tavern_spell(do.raise_bonus("undead", 2, 0), trigger=on.casting))
 ENIGMATIC_HEADSTONE = card("BG32_MagicItem_276", on.turn_end(do.raise_bonus("undead", 2, 0)))
 WICKED_TOME = card("BG32_MagicItem_270t", on.avenge(num.printed(0), do.raise_bonus("spell", n(1), n(2))))
 

@@ -128,6 +128,12 @@ def test_devilish_distractor():
     assert shop_bonus(Tavern([c.DEVILISH_DISTRACTOR, dummy()], hand=[BLOOD_GEM] * 2).play(0, 0).play(0, 1)) == (1, 2)
 
 
+def test_devilish_distractor__acts_before_the_spell():
+    tavern = Tavern([c.DEVILISH_DISTRACTOR], hand=["BG36_880"], shop=[dummy(), dummy()])
+    attack, health = tavern.stats[0]
+    assert tavern.play(0, 0).stats == [(attack + 2 * 2, health + 2 * 3)]
+
+
 def test_twisted_wrathguard():
     assert Tavern([dummy(), dummy(), c.TWISTED_WRATHGUARD]).sell().sell().refresh().stats == [(12, 12)]
     assert Tavern([dummy(), gold(c.TWISTED_WRATHGUARD)]).sell().refresh(2).stats == [(20, 20)]

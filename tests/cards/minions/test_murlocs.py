@@ -45,7 +45,7 @@ def summoned_stats(battle):
 
 def test_magicfin_apprentice():
     tavern = Tavern([dummy(), dummy()], hand=[apprentice(CONFLAGRATION)]).play(0, 1)
-    assert (tavern.stats, tavern.counter("tavern_spells_cast")) == ([(1, 1), (5, 5), (1, 1)], 1)
+    assert (tavern.stats, tavern.counter("tavern_spells_cast")) == ([(1, 1), (5, 5), (1, 1)], 0)
 
 
 def test_magicfin_apprentice__finds_a_target_that_the_spell_takes():

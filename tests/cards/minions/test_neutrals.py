@@ -148,7 +148,12 @@ def test_balinda_stonehearth():
 
 def test_balinda_stonehearth__cast_by_a_card():
     apprentice = m("BG33_890t", numbers=(facts(BANANA).dbf, 0, 0, 0, 0, 0))
-    assert Tavern([dummy(), c.BALINDA_STONEHEARTH], hand=[apprentice]).play(0, 0).stats[0] == (5, 5)
+    assert Tavern([dummy(), c.BALINDA_STONEHEARTH], hand=[apprentice]).play(0, 0).stats[0] == (3, 3)
+
+
+def test_balinda_stonehearth__doubles_what_a_text_has_the_player_cast():
+    tavern = Tavern([dummy(), c.BALINDA_STONEHEARTH, "BG36_370"], hand=[BANANA] * 5).activate(2)
+    assert tavern.stats[0] == (3, 3)
 
 
 def test_tyrael():
@@ -158,6 +163,11 @@ def test_tyrael():
 def test_gatekeeper_amalgam():
     for card, grown in ((c.GATEKEEPER_AMALGAM, (11, 11)), (gold(c.GATEKEEPER_AMALGAM), (21, 21))):
         assert Tavern([card, dummy()], hand=[BLOOD_GEM] * 2).play(0, 0).play(0, 1).stats == [grown, (2, 2)]
+
+
+def test_gatekeeper_amalgam__its_tea_set_is_not_the_players_spell():
+    tavern = Tavern([c.GATEKEEPER_AMALGAM, "BG27_005", dummy()], hand=[BLOOD_GEM]).play(0, 0)
+    assert (tavern.stats[2], tavern.counter("spells_cast"), tavern.counter("tavern_spells_cast")) == ((1, 1), 1, 0)
 
 
 def test_nadina_the_red():

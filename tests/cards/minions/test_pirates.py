@@ -156,7 +156,7 @@ def test_proud_privateer():
 
 def test_proud_privateer__cast_by_a_card():
     apprentice = m("BG33_890t", numbers=(facts("BG33_815").dbf, 0, 0, 0, 0, 0))
-    assert Tavern([PROUD_PRIVATEER], hand=[apprentice], gold=0).play(0, 0).gold == 4
+    assert Tavern([PROUD_PRIVATEER], hand=[apprentice], gold=0).play(0, 0).gold == 2
 
 
 def test_ship_master_eudora():

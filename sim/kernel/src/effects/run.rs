@@ -230,11 +230,22 @@ impl<'a> Table<'a> {
             Effect::Cast { cards, target, half } => {
                 let half = half.as_ref().map(|half| self.amount(half, context));
                 for spell in self.produce(cards, context) {
-                    match target {
-                        Some(who) => {
-                            self.for_each(who, context, |table, id| table.cast_unaided(spell, id, half, context))
+                    let targets =
+                        target.as_ref().map_or_else(|| Ids::from_iter([NONE]), |who| self.select(who, context));
+                    for id in targets {
+                        if let Some(event) = self.aim(spell, id, half, context) {
+                            self.cast(event, false);
                         }
-                        None => self.cast_unaided(spell, NONE, half, context),
+                    }
+                }
+            }
+            Effect::ThisCasts { cards, among, half } => {
+                let half = half.as_ref().map(|half| self.amount(half, context));
+                for spell in self.produce(cards, context) {
+                    if let Some(event) =
+                        self.select(among, context).iter().find_map(|&id| self.aim(spell, id, half, context))
+                    {
+                        self.cast_by_card(event);
                     }
                 }
             }

@@ -255,6 +255,7 @@ pub enum Effect {
     Link { who: Who },
     Hold { cards: Cards, by: Who },
     Cast { cards: Cards, target: Option<Who>, half: Option<Amount> },
+    ThisCasts { cards: Cards, among: Who, half: Option<Amount> },
     SetNumber { who: Who, slot: u8, value: Amount },
     SetCost { who: Who, cost: Amount },
     Ready { who: Who },

@@ -1,14 +1,11 @@
-//! Cards entering and leaving the hand, and spells being cast.
+//! Cards entering and leaving the hand.
 
-use crate::effects::{Context, Event};
+use crate::effects::Event;
 use crate::library::Kind;
 use crate::library::names::{counter, flag, hook};
 use crate::state::*;
 use crate::table::Table;
 use crate::trace::Happening;
-
-/// Stands for both halves of a Choose One, where 0 and 1 stand for one.
-const BOTH_HALVES: i64 = 2;
 
 impl Table<'_> {
     pub fn put_in_hand(&mut self, id: Id) {
@@ -90,44 +87,5 @@ impl Table<'_> {
         let player = self.player(seat);
         let taken = |link: &u8| player.units().chain(player.warband).any(|id| self[id].link == *link);
         (1..u8::MAX).find(|link| !taken(link)).unwrap_or(u8::MAX)
-    }
-
-    /// A cast's values are 1 if the player made it from hand, and the half of a Choose One.
-    pub fn cast(&mut self, event: Event, from_hand: bool) {
-        let id = event.subject;
-        let half = event.option.map_or(if self[id].has(flag::CHOOSE_ONE) { BOTH_HALVES } else { 0 }, i64::from);
-        let event = Event { values: [from_hand.into(), half], ..event };
-        let seat = self[id].seat;
-        for _ in 0..self.repeats(if from_hand { hook::SPELL_REPEATS } else { hook::UNAIDED_SPELL_REPEATS }, event) {
-            self.fire(id, hook::USE, event);
-            self.count(seat, counter::SPELLS_CAST, 1);
-            if self[id].has(flag::TAVERN_SPELL) {
-                self.count(seat, counter::TAVERN_SPELLS_CAST, 1);
-                self.count(seat, counter::TAVERN_SPELLS_THIS_TURN, 1);
-                self.set_counter(seat, counter::LAST_TAVERN_SPELL, self.card(id).dbf.into());
-            }
-            self.emit(seat, hook::SPELL_CAST, event);
-        }
-    }
-
-    /// A card casts the spell: at `target`, or else at a random friendly minion that it can be aimed at.
-    pub fn cast_unaided(&mut self, spell: Id, mut target: Id, half: Option<i64>, caster: &Context) {
-        if !self[spell].has(flag::SPELL) {
-            return;
-        }
-        let option = (self[spell].has(flag::CHOOSE_ONE) && half != Some(BOTH_HALVES))
-            .then(|| half.map_or_else(|| self.roll(caster, 2) as u8, |half| (half > 0).into()));
-        let context = Context::new(caster.seat, spell, spell, &Event::of(spell));
-        match self
-            .abilities(spell, hook::USE)
-            .filter(|ability| option.is_none() || ability.option == option)
-            .find_map(|ability| ability.target.as_ref())
-        {
-            Some(who) if target == NONE => target = self.random_target(who, &context),
-            Some(who) if !self.select(who, &context).contains(&target) => return,
-            Some(_) => {}
-            None => target = NONE,
-        }
-        self.cast(Event { option, ..Event::between(spell, target) }, false);
     }
 }
