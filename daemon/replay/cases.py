@@ -13,6 +13,8 @@ from sim import Rules, catalog
 from sim.replay import Print, Replayer
 
 _NO_CAP = 10**9
+# It changed which start-of-combat effects count towards the first attack.
+_PATCH_33_6 = 228587
 
 
 def is_current(match: MatchSummary) -> bool:
@@ -34,6 +36,8 @@ class Case:
 
     def replayer(self, rules: Rules, settings: Mapping[str, object]) -> Replayer:
         """No card data of an older build is installed, so its log stands in. A newer one adds only unknown cards."""
+        if (self.match.build or 0) < _PATCH_33_6:
+            settings = {**settings, "recount_only_power_summons": True}
         if is_current(self.match):
             return Replayer(rules, [one for one in self.prints.values() if one.card not in rules.catalog], settings)
         caps = [(fight.scene.turn, fight.damage_cap or _NO_CAP) for fight in self.recording.fights]

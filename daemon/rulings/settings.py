@@ -20,6 +20,7 @@ LEAST_TELLING = 10
 _SWITCHES = (
     "higher_tier_attacks_first",
     "recount_first_attacker",
+    "recount_only_power_summons",
     "avenge_before_reborn",
     "late_summons_wait",
     "stealth_deadlock_ties",

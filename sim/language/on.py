@@ -16,7 +16,7 @@ class Trigger:
 
 # The card's own moments. SUBJECT is the card itself.
 battlecry = Trigger("battlecry")
-deathrattle = Trigger("deathrattle")  # TARGET: its killer
+deathrattle = Trigger("deathrattle")  # TARGET: its killer, unless its own side destroyed it
 rally = Trigger("rally")  # TARGET: whom it attacks
 use = Trigger("use")  # A spell is cast, or a hero power used
 activate = Trigger("activate")
@@ -72,7 +72,7 @@ shield_lost = Trigger("shield_lost")
 died = Trigger("died")  # Before Deathrattles. TARGET: its killer
 avenged = Trigger("avenge")  # In combat, after Deathrattles
 summoned = Trigger("summoned")  # Also by playing, and by Reborn
-reborn = Trigger("reborn")  # SUBJECT: the new minion. TARGET: the dead one
+reborn = Trigger("reborn")  # SUBJECT: the new minion, which does not hear it. TARGET: the dead one
 stats_gained = Trigger("stats_gained")  # SUBJECT may be in the hand or shop too. VALUE: Attack. SECOND_VALUE: Health
 
 

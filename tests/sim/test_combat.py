@@ -5,6 +5,8 @@ from sim import Scene
 from tests.cards.sandbox import Tavern, dummy, killer, m, side, stats, wall
 
 BONEHEAD = "BG28_300"  # Deathrattle: Summon two 1/1 Skeletons.
+FLIGHTY_SCOUT = "BG32_330"
+STITCHED_SALVAGER = "BG31_999"
 TITUS = "BG25_354"  # Tier 5
 
 
@@ -25,13 +27,35 @@ def test_the_larger_side_attacks_first_and_a_tie_is_a_coin():
     assert {attacks([dummy()], [dummy()], seed=seed)[0].seat for seed in range(20)} == {0, 1}
 
 
-def test_a_powers_summons_count_towards_the_first_attack_and_a_minions_do_not():
-    def leaders(us):
-        return {attacks(us, [dummy()], seed=seed)[0].seat for seed in range(20)}
+def leaders(us, them=(dummy(),), rules=None):
+    return {attacks(us, them, rules, seed)[0].seat for seed in range(20)}
 
+
+def test_start_of_combat_summons_and_kills_count_towards_the_first_attack():
     assert leaders(side(powers=[m("TB_BaconShop_HP_103", used=True)])) == {0, 1}
     assert leaders(side([dummy()], powers=[m("TB_BaconShop_HP_103", used=True)])) == {0}
-    assert leaders(side([dummy()], hand=["BG32_330"])) == {0, 1}
+    assert leaders(side([dummy()], hand=[FLIGHTY_SCOUT])) == {0}
+    assert leaders([dummy(), STITCHED_SALVAGER]) == {0, 1}
+
+
+def test_before_patch_33_6_only_a_powers_summons_counted(overlay):
+    rules = overlay("[settings]\nrecount_only_power_summons = true")
+    assert leaders(side([dummy()], powers=[m("TB_BaconShop_HP_103", used=True)]), rules=rules) == {0}
+    assert leaders(side([dummy()], hand=[FLIGHTY_SCOUT]), rules=rules) == {0, 1}
+    assert leaders([dummy(), STITCHED_SALVAGER], rules=rules) == {0}
+
+
+def test_a_reborn_minion_keeps_its_maximum_health():
+    paradox = m("BG36_360t9", 10, 2, "reborn")  # Deathrattle: Summon a Golem with this minion's maximum stats.
+    assert sim.odds(scene([paradox], [dummy(1, 60)]), runs=50).win == 1
+
+
+def test_a_minion_does_not_hear_its_own_reborn():
+    assert boards([m("BG36_514", 8, 8, "reborn")], [killer()])[1][0] == [(8, 1)]
+
+
+def test_a_minion_that_its_own_side_destroys_has_no_killer():
+    assert boards(["BG23_318", m(STITCHED_SALVAGER, 20, 20)], [wall()])[0][0] == [(20, 20)]
 
 
 def test_three_unknown_cards_are_no_triple():

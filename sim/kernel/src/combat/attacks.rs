@@ -171,7 +171,8 @@ impl Table<'_> {
     pub fn destroy(&mut self, id: Id, source: Id) {
         if self.is_standing(id) && self[id].has(flag::MINION) {
             self[id].flags |= flag::DOOMED;
-            self[id].killer = source;
+            // A minion that its own side destroys has no killer.
+            self[id].killer = if self[source].seat == self[id].seat { NONE } else { source };
             self.mortal |= 1 << self[id].seat;
         }
     }

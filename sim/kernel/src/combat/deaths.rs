@@ -149,7 +149,10 @@ impl Table<'_> {
             self.make_golden(reborn);
         }
         self[reborn].flags &= !flag::REBORN;
-        if !whole {
+        if !whole && self.in_combat() {
+            self[reborn].damage = self[reborn].max_health - 1;
+        } else if !whole {
+            // The shop keeps no damage, and this Health does not come back.
             self[reborn].max_health = 1;
         }
         self.summon(reborn, id, |_| {});

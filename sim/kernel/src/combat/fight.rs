@@ -177,9 +177,10 @@ impl Table<'_> {
         let by_minions = self.start_combat(seats, started);
         self.vacancy = true;
         self.settle_fight(seats);
-        // Real fights count what a hero power summons, but neither a minion's summons nor anyone's kills.
-        let now = self.sizes(seats);
-        let recounted = [0, 1].map(|side| sizes[side].max(now[side] - by_minions[side]));
+        let mut recounted = self.sizes(seats);
+        if self.lib.settings.recount_only_power_summons {
+            recounted = [0, 1].map(|side| sizes[side].max(recounted[side] - by_minions[side]));
+        }
         if self.lib.settings.recount_first_attacker && recounted != sizes {
             self.first_attacker = self.larger_side(pair, recounted).unwrap_or_else(|| self.either(pair));
         }

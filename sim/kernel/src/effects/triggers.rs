@@ -47,7 +47,8 @@ impl Ruling {
 
 const SCRIPT_SLOTS: u8 = 6;
 /// A minion does not hear of its own arrival.
-const ARRIVALS: u128 = hook::bit(hook::PLAYING) | hook::bit(hook::PLAYED) | hook::bit(hook::SUMMONED);
+const ARRIVALS: u128 =
+    hook::bit(hook::PLAYING) | hook::bit(hook::PLAYED) | hook::bit(hook::SUMMONED) | hook::bit(hook::REBORN);
 const MOST_REPEATS: i64 = 64;
 
 impl<'a> Table<'a> {

@@ -17,6 +17,7 @@ pub struct Settings {
     pub higher_tier_attacks_first: bool,
     pub start_of_combat_lead: Lead,
     pub recount_first_attacker: bool,
+    pub recount_only_power_summons: bool,
     pub deaths_lead: Lead,
     pub avenge_before_reborn: bool,
     pub late_summons_wait: bool,
