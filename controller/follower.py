@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct
@@ -63,7 +64,7 @@ class LogFollower:
         self._logs_dir, self._callback, self._ledger = logs_dir, callback, ledger
         self._launches = Launches(logs_dir)
         self._tail = Tail(self._launches.newest() / CURRENT)
-        self._reader = LogReader()
+        self._reader = LogReader(date=self._date)
         self._backlog: Iterator[None] | None = None
         self._backlog_due = True
         self._unsaved_events: list[Event] = []
@@ -152,6 +153,10 @@ class LogFollower:
             if not data:
                 return
             self._take(self._reader.feed(data))
+
+    def _date(self, started: str) -> datetime | None:
+        """A game that begins before our eyes needs none."""
+        return None if self._tail.has_reached_end else self._tail.calendar.date(started)
 
     def _restart(self) -> None:
         if self.path.exists() and not self._tail.was_renamed:

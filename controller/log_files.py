@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from controller.dates import Calendar
 from controller.records import CHUNK
 
 CURRENT, RENAMED = "Power.log", "Power_old.log"
@@ -55,7 +56,9 @@ class Tail:
         self.was_renamed = False
         self._head = b""
         self._modified = self._written = 0.0
-        self._has_reached_end = False
+        # From then on, what is read has only just been written.
+        self.has_reached_end = False
+        self.calendar = Calendar(path)
 
     @property
     def silent_seconds(self) -> float:
@@ -78,7 +81,7 @@ class Tail:
     def _read(self, path: Path) -> bytes:
         status = path.stat()
         if (status.st_size, status.st_mtime) == (self.offset, self._modified) and path == self.path:
-            self._has_reached_end = True
+            self.has_reached_end = True
             return b""
         with path.open("rb") as file:
             head = file.read(_HEAD)
@@ -87,7 +90,7 @@ class Tail:
             file.seek(self.offset)
             data = file.read(CHUNK)
         # A write that we see happen is timed by us: the clock can be set, and Windows dates an open file late.
-        age = 0 if data and self._has_reached_end else max(time.time() - status.st_mtime, 0)
+        age = 0 if data and self.has_reached_end else max(time.time() - status.st_mtime, 0)
         self._head, self._modified, self._written = head, status.st_mtime, time.monotonic() - age
         self.offset += len(data)
         return data

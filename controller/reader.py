@@ -2,12 +2,13 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from controller.formats.power_log import GAME_START, PowerLogDecoder, Screen
+from controller.formats.power_log import GAME_START, PowerLogDecoder, Screen, is_spectating
 from controller.game.connection import Connection, Match
 from controller.game.language import locale_of
 from ledger import Fight, MatchEvent
@@ -54,11 +55,15 @@ def record_of(game: Connection, raw: bytes, format: LogFormat) -> GameRecord | N
 
 
 class LogReader:
-    """Feed it bytes in any pieces. With `advise_only` it keeps the last decision, and no raw copy."""
+    """Feed it bytes in any pieces. With `advise_only` it keeps the last decision, and no raw copy.
 
-    def __init__(self, advise_only: bool = False) -> None:
+    `date` is asked when each game began, given its time of day. Games that the player only watched are skipped.
+    """
+
+    def __init__(self, advise_only: bool = False, date: Callable[[str], datetime | None] = lambda _: None) -> None:
         self.games_seen = 0
-        self._advise_only = advise_only
+        self._advise_only, self._date = advise_only, date
+        self._spectating = False
         self._unfinished = b""
         self._game: Connection | None = None
         self._last_match: Match | None = None
@@ -93,7 +98,7 @@ class LogReader:
         """Whether the log holds the end of a fight that the player is still watching."""
         game, screen = self._game, self._screen
         fight = game.fight_view() if game else None
-        if not (game and fight and screen.logged) or screen.finished:
+        if not (game and fight and screen.logged) or screen.finished or game.conceded:
             return False
         return max(screen.turn, game.turn_seen) <= 2 * fight.turn
 
@@ -115,6 +120,7 @@ class LogReader:
         """The file has ended. A later file may still reconnect to the same match."""
         events = self.feed(b"\n") if self._unfinished else []
         self._close_game()
+        self._spectating = False
         return events + self._take_events()
 
     def drop_unfinished_line(self) -> None:
@@ -125,7 +131,7 @@ class LogReader:
         """The current game as the player's screen has it; None outside Battlegrounds."""
         if self._game is None:
             return None
-        if self.ahead_of_screen and (fight := self._game.fight_view()):
+        if self.ahead_of_screen and (fight := self._game.fight_view(self._screen.entity)):
             return self._localized(fight if self._screen.turn >= 2 * fight.turn else replace(fight, fight=None))
         return self._localized(self._game.view())
 
@@ -152,7 +158,9 @@ class LogReader:
     def _open_game(self, prefix: bytes) -> None:
         self._close_game()
         time = _TIME_OF_DAY.search(prefix)
-        self._game = Connection(time[1].decode() if time else "", self._last_match, self._advise_only)
+        started = time[1].decode() if time else ""
+        self._game = Connection(started, self._last_match, self._advise_only, self._date(started))
+        self._game.is_skipped = self._spectating
         self._decoder, self._screen, self._raw = PowerLogDecoder(), Screen(), RawCopy()
         self.games_seen += 1
 
@@ -168,7 +176,7 @@ class LogReader:
             self._game = None
 
     def _read(self, lines: bytes) -> None:
-        game = self._game
+        game, self._spectating = self._game, is_spectating(lines, self._spectating)
         if game is None or game.is_skipped or not lines:
             return
         if not self._advise_only:

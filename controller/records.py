@@ -9,6 +9,7 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import BinaryIO
 
+from controller.dates import Calendar
 from controller.formats.replay_xml import BadXmlError, ReplayXmlDecoder
 from controller.formats.stream import Packet
 from controller.game.connection import Connection
@@ -40,7 +41,7 @@ def read_records(path: Path) -> Iterator[GameRecord]:
         whole_file = raw.gzip()
         yield from filter(None, (record_of(game, whole_file, "xml") for game in games))
         return
-    reader = LogReader()
+    reader = LogReader(date=Calendar(path).date)
     for chunk in _log_chunks(path):
         reader.feed(chunk)
         yield from reader.take_records()
@@ -69,11 +70,12 @@ def last_view(path: Path) -> View:
 
 def _read_xml(path: Path, raw: RawCopy | None) -> list[Connection]:
     games: list[Connection] = []
+    calendar = Calendar(path)
 
     def open_game(started: str) -> None:
         if games:
             games[-1].end()
-        games.append(Connection(started, games[-1].match if games else None, keep_decision=raw is None))
+        games.append(Connection(started, games[-1].match if games else None, raw is None, calendar.date(started)))
 
     def apply(packet: Packet) -> None:
         games[-1].apply(packet)

@@ -10,6 +10,7 @@ from ledger.files import FileStore
 from ledger.location import home
 from ledger.match_events import (
     FightEnded,
+    FightRevised,
     FightStarted,
     HeroChosen,
     LogRead,
@@ -26,6 +27,7 @@ __all__ = [
     "Event",
     "Fight",
     "FightEnded",
+    "FightRevised",
     "FightStarted",
     "FileStore",
     "HeroChosen",

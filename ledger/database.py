@@ -112,7 +112,7 @@ class Ledger:
         return [entry.decode(event_type) for entry in self.events(event_type.kind())]
 
     def matches(self, real_only: bool = False) -> list[MatchSummary]:
-        """In the order recorded. Whatever learns from matches or scores them passes `real_only`."""
+        """In the order played. Whatever learns from matches or scores them passes `real_only`."""
         with self._guard():
             return matches.summaries(self._db, real_only)
 

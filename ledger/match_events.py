@@ -1,5 +1,6 @@
 """What a game's log states about a match. Each has an identity, so reading the log again adds nothing."""
 
+from datetime import datetime
 from typing import Literal
 
 from ledger.event import Event
@@ -22,6 +23,8 @@ class MatchStarted(MatchEvent, frozen=True, kw_only=True, tag="match.started"):
     seat: int
     build: int | None = None
     simulated: bool = False
+    # When it began, if it was found afterwards.
+    played: datetime | None = None
 
 
 class HeroChosen(MatchEvent, frozen=True, kw_only=True, tag="match.hero_chosen"):
@@ -35,6 +38,17 @@ class FightStarted(MatchEvent, frozen=True, kw_only=True, tag="match.fight_start
 
     def identity(self) -> str:
         return f"{self.match}/{self.turn}"
+
+
+class FightRevised(MatchEvent, frozen=True, kw_only=True, tag="match.fight_revised"):
+    """A fight's Scene again, with a minion that it went on to summon from the opponent's hand or by a hero power."""
+
+    turn: int
+    revision: int
+    scene: Scene
+
+    def identity(self) -> str:
+        return f"{self.match}/{self.turn}/{self.revision}"
 
 
 class FightEnded(MatchEvent, frozen=True, kw_only=True, tag="match.fight_ended"):

@@ -7,6 +7,7 @@ import msgspec
 
 from ledger.match_events import (
     FightEnded,
+    FightRevised,
     FightStarted,
     HeroChosen,
     LogFormat,
@@ -22,8 +23,13 @@ from sim.view import Result
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-Projected = MatchStarted | HeroChosen | FightStarted | FightEnded | MatchPlaced | MatchCompleted | LogStored
+Projected = (
+    MatchStarted | HeroChosen | FightStarted | FightRevised | FightEnded | MatchPlaced | MatchCompleted | LogStored
+)
 PROJECTED: dict[str, type[Projected]] = {event_type.kind(): event_type for event_type in get_args(Projected)}
+# The date of play is taken from the event, so that the tables of every ledger of this format stay as they are.
+_SUMMARIES = """select matches.*, json_extract(events.fields, '$.played') as played from matches
+    left join events on events.kind = 'match.started' and events.identity = matches.id"""
 
 
 class Fight(msgspec.Struct, frozen=True, kw_only=True):
@@ -55,6 +61,12 @@ class MatchSummary(msgspec.Struct, frozen=True, kw_only=True):
     place: int | None
     complete: bool
     simulated: bool
+    played: datetime | None = None
+
+    @property
+    def time(self) -> datetime:
+        """When it was played, as nearly as that is known."""
+        return self.played or self.recorded
 
 
 class Match(MatchSummary, frozen=True, kw_only=True):
@@ -92,6 +104,11 @@ def project(db: "Database", event: Projected, time: datetime) -> None:
                 " on conflict (match, turn) do update set opponent = excluded.opponent, scene = excluded.scene",
                 (event.match, event.turn, event.opponent, msgspec.json.encode(event.scene).decode()),
             )
+        case FightRevised():
+            db.execute(
+                "update fights set scene = ? where match = ? and turn = ?",
+                (msgspec.json.encode(event.scene).decode(), event.match, event.turn),
+            )
         case FightEnded():
             db.execute(
                 "insert into fights (match, turn, result, damage) values (?,?,?,?)"
@@ -114,12 +131,12 @@ def project(db: "Database", event: Projected, time: datetime) -> None:
 
 
 def summaries(db: "Database", real_only: bool) -> list[MatchSummary]:
-    rows = db.table("matches").rows_where("not simulated" if real_only else None, order_by="rowid")
-    return msgspec.convert(list(rows), list[MatchSummary], strict=False)
+    rows = db.query(f"{_SUMMARIES} {'where not simulated' if real_only else ''} order by matches.rowid")
+    return sorted(msgspec.convert(list(rows), list[MatchSummary], strict=False), key=lambda match: match.time)
 
 
 def details(db: "Database", match: str) -> Match | None:
-    row = next(db.table("matches").rows_where("id = ?", [match]), None)
+    row = next(iter(list(db.query(f"{_SUMMARIES} where id = ?", [match]))), None)
     if row is None:
         return None
     fights = [

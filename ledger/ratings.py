@@ -7,6 +7,7 @@ from msgspec import Struct
 from ledger.database import Ledger
 from ledger.event import Event
 from ledger.match_events import Mode
+from ledger.matches import MatchSummary
 from sim import TapsterError
 
 HIGHEST = 50_000
@@ -30,8 +31,7 @@ class Rating(Struct, frozen=True, kw_only=True):
 def enter_rating(ledger: Ledger, rating: int, mode: Mode = "solo") -> RatingEntered:
     if not 0 <= rating <= HIGHEST:
         raise TapsterError(f"A rating is a whole number from 0 to {HIGHEST}, not {rating}")
-    ended = [m.id for m in ledger.matches(real_only=True) if m.mode == mode and (m.place or m.complete)]
-    event = RatingEntered(rating=rating, mode=mode, after=ended[-1] if ended else None)
+    event = RatingEntered(rating=rating, mode=mode, after=next((m.id for m in _ended(ledger) if m.mode == mode), None))
     ledger.append(event)
     return event
 
@@ -39,9 +39,24 @@ def enter_rating(ledger: Ledger, rating: int, mode: Mode = "solo") -> RatingEnte
 def ratings(ledger: Ledger, mode: Mode | None = None) -> list[Rating]:
     """Oldest first. A rating entered again on the same day, with no match in between, corrects the one before."""
     standing: dict[object, Rating] = {}
+    ended = _ended(ledger)
     for entry in ledger.events(RatingEntered.kind()):
         event = entry.decode(RatingEntered)
         if mode in (None, event.mode):
-            rating = Rating(time=entry.time, mode=event.mode, rating=event.rating, after=event.after)
-            standing[event.mode, event.after, entry.time.astimezone().date()] = rating
+            after = _match_before(event, entry.time, ended)
+            rating = Rating(time=entry.time, mode=event.mode, rating=event.rating, after=after)
+            standing[event.mode, after, entry.time.astimezone().date()] = rating
     return list(standing.values())
+
+
+def _ended(ledger: Ledger) -> list[MatchSummary]:
+    """The real matches that have ended, newest first."""
+    return [match for match in reversed(ledger.matches(real_only=True)) if match.place or match.complete]
+
+
+def _match_before(event: RatingEntered, entered: datetime, ended: list[MatchSummary]) -> str | None:
+    """The match that the event names, unless a later one that was played before it has been found since."""
+    for match in ended:
+        if match.id == event.after or (match.mode == event.mode and match.time < entered < match.recorded):
+            return match.id
+    return event.after

@@ -15,7 +15,7 @@ from tui import wording
 
 FORMATS = ("csv", "json")
 _COLUMNS = {
-    "matches": ("id", "recorded", "build", "mode", "simulated", "hero", "hero_name", "place", "complete"),
+    "matches": ("id", "recorded", "build", "mode", "simulated", "hero", "hero_name", "place", "complete", "played"),
     "fights": ("match", "turn", "result", "damage", "opponent", "opponent_name", "board", "opponent_board"),
     "ratings": ("time", "mode", "rating", "after"),
 }
@@ -73,7 +73,8 @@ def _tables(ledger: Ledger) -> dict[str, list[Row]]:
 
 def _match(match: Match) -> tuple[object, ...]:
     recorded, hero = match.recorded.isoformat(timespec="seconds"), (match.hero, match.hero and wording.name(match.hero))
-    return match.id, recorded, match.build, match.mode, match.simulated, *hero, match.place, match.complete
+    played = match.time.isoformat(timespec="seconds")
+    return match.id, recorded, match.build, match.mode, match.simulated, *hero, match.place, match.complete, played
 
 
 def _fight(match: Match, fight: Fight) -> tuple[object, ...]:

@@ -21,6 +21,9 @@ _SCREEN_PREFIX = "PowerTaskList.DebugPrintPower() - "
 _SCREEN_CHANGE = re.compile(
     re.escape(_SCREEN_PREFIX) + r" *TAG_CHANGE Entity=GameEntity tag=(?:TURN value=(\d{1,4})\b|STATE value=COMPLETE)"
 )
+_SCREEN_CREATION = "FULL_ENTITY - Updating "
+_ENTITY_ID = re.compile(r"[^\n]*? id=(\d{1,9}) ")
+_SPECTATING = re.compile(rb"={18} (Begin Spectating|Start Spectator|End Spectator)")
 _NAMED_CARD = re.compile(r"\[entityName=([^\[\]=]+) id=\d+ [^\[\]]*cardId=(\w+)")
 _ANIMATION_ONLY = ("SUB_SPELL", "Source = ", "Targets[", "VO_SPELL")
 _ENTITY_HEADERS = ("FULL_ENTITY", "SHOW_ENTITY", "CHANGE_ENTITY")
@@ -73,6 +76,8 @@ class Screen:
         self.logged = False
         self.turn = 0
         self.finished = False
+        # Ids rise, so every entity up to this one has been shown.
+        self.entity = 0
 
     def read(self, text: str) -> None:
         self.logged = self.logged or _SCREEN_PREFIX in text
@@ -81,6 +86,14 @@ class Screen:
                 self.turn = int(turn)
             else:
                 self.finished = True
+        if (at := text.rfind(_SCREEN_CREATION)) >= 0 and (newest := _ENTITY_ID.match(text, at)):
+            self.entity = max(self.entity, int(newest[1]))
+
+
+def is_spectating(lines: bytes, before: bool) -> bool:
+    """Whether the client is watching another player after these lines. It says so in banners between games."""
+    banners = _SPECTATING.findall(lines)
+    return not banners[-1].startswith(b"End") if banners else before
 
 
 class PowerLogDecoder:

@@ -88,6 +88,7 @@ class ReplayXmlDecoder:
         self._on_game(time[0] if time else self._game.get("id", ""))
         info = {
             "BuildNumber": self._game.get("buildNumber") or self._document.get("build"),
+            "Date": self._game.get("ts"),
             "GameType": _GAME_TYPES.get(self._game.get("gameType") or self._game.get("type", "")),
         }
         for key, value in info.items():

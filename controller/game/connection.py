@@ -1,26 +1,43 @@
 """One connection to a game, from its CREATE_GAME on: packets in, match events and Views out."""
 
 import hashlib
+import re
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from hearthstone.enums import BlockType, ChoiceType, GameTag, PlayState, State, Step
 from hslog import packets
 from msgspec.structs import replace
 
-from controller.formats.stream import GameInfo, Packet
+from controller.dates import stated_date
+from controller.formats.stream import BlockEnd, GameInfo, Packet
 from controller.game.cards import hero_id
 from controller.game.entities import FULL_BOARD, Entities, Entity, is_value
 from controller.game.fights import SETTING_UP, Fight
-from controller.game.lobby import Lobby, seat_of
+from controller.game.lobby import Lobby, players_alive, seat_of
+from controller.game.reveals import Reveals
 from controller.game.views import build_view, game_turn
-from ledger import FightEnded, FightStarted, HeroChosen, MatchCompleted, MatchEvent, MatchPlaced, MatchStarted
+from ledger import (
+    FightEnded,
+    FightRevised,
+    FightStarted,
+    HeroChosen,
+    MatchCompleted,
+    MatchEvent,
+    MatchPlaced,
+    MatchStarted,
+)
 from ledger.match_events import Mode
-from sim import View
+from sim import Scene, View
 from sim.view import Phase
 
 _FINAL = (PlayState.WON, PlayState.LOST, PlayState.TIED)
 _SHOP_SCENE = 1
+# An early concede changes no PLAYSTATE. It sets the first tag on our player, and the second on the game.
+_CONCEDED, _LEFT_EARLY = 3479, 4302
+# Aranna and Azshara become another card in the course of a game, whose id is theirs with a "t".
+_SECOND_FORM = re.compile(r"(?<=\d)t$")
 
 
 class Match:
@@ -38,7 +55,9 @@ class Match:
 class Connection:
     """`started` is the time of day of its CREATE_GAME; `previous` is the match that it may be returning to."""
 
-    def __init__(self, started: str, previous: Match | None, keep_decision: bool = False) -> None:
+    def __init__(
+        self, started: str, previous: Match | None, keep_decision: bool = False, played: datetime | None = None
+    ) -> None:
         self.entities = Entities()
         # None until the game is known to be Battlegrounds.
         self.match: Match | None = None
@@ -47,27 +66,31 @@ class Connection:
         self.packets = 0
         # The latest TURN that the player has certainly seen, having joined in it or acted in it.
         self.turn_seen = 0
-        self.is_skipped = False
+        self.is_skipped = self.conceded = False
+        self._played = played
         self._started, self._previous, self._keep_decision = started, previous, keep_decision
         self._info: dict[str, str] = {}
         self._mode: Mode = "solo"
         self._options: Any = None
-        self._option_sent = self._conceded = False
+        self._option_sent = False
         self._choices: Any = None
         self._fight: Fight | None = None
         self._fight_view: View | None = None
+        # The latest fight's Scene as each summoned minion has changed it, by that minion's entity.
+        self._revisions: dict[int, Scene] = {}
         self._decision: View | None = None
         describe = self.entities.describe
         self._readers: dict[type, Callable[[Any], None]] = {
             GameInfo: lambda info: self._info.update({info.key: info.value}),
             packets.CreateGame: describe,
             packets.CreateGame.Player: describe,
-            packets.FullEntity: describe,
+            packets.FullEntity: self._create,
             packets.ShowEntity: describe,
             packets.ChangeEntity: describe,
             packets.HideEntity: self._hide,
             packets.TagChange: self._change,
             packets.Block: self._block,
+            BlockEnd: lambda _: self._reveal(),
             packets.Options: self._offer_options,
             packets.SendOption: self._send_option,
             packets.Choices: self._offer_choices,
@@ -84,6 +107,8 @@ class Connection:
             GameTag.PLAYER_LEADERBOARD_PLACE: lambda hero, place: self._tell_place(),
             GameTag.PREDAMAGE: self._on_predamage,
             SETTING_UP: self._on_setting_up,
+            _CONCEDED: self._on_conceding,
+            _LEFT_EARLY: self._on_conceding,
         }
 
     @property
@@ -94,7 +119,7 @@ class Connection:
     @property
     def phase(self) -> Phase:
         entities = self.entities
-        if self._conceded or entities.us[GameTag.PLAYSTATE] in _FINAL or entities.game[GameTag.STATE] == State.COMPLETE:
+        if self.conceded or entities.us[GameTag.PLAYSTATE] in _FINAL or entities.game[GameTag.STATE] == State.COMPLETE:
             return "over"
         turn = entities.game[GameTag.TURN]
         if not turn or not entities.our_hero():
@@ -121,12 +146,14 @@ class Connection:
         if self.match is None:
             return None
         if self.phase == "combat" and self._fight_view:
-            return self._fight_view
-        return build_view(self.entities, self.match.lobby, self._mode, self.phase, self._options, self._choices)
+            return self.fight_view()
+        view = build_view(self.entities, self.match.lobby, self._mode, self.phase, self._options, self._choices)
+        return replace(view, place=self._place()) if self.conceded else view
 
-    def fight_view(self) -> View | None:
-        """The latest fight as it began."""
-        return self._fight_view
+    def fight_view(self, shown: int | None = None) -> View | None:
+        """The latest fight as it began, with what it has revealed up to the entity `shown`."""
+        scenes = [scene for entity, scene in self._revisions.items() if shown is None or entity <= shown]
+        return replace(self._fight_view, fight=scenes[-1]) if self._fight_view and scenes else self._fight_view
 
     def last_decision(self) -> View | None:
         """The decision now open, else the last one that was. Needs `keep_decision`."""
@@ -160,7 +187,12 @@ class Connection:
         self.turn_seen = game[GameTag.TURN]
         self.part = f"{self.turn_seen:03}@{self._started}"
         self.match = self._find_match(simulated)
-        self._tell(MatchStarted(match=self.match.id, mode=self._mode, seat=seat, build=self.build, simulated=simulated))
+        played = None if simulated else stated_date(self._info.get("Date", "")) or self._played
+        self._tell(
+            MatchStarted(
+                match=self.match.id, mode=self._mode, seat=seat, build=self.build, simulated=simulated, played=played
+            )
+        )
         self._tell_hero()
         self._tell_place()
         self._open_fight()
@@ -177,6 +209,11 @@ class Connection:
                 return previous
         return Match(id, player_id)
 
+    def _create(self, packet: Any) -> None:
+        self.entities.describe(packet)
+        if self._fight and self._fight.reveals:
+            self._fight.made.append(self.entities[packet.entity])
+
     def _hide(self, packet: Any) -> None:
         if is_value(packet.zone):
             self.entities.set(self.entities[packet.entity], GameTag.ZONE, packet.zone)
@@ -188,7 +225,7 @@ class Connection:
         watcher = self._watchers.get(tag)
         if watcher and tag in (GameTag.TURN, GameTag.STEP, GameTag.HERO_ENTITY):
             self._identify()
-        if watcher and tag in (GameTag.STEP, GameTag.TURN, GameTag.PLAYSTATE):
+        if watcher and tag in (GameTag.STEP, GameTag.TURN, GameTag.PLAYSTATE, _CONCEDED, _LEFT_EARLY):
             self._note_decision()
         changed = watcher and entity[tag] != value
         self.entities.set(entity, tag, value)
@@ -196,6 +233,7 @@ class Connection:
             watcher(entity, value)
 
     def _block(self, block: Any) -> None:
+        self._reveal()
         if self._option_sent and block.type in (BlockType.PLAY, BlockType.MOVE_MINION):
             self._options, self._option_sent = None, False
         elif block.type == BlockType.ATTACK:
@@ -264,9 +302,13 @@ class Connection:
 
     def _on_playstate(self, player: Entity, state: int) -> None:
         if player is self.entities.us and state in (*_FINAL, PlayState.CONCEDED):
-            self._conceded |= state == PlayState.CONCEDED
+            self.conceded |= state == PlayState.CONCEDED
             self._end_fight(ran_out=False)
             self._tell_place()
+
+    def _on_conceding(self, entity: Entity, conceded: int) -> None:
+        if conceded and entity in (self.entities.us, self.entities.game):
+            self._on_playstate(self.entities.us, PlayState.CONCEDED)
 
     def _on_state(self, _: Entity, state: int) -> None:
         if state == State.COMPLETE and self.match:
@@ -276,23 +318,28 @@ class Connection:
 
     def _tell_hero(self) -> None:
         if self.match and (hero := self.entities.our_hero()):
-            self._tell(HeroChosen(match=self.match.id, hero=hero_id(hero)))
+            self._tell(HeroChosen(match=self.match.id, hero=_SECOND_FORM.sub("", hero_id(hero))))
 
     def _place(self) -> int | None:
         """From HERO_ENTITY: at our death the game also makes a copy of our hero, with a stale place."""
         hero = self.entities.our_hero()
-        return (hero[GameTag.PLAYER_LEADERBOARD_PLACE] or None) if hero else None
+        place = hero[GameTag.PLAYER_LEADERBOARD_PLACE] if hero else 0
+        if self.conceded and self.entities.us[GameTag.PLAYSTATE] not in _FINAL:
+            # The log can stop before the leaderboard is sorted. Whoever leaves is the last of the living.
+            alive = players_alive(self.entities)
+            return max(place, alive if self._mode == "solo" else (alive + 1) // 2)
+        return place or None
 
     def _tell_place(self) -> None:
         match = self.match
-        place = self._place() if self.entities.us[GameTag.PLAYSTATE] in _FINAL else None
+        place = self._place() if self.conceded or self.entities.us[GameTag.PLAYSTATE] in _FINAL else None
         if match and place and match.places[-1:] != [place]:
             self._tell(MatchPlaced(match=match.id, place=place, revision=len(match.places)))
             match.places.append(place)
 
     def _open_fight(self) -> None:
         if self.match and self.phase == "combat":
-            self._fight = Fight(self.entities, game_turn(self.entities))
+            self._fight, self._revisions = Fight(self.entities, game_turn(self.entities)), {}
             self._fight_view = build_view(self.entities, self.match.lobby, self._mode, "combat")
 
     def _begin_fight(self, started: bool) -> None:
@@ -307,6 +354,19 @@ class Connection:
             match.lobby.meet(fight.opponent, fight.turn, scene.them)
         if self._fight_view:
             self._fight_view = replace(self._fight_view, us=scene.us, fight=scene)
+        fight.reveals = Reveals(self.entities, scene)
+
+    def _reveal(self) -> None:
+        """Called where a block begins or ends, by when a minion that was just summoned has its own stats."""
+        fight, match = self._fight, self.match
+        if not (fight and fight.made and fight.reveals and match):
+            return
+        for summoned in filter(fight.reveals.see, fight.made):
+            scene = self._revisions[summoned.id] = fight.reveals.scene
+            self._tell(FightRevised(match=match.id, turn=fight.turn, revision=len(self._revisions), scene=scene))
+            if fight.opponent is not None:
+                match.lobby.meet(fight.opponent, fight.turn, scene.them)
+        fight.made.clear()
 
     def _end_fight(self, ran_out: bool) -> None:
         fight, self._fight = self._fight, None

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from controller.game.cards import hero_id
 from controller.game.entities import FULL_BOARD, Entities, Entity
-from controller.game.lobby import SEATS, leaderboard, seat_of
+from controller.game.lobby import leaderboard, players_alive, seat_of
+from controller.game.reveals import Reveals
 from controller.game.sides import side
 from sim import Scene
 from sim.view import Result
@@ -24,6 +25,9 @@ class Fight:
         self._result: Result | None = None
         self.damage: int | None = None
         self.struck: Entity | None = None
+        self.reveals: Reveals | None = None
+        # The entities made since the last block began or ended.
+        self.made: list[Entity] = []
 
     def begin(self, started: bool) -> Scene | None:
         """None if the record has lost packets, so that minions long gone still stand on the boards."""
@@ -38,8 +42,7 @@ class Fight:
         if self.opponent in rivals and rivals[self.opponent].health <= 0:
             # A ghost wears Kel'Thuzad's face, but is the dead player.
             them = replace(them, hero=hero_id(rivals[self.opponent]), health=0, armor=0)
-        dead = sum(hero.health <= 0 for hero in rivals.values())
-        return Scene(us=us, them=them, turn=self.turn, alive=SEATS - dead)
+        return Scene(us=us, them=them, turn=self.turn, alive=players_alive(entities))
 
     def attack(self, attacker: Entity) -> None:
         """The winner's hero strikes the loser's. Damage from any other source is not the fight's."""

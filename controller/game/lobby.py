@@ -33,6 +33,11 @@ def leaderboard(entities: Entities) -> dict[int, Entity]:
     return found
 
 
+def players_alive(entities: Entities) -> int:
+    """Counting us."""
+    return SEATS - sum(hero.health <= 0 for hero in leaderboard(entities).values())
+
+
 class Lobby:
     """Outlives a reconnect."""
 
@@ -43,7 +48,7 @@ class Lobby:
         self._proven: set[Tribe] = set()
 
     def meet(self, seat: int, turn: int, side: Side) -> None:
-        if seat not in self._last_seen or self._last_seen[seat][0] < turn:
+        if seat not in self._last_seen or self._last_seen[seat][0] <= turn:
             self._last_seen[seat] = turn, side
 
     def see_shop(self, shop: list[Entity]) -> None:

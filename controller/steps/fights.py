@@ -7,7 +7,7 @@ from controller.game.cards import to_card
 from controller.game.entities import Entities, Entity
 from controller.steps.activity import Activity
 from controller.steps.recording import LoggedFight
-from sim import Card, Scene
+from sim import Card, Scene, Side
 from sim.catalog import KEYWORD_TAGS
 from sim.replay import Figure, Frame
 from sim.view import Result
@@ -30,6 +30,13 @@ class FightFilm:
         them = replace(scene.them, hand=hidden[0], effects=scene.them.effects + hidden[1])
         self._scene = replace(scene, them=them)
         activity.take()
+
+    def load_powers(self, revealed: Side) -> None:
+        """Takes the minions that the opponent's powers turned out to hold."""
+        them = self._scene.them
+        pairs = zip(them.hero_powers, revealed.hero_powers, strict=True)
+        powers = tuple(replace(power, held=shown.held) for power, shown in pairs)
+        self._scene = replace(self._scene, them=replace(them, hero_powers=powers))
 
     def attack(self, attacker: Entity, target: Entity) -> None:
         if attacker.type == CardType.HERO:

@@ -16,7 +16,7 @@ from controller.steps.activity import Activity, is_house
 from controller.steps.fights import FightFilm
 from controller.steps.moves import action_of, frame_after, placed
 from controller.steps.recording import LoggedMove, Recording, Sighting
-from ledger import FightEnded, FightStarted, MatchEvent
+from ledger import FightEnded, FightRevised, FightStarted, MatchEvent
 from sim import Action, View, catalog
 from sim.replay import Print
 
@@ -83,6 +83,8 @@ class Recorder(Connection):
             for player in (self.entities.us, self.entities.innkeeper):
                 self._sight(self.entities.board(player))
                 self._mark(self.entities.powers(player))
+        elif isinstance(event, FightRevised) and self._film:
+            self._film.load_powers(event.scene.them)
         elif isinstance(event, FightEnded) and self._film:
             self.recording.fights.append(self._film.finish(event.result, event.damage))
             self._film = None

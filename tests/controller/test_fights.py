@@ -101,7 +101,7 @@ def test_a_fight_cut_short_or_conceded_has_no_result(log):
     assert results(log) == []
     log.set(log.us, PLAYSTATE="CONCEDED")
     log.set(log.hero, DAMAGE=30)
-    assert (log.view().phase, log.events("placed")) == ("over", [])
+    assert log.view().phase == "over"
     assert results(log.end(8)) == []
 
 

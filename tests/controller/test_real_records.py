@@ -3,6 +3,9 @@ import lzma
 
 from controller import LogReader, import_paths
 
+# A record states its place by PLAYSTATE alone. These two end at a concede, with eight and seven players alive.
+CONCEDED = {"b226928-solo-xml-1.xml.xz": 8, "b233275-solo-xml-1.xml.xz": 7}
+
 
 def records(shared_data):
     paths = sorted((shared_data / "games").glob("*.xz"))
@@ -12,6 +15,7 @@ def records(shared_data):
 
 def test_each_record_imports_as_it_states(shared_data, ledger):
     for path, truth in records(shared_data):
+        truth["place"] = CONCEDED.get(path.name, truth["place"])
         (imported,) = import_paths(ledger, [path])
         assert len(imported.matches) == (truth["mode"] != "other"), path.name
         for match in map(ledger.match, imported.matches):

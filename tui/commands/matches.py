@@ -47,8 +47,8 @@ def list_matches(as_json: AsJson = False) -> None:
         for match in matches:
             emit_json(_summary(match))
     elif matches:
-        rows = ((m.id, f"{m.recorded.astimezone():%Y-%m-%d %H:%M}", name(m.hero), _mode(m), _end(m)) for m in matches)
-        table(("Match", "Recorded", "Hero", "Mode", "Place"), rows)
+        rows = ((m.id, f"{m.time.astimezone():%Y-%m-%d %H:%M}", name(m.hero), _mode(m), _end(m)) for m in matches)
+        table(("Match", "Played", "Hero", "Mode", "Place"), rows)
     else:
         say("No matches yet. Play with `tapster` running, or try `tapster import` or `tapster demo`.")
 
@@ -109,7 +109,8 @@ def rebuild(as_json: AsJson = False) -> None:
 
 
 def _summary(match: "MatchSummary") -> dict[str, object]:
-    return {key: getattr(match, key) for key in ("id", "build", "mode", "hero", "place", "complete", "simulated")}
+    keys = "id", "build", "mode", "hero", "place", "complete", "simulated"
+    return {**{key: getattr(match, key) for key in keys}, "played": match.time}
 
 
 def _mode(match: "MatchSummary") -> str:

@@ -157,12 +157,12 @@ class HistoryPage(Page):
 
     def _list_matches(self) -> None:
         rated = {rating.after: str(rating.rating) for rating in self._ratings()}
-        headings = ("Recorded", "Hero", "Place", "Rating", "Match")[: 5 if self.roomy else 3]
+        headings = ("Played", "Hero", "Place", "Rating", "Match")[: 5 if self.roomy else 3]
 
         def cells(match: MatchSummary) -> list[Text | str]:
             place = wording.ordinal(match.place) if match.place else "?" if match.complete else "-"
             style = GOOD if match.place and match.place <= self._top() else ""
-            row: list[Text | str] = [f"{match.recorded.astimezone():%m-%d %H:%M}", self._hero(match.hero)]
+            row: list[Text | str] = [f"{match.time.astimezone():%m-%d %H:%M}", self._hero(match.hero)]
             row += [line(place, style=style), rated.get(match.id, ""), match.id]
             return row[: len(headings)]
 
