@@ -27,8 +27,8 @@ def test_the_larger_side_attacks_first_and_a_tie_is_a_coin():
     assert {attacks([dummy()], [dummy()], seed=seed)[0].seat for seed in range(20)} == {0, 1}
 
 
-def leaders(us, them=(dummy(),), rules=None):
-    return {attacks(us, them, rules, seed)[0].seat for seed in range(20)}
+def leaders(us, rules=None):
+    return {attacks(us, [dummy()], rules, seed)[0].seat for seed in range(20)}
 
 
 def test_start_of_combat_summons_and_kills_count_towards_the_first_attack():
