@@ -152,6 +152,7 @@ class Advisor:
             order=self._orderer.best(view) if self._effort and view.phase == "recruit" and view.legal else None,
             odds=self._outlook(view),
             unmodelled=self.rules.unmodelled([view.us], [*view.shop, *(view.choice.cards if view.choice else ())]),
+            uncertain=view.us.uncertain,
             playbook=self._counsel.explain(view, ranking[0].action if ranking else None) if self._effort else None,
             elapsed_ms=1000 * (time.perf_counter() - started),
         )

@@ -66,6 +66,7 @@ def odds_of_each(
             lethal_dealt=tally.lethal_dealt / runs,
             runs=runs,
             unmodelled=rules.unmodelled((scene.us, scene.them)),
+            uncertain=tuple(dict.fromkeys(scene.us.uncertain + scene.them.uncertain)),
         )
         for scene, tally in zip(scenes, tallies, strict=True)
     ]

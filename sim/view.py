@@ -76,6 +76,10 @@ class Side(Record, frozen=True, kw_only=True):
     deity: Card | None = None
     # Its start-of-combat effects have already happened.
     started: bool = False
+    # It was read from a log, whose counters of what Tavern spells and Elementals give extra include the auras.
+    logged: bool = False
+    # Cards that may play otherwise than they will, because the log lacks something that they depend on.
+    uncertain: tuple[str, ...] = ()
 
 
 class Scene(Record, frozen=True, kw_only=True):
@@ -177,6 +181,8 @@ class Odds(Record, frozen=True, kw_only=True):
     runs: int
     # Cards in the scene that played as their stats and keywords only.
     unmodelled: tuple[str, ...]
+    # Cards whose part in the fight depends on something that the log lacks.
+    uncertain: tuple[str, ...] = ()
 
 
 class Suggestion(Record, frozen=True, kw_only=True):
@@ -221,3 +227,5 @@ class Advice(Record, frozen=True, kw_only=True):
     playbook: Guidance | None = None
     # Why there is no advice, or what limits it.
     note: str | None = None
+    # Our cards that depend on something that the log lacks.
+    uncertain: tuple[str, ...] = ()

@@ -149,8 +149,10 @@ def outlook(view: View, odds: Odds | None) -> str:
     return f"Next fight: {chances(odds)}  (their board of turn {rival.last_seen_turn})"
 
 
-def unmodelled(cards: Sequence[str]) -> str:
-    return f"Effects not modelled: {names(cards)}" if cards else ""
+def doubts(result: Odds | Advice) -> str:
+    """The cards that the odds or the advice may have wrong."""
+    lists = ("Effects not modelled", result.unmodelled), ("Uncertain from the log", result.uncertain)
+    return ". ".join(f"{label}: {names(cards)}" for label, cards in lists if cards)
 
 
 def reasons(guidance: Guidance | None) -> list[tuple[str, str]]:
@@ -164,4 +166,4 @@ def reasons(guidance: Guidance | None) -> list[tuple[str, str]]:
 
 def caveat(advice: Advice) -> str:
     """What limits advice that was given."""
-    return " ".join(filter(None, [advice.note if advice.suggestions else None, unmodelled(advice.unmodelled)]))
+    return " ".join(filter(None, [advice.note if advice.suggestions else None, doubts(advice)]))

@@ -17,7 +17,7 @@ def open_choice(entities: Entities, packet: Any, gold: int) -> tuple[Choice, tup
         heroes = tuple(Card(card=hero_id(hero), entity=hero.id) for hero in offered)
         unlocked = [not hero[GameTag.BACON_LOCKED_MULLIGAN_HERO] for hero in offered]
         return Choice(kind="hero", cards=heroes), _picks(unlocked)
-    if entities.game[GameTag.BACON_ALT_TAVERN_IN_PROGRESS]:
+    if entities.in_timewarp():
         # The client lists only what is still affordable.
         cards = _priced(entities, offered, GameTag.BACON_OVERRIDE_BG_COST)
         picks = _picks([True] * len(cards))

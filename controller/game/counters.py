@@ -71,4 +71,5 @@ def _owed(entities: Entities) -> dict[Counter, int]:
         Counter.FREE_REFRESHES: refresh[GameTag.BACON_FREE_REFRESH_COUNT] or us[GameTag.BACON_FREE_REFRESH_COUNT],
         Counter.GOLD_NEXT_TURN: us[GameTag.BACON_PLAYER_EXTRA_GOLD_NEXT_TURN],
         Counter.EXTRA_MAX_GOLD: us[MAX_GOLD] - USUAL_MAX_GOLD,
+        Counter.CHRONUM: entities.resources() if entities.in_timewarp() else 0,
     }

@@ -120,6 +120,14 @@ class Entities:
             return next((other for other in self.heroes.values() if other[GameTag.PLAYER_ID] == player_id), None)
         return None if hero.card in ("", _NO_HERO_YET) else hero
 
+    def in_timewarp(self) -> bool:
+        return bool(self.game[GameTag.BACON_ALT_TAVERN_IN_PROGRESS])
+
+    def resources(self) -> int:
+        """Our Gold, or in the Timewarp our Chronum."""
+        us = self.us
+        return max(us[GameTag.RESOURCES] + us[GameTag.TEMP_RESOURCES] - us[GameTag.RESOURCES_USED], 0)
+
     def _index(self, entity: Entity) -> None:
         if host := entity.tags.get(_ATTACHED):
             self._ever_attached.setdefault(host, {})[entity.id] = entity

@@ -15,6 +15,8 @@ LASTING_ENCHANTMENTS = frozenset(
         "BG20_HERO_202pe",  # Master Nguyen
         "BG28_884e",  # Overconfidence
         "BG30_MagicItem_703e",  # Mystery Cube
+        *("BG31_881te2", "BG34_854pe", "BG35_150pe", "TB_BaconShop_HERO_62_Buddy_e"),
+        *("BGS_Treasures_023pe", "BGS_Treasures_030e", "BGS_Treasures_033e", "BGS_Treasures_104pe"),
         "BG34_Treasure_606pe",  # Timewarped Big Winner!
         "BG34_Treasure_608pe",  # Timewarped Ring
         "BG34_Treasure_609pe",  # Timewarped Lasso
@@ -48,6 +50,7 @@ def side(entities: Entities, player: Entity, started: bool = False) -> Side:
         counters=counters(entities, player),
         deity=next((_deity(entities, player, e) for e in reversed(lasting) if e.card == _SIGIL), None),
         started=started,
+        logged=True,
     )
 
 

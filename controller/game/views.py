@@ -30,7 +30,7 @@ def build_view(
     hero = entities.our_hero() or player
     us, buttons = side(entities, player), Buttons(entities)
     refresh, upgrade, gift = buttons.get("refresh"), buttons.get("upgrade"), buttons.get("dark_gift")
-    gold = max(player[GameTag.RESOURCES] + player[GameTag.TEMP_RESOURCES] - player[GameTag.RESOURCES_USED], 0)
+    gold = entities.resources()
     shop = entities.shop() if phase == "recruit" else []
     can_rise = us.tier < (player[GameTag.BACON_MAX_PLAYER_TECH_LEVEL] or _TOP_TIER)
     choice: Choice | None = None

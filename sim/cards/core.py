@@ -64,14 +64,15 @@ def get_lockbox(turns_sooner: Number) -> Effect:
 
 def add_fodder(refreshes: Number, each: Number = 1) -> Effect:
     """ "Add a Fodder to your next N Refreshes." Several such cards overlap, as their texts say."""
-    waiting = on.refreshed(do.offer(DEMON_FODDER, each), do.set_number(0, n(0) - 1), do.when(n(0) <= 0, do.EXPIRE))
-    return do.lasting(waiting, numbers=[refreshes])
+    waiting = on.refreshed(do.offer(DEMON_FODDER, n(1)), do.set_number(0, n(0) - 1), do.when(n(0) <= 0, do.EXPIRE))
+    return do.lasting(waiting, numbers=[refreshes, each], enchantment="BG35_150pe")
 
 
 def buff_each_refresh(attack: Number, health: Number) -> Effect:
     """ "After the Tavern is Refreshed this game, give a random minion in it +A/+H", with this card's bonus."""
     each_time = on.refreshed(do.buff(who.SHOP_MINIONS.random(), n(0), n(1)))
-    return do.lasting(each_time, numbers=[num.EXTRA_ATTACK + attack, num.EXTRA_HEALTH + health, 0, 0, 0, 0])
+    numbers = (num.EXTRA_ATTACK + attack, num.EXTRA_HEALTH + health, 0, 0, 0, 0)
+    return do.lasting(each_time, numbers=numbers, enchantment="BG34_854pe")
 
 
 def free_refreshes(count: Number) -> Effect:

@@ -345,8 +345,8 @@ def lasting(
     return gain(Cards({"named": _inline(abilities, None, enchantment)}), numbers, lasts, prepare=prepare)
 
 
-def next_turn(*effects: Effect, numbers: Sequence[Number] = ()) -> Effect:
-    return lasting(on.turn_start(*effects, EXPIRE), numbers=numbers)
+def next_turn(*effects: Effect, numbers: Sequence[Number] = (), enchantment: str | None = None) -> Effect:
+    return lasting(on.turn_start(*effects, EXPIRE), numbers=numbers, enchantment=enchantment)
 
 
 def gold(pieces: Number) -> Effect:

@@ -120,6 +120,7 @@ def _row(view: "View", advice: "Advice") -> dict[str, object]:
         "elapsed_ms": advice.elapsed_ms,
         "odds": advice.odds,
         "unmodelled": advice.unmodelled,
+        "uncertain": advice.uncertain,
         "note": advice.note,
         "playbook": advice.playbook and asdict(advice.playbook),
     }

@@ -42,8 +42,9 @@ def _describe(odds: "Odds", rules: "Rules") -> str:
         f"Mean damage dealt {odds.damage_dealt:.1f}, taken {odds.damage_taken:.1f}. "
         f"Lethal to them {percent(odds.lethal_dealt)}, to us {percent(odds.lethal_taken)}."
     ]
-    if odds.unmodelled:
-        lines.append(f"  Not modelled: {', '.join(map(rules.catalog.name, odds.unmodelled))}.")
+    for label, cards in (("Not modelled", odds.unmodelled), ("Uncertain from the log", odds.uncertain)):
+        if cards:
+            lines.append(f"  {label}: {', '.join(map(rules.catalog.name, cards))}.")
     return "\n".join(lines)
 
 

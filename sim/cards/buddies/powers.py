@@ -36,7 +36,12 @@ SOLEMN_SERENADER = card(
 )
 _GILDS_TARGETS = on.power_used(do.make_golden(who.TARGET), do.set_number(0, n(0) - 1), do.when(n(0) <= 0, do.EXPIRE))
 SHADOW_WARDEN = card(
-    "TB_BaconShop_HERO_62_Buddy", on.battlecry(do.lasting(_GILDS_TARGETS.when(_AIMED_AT_MINION), numbers=[num.TWICE]))
+    "TB_BaconShop_HERO_62_Buddy",
+    on.battlecry(
+        do.lasting(
+            _GILDS_TARGETS.when(_AIMED_AT_MINION), numbers=[num.TWICE], enchantment="TB_BaconShop_HERO_62_Buddy_e"
+        )
+    ),
 )
 SHARKBAIT = card(
     "TB_BaconShop_HERO_68_Buddy",

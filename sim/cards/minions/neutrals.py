@@ -10,7 +10,8 @@ _MISPLACED_TEA_SET = "BG28_888"
 _ANOTHER_MINION = who.ANY_MINION.but(who.ME)
 
 # Tier 1
-SUSPICIOUS_PRISONGUARD = card("BG36_345", on.activate(do.buff(who.TARGET, n(0), n(1)), target=_ANOTHER_MINION))
+# Its text says "another", but the client offers the minion itself too.
+SUSPICIOUS_PRISONGUARD = card("BG36_345", on.activate(do.buff(who.TARGET, n(0), n(1)), target=who.ANY_MINION))
 
 # Tier 2
 PATIENT_SCOUT = card(

@@ -33,7 +33,9 @@ STURDY_SHARD = card("BG27_Reward_804", on.turn_end(do.buff(who.FRIENDS.where(~ha
 _SHIFT = do.transform(who.ME, new.minion(tier=(1, 6)).golden(has.GOLDEN), keep_attached=True)
 SHIFTER_ZERUS = card(
     "BGS_029",
-    on.turn_start(do.grant(who.ME, on.turn_start(_SHIFT).works_in("hand")), _SHIFT).works_in("hand"),
+    on.turn_start(do.grant(who.ME, on.turn_start(_SHIFT).works_in("hand"), enchantment="BGS_029e"), _SHIFT).works_in(
+        "hand"
+    ),
     approximate="it keeps keywords and granted text, but not added stats",
 )
 ESSENCE_OF_ZERUS = card("BG24_Reward_362", on.turn_end(do.get(SHIFTER_ZERUS)))

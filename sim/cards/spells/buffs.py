@@ -124,7 +124,13 @@ TIME_MANAGEMENT = card(
     "BG31_881",
     on.choose_one(
         on.use(_BUFF_FRIENDS),
-        on.use(do.next_turn(do.repeat(2, _BUFF_FRIENDS), numbers=[n(0) + num.EXTRA_ATTACK, n(1) + num.EXTRA_HEALTH])),
+        on.use(
+            do.next_turn(
+                do.repeat(2, _BUFF_FRIENDS),
+                numbers=[n(0) + num.EXTRA_ATTACK, n(1) + num.EXTRA_HEALTH],
+                enchantment="BG31_881te2",
+            )
+        ),
     ),
 )
 # The data does not tag it as giving stats, but has a second text for when a bonus adds Health.

@@ -27,6 +27,7 @@ NEW_RECRUIT_PRIZE = card(
         do.lasting(
             rule.shop_minions(1),
             on.refreshed(do.buff(who.SHOP_MINIONS.rightmost(), n(0), n(1))),
+            enchantment="BGS_Treasures_033e",
         ),
     ),
 )
@@ -59,7 +60,10 @@ RAT_IN_A_CAGE_PRIZE = card(
 THE_BOUNCER_PRIZE = card(
     "BGS_Treasures_026", _on_a_friend(do.give(who.TARGET, has.TAUNT), do.multiply(who.TARGET, 1, 2))
 )
-BIG_BRANN_PLAY_PRIZE = card("BGS_Treasures_030", on.use(do.lasting(rule.battlecry_repeats(1), lasts="until_next_turn")))
+BIG_BRANN_PLAY_PRIZE = card(
+    "BGS_Treasures_030",
+    on.use(do.lasting(rule.battlecry_repeats(1), lasts="until_next_turn", enchantment="BGS_Treasures_030e")),
+)
 
 # Tier 3
 
@@ -80,7 +84,10 @@ ALL_THAT_GLITTERS_PRIZE = card(
 )
 MINDFLAYER_GOGGLES_PRIZE = card("BGS_Treasures_039", on.use(do.move(who.SHOP, "hand"), do.refresh()))
 RESERVE_PRICES_PRIZE = card(
-    "BGS_Treasures_104", on.use(do.lasting(rule.price(-n(0)).when(has.TAVERN_SPELL), lasts="until_next_turn"))
+    "BGS_Treasures_104",
+    on.use(
+        do.lasting(rule.price(-n(0)).when(has.TAVERN_SPELL), lasts="until_next_turn", enchantment="BGS_Treasures_104pe")
+    ),
 )
 
 # Tier 4
@@ -92,7 +99,8 @@ FRIENDS_AND_FAMILY_DISCOUNT_PRIZE = card(
     "BGS_Treasures_022", on.use(do.lasting(rule.price.to(2).when(has.MINION), enchantment="BGS_Treasures_022pe"))
 )
 OPEN_BAR_PRIZE = card(
-    "BGS_Treasures_023", on.use(free_refreshes(n(0)), do.lasting(on.turn_start(free_refreshes(n(0)))))
+    "BGS_Treasures_023",
+    on.use(free_refreshes(n(0)), do.lasting(on.turn_start(free_refreshes(n(0))), enchantment="BGS_Treasures_023pe")),
 )
 FRESH_TAB_PRIZE = card("BGS_Treasures_025", on.use(do.gold(n(0))))
 GIVE_A_DOG_A_BONE_PRIZE = card(

@@ -18,7 +18,7 @@ def tiers(cards):
 def test_suspicious_prisonguard():
     tavern = Tavern([c.SUSPICIOUS_PRISONGUARD, dummy()]).activate(0, 1)
     assert (tavern.stats, tavern.gold) == ([(3, 3), (4, 4)], 9)
-    assert not Tavern([c.SUSPICIOUS_PRISONGUARD]).can("activate")
+    assert Tavern([c.SUSPICIOUS_PRISONGUARD]).activate(0, 0).stats == [(6, 6)]
 
 
 def test_patient_scout():

@@ -121,7 +121,7 @@ class RerunPage(Page):
             tried = line(" Searching for the best order…")
         elif self._order != self._played:
             tried = self._chances(" ".join(str(index + 1) for index in self._order), self._odds.get(self._order))
-        warning = wording.unmodelled(played.unmodelled) if played else ""
+        warning = wording.doubts(played) if played else ""
         return [
             line(title, wording.outcome(fight.result, fight.damage), style="bold"),
             self._chances("As played", played),

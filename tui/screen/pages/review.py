@@ -171,6 +171,7 @@ class ReviewPage(Page):
 
 
 def _chances(odds: Odds, roomy: bool) -> str:
+    doubts = wording.doubts(odds)
     if roomy:
-        return f"{wording.chances(odds)}  {'! ' * bool(odds.unmodelled)}{wording.unmodelled(odds.unmodelled)}"
-    return wording.chances(odds, lethal=False) + " !" * bool(odds.unmodelled)
+        return f"{wording.chances(odds)}  {'! ' * bool(doubts)}{doubts}"
+    return wording.chances(odds, lethal=False) + " !" * bool(doubts)

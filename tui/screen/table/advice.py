@@ -40,7 +40,7 @@ class AdvicePanel(Panel):
     def lines(self, width: int, height: int) -> list[Text]:
         sight = self.sight
         caveat = wording.caveat(sight.advice) if sight.advice else ""
-        caveat = wording.unmodelled(sight.unmodelled) if sight.fight_odds else caveat
+        caveat = wording.doubts(sight.fight_odds) if sight.fight_odds else caveat
         foot = [line(f"! {caveat}", style=GOLD), self._odds()] if caveat else [self._odds()]
         foot = [*self._reasons(width, height - len(foot)), *foot]
         room = height - len(foot)

@@ -59,7 +59,7 @@ class CardRow(Panel):
         sign = "▶" if advised else "◎" if aimed else " "
         marker = f"{sign}{index + 1}{'»' if chosen else ''}".ljust(4)
         style = f"bold {GOOD}" if advised else GOLD if wording.is_golden(card) else ""
-        warning = (" !" if card.card in sight.unmodelled else "", f"bold {GOLD}")
+        warning = (" !" if card.card in sight.doubted else "", f"bold {GOLD}")
         parts = (marker, "" if advised or aimed or chosen else "dim"), (stats, "bold"), wording.title(card), warning
         return line(*parts, style=f"{style} reverse" if chosen else style)
 

@@ -48,8 +48,10 @@ class Sight(Struct, frozen=True, kw_only=True):
         return self.view.fight.us if self.view.fight else self.view.us
 
     @property
-    def unmodelled(self) -> tuple[str, ...]:
-        return self.fight_odds.unmodelled if self.fight_odds else self.advice.unmodelled if self.advice else ()
+    def doubted(self) -> tuple[str, ...]:
+        """The cards that are unmodelled or uncertain."""
+        result = self.fight_odds or self.advice
+        return result.unmodelled + result.uncertain if result else ()
 
 
 class Panel(Widget):

@@ -61,6 +61,7 @@ impl Table<'_> {
             counters: counters.map(|(counter, &value)| (counter.name.clone(), value.into())).collect(),
             deity: (player.deity != NONE).then(|| self.card_view(player.deity)),
             started: false,
+            logged: false,
         }
     }
 

@@ -158,7 +158,24 @@ impl Table<'_> {
         }
         board.iter().for_each(|&id| self[id].zone = Zone::Board);
         hand.iter().for_each(|&id| self[id].zone = Zone::Hand);
+        if side.logged {
+            self.take_auras_from_counters(seat);
+        }
         Ok(())
+    }
+
+    /// A log's totals include what cards in play add, which the rules would add again.
+    fn take_auras_from_counters(&mut self, seat: Seat) {
+        self.relisten(seat);
+        for (total, rule) in [
+            (counter::SPELL_ATTACK, hook::SPELL_ATTACK),
+            (counter::SPELL_HEALTH, hook::SPELL_HEALTH),
+            (counter::ELEMENTAL_ATTACK, hook::ELEMENTAL_ATTACK),
+            (counter::ELEMENTAL_HEALTH, hook::ELEMENTAL_HEALTH),
+        ] {
+            let lasting = self.counter(seat, total) - self.rule(seat, rule, NONE).sum;
+            self.set_counter(seat, total, lasting.max(0));
+        }
     }
 
     /// Stated stats include auras; printed ones gain them.

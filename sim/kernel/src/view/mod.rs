@@ -46,6 +46,7 @@ pub struct SideView {
     counters: Numbers,
     deity: Option<CardView>,
     pub started: bool,
+    logged: bool,
 }
 
 impl Default for SideView {
@@ -63,6 +64,7 @@ impl Default for SideView {
             counters: Numbers::new(),
             deity: None,
             started: false,
+            logged: false,
         }
     }
 }
