@@ -58,9 +58,17 @@ class Advisor:
         self._counsel = Counsel(playbook or starting_playbook(), self._appraiser)
         runs = math.ceil(effort * self._model.settings.search.order_runs)
         self._orderer = Orderer(self.rules, runs, self._counsel.next_board)
+        self._arguments, self._by_patch = (model, effort, playbook), {self.rules.patch: self}
         if effort:
             # Reads the library now, and not when the first advice is due.
             believed_opponents(Game(rules=self.rules).view(0))
+
+    def _for(self, view: View) -> "Advisor":
+        """The advisor whose rules are those of the View's patch."""
+        patch, (model, effort, playbook) = view.patch or self.rules.patch, self._arguments
+        if patch not in self._by_patch:
+            self._by_patch[patch] = Advisor(model, self.rules.at(patch), effort, playbook)
+        return self._by_patch[patch]
 
     def _preferences(self, view: View) -> list[Ranked]:
         """The policy's ranking. It learned neither to order the board nor to thaw the shop."""
@@ -100,11 +108,11 @@ class Advisor:
 
     def best(self, view: View) -> Action:
         """The move that `advise` puts first, for a View that has a legal one."""
-        return self._ranking(view)[0].action
+        return self._for(view)._ranking(view)[0].action
 
     def order(self, view: View) -> tuple[int, ...]:
         """The order that `advise` gives the board, as indices into it."""
-        return self._orderer.best(view)
+        return self._for(view)._orderer.best(view)
 
     def _plan(self, view: View, first: Ranked) -> tuple[str, ...]:
         """The moves after the first, as long as a few draws of chance agree on the cards."""
@@ -137,6 +145,8 @@ class Advisor:
 
     def advise(self, view: View) -> Advice:
         """Ranks the View's own legal moves, so it never advises one that the client does not offer."""
+        if (own := self._for(view)) is not self:
+            return own.advise(view)
         started = time.perf_counter()
         if view.mode != "solo":
             return Advice(

@@ -4,7 +4,7 @@ Run `python -m sim.rules.rebase` once the definitions have been checked against 
 """
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -30,6 +30,10 @@ def is_reworded(cards: Catalog, card: str) -> bool:
     return card in baseline() and card in cards and baseline()[card][1] != _checksum(cards, card)
 
 
-def write_baseline(cards: Catalog, kinds: Mapping[str, str]) -> None:
-    rows = sorted(f"{card}\t{kind}\t{_checksum(cards, card)}\n" for card, kind in kinds.items())
+def write_baseline(cards: Catalog, kinds: Mapping[str, str], untouched: Collection[str]) -> None:
+    """The rows of the `untouched` cards, and of those that the data has dropped, stay as they are."""
+    fresh = {
+        card: (kind, _checksum(cards, card)) for card, kind in kinds.items() if card in cards and card not in untouched
+    }
+    rows = sorted(f"{card}\t{kind}\t{checksum}\n" for card, (kind, checksum) in (baseline() | fresh).items())
     _FILE.write_text("".join(rows), encoding="utf-8", newline="\n")

@@ -1,118 +1,29 @@
-"""Card facts from `hearthstone-data`, read once into the user's cache folder."""
+"""Every card's facts: from the card data, read once into the user's cache folder, and from announced patches."""
 
-import re
+import hashlib
+import os
 import sys
 from collections.abc import Iterator
+from copy import copy
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import msgspec
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from sim.view import Keyword, Tribe
+from sim.errors import TapsterError
+from sim.facts import GOLDEN_TAG, KEYWORD_TAGS, NUMBER_TAGS, PLAIN_TAG, TRIBE_TAGS, Facts
+from sim.seasons import Patch, chosen_patch, patch_named
+from sim.seasons.previews import Previews
+
+__all__ = ["KEYWORD_TAGS", "NUMBER_TAGS", "TRIBE_TAGS", "Catalog", "Facts", "catalog", "catalog_from", "write_cache"]
 
 _CACHE_FORMAT = 1
-NUMBER_TAGS = (2, 3, 2889, 2919, 2920, 2921)
-KEYWORD_TAGS: dict[Keyword, int] = {
-    "taunt": 190,
-    "divine_shield": 194,
-    "reborn": 1085,
-    "venomous": 2853,
-    "poisonous": 363,
-    "windfury": 189,
-    "stealth": 191,
-}
-# Each type's CARDRACE value, and the flag that marks it as a second type.
-TRIBE_TAGS: dict[Tribe, tuple[int, int]] = {
-    "aberration": (126, 0),
-    "beast": (20, 2542),
-    "demon": (15, 2537),
-    "dragon": (24, 2523),
-    "elemental": (18, 2540),
-    "mech": (17, 2539),
-    "murloc": (14, 2536),
-    "naga": (92, 2553),
-    "pirate": (23, 2522),
-    "quilboar": (43, 2546),
-    "undead": (11, 2534),
-}
-_CARDRACE, _ALL_TRIBES = 200, 26
-_SECOND_TYPES = frozenset(flag for _, flag in TRIBE_TAGS.values())
-_GOLDEN_FORM, _PLAIN_FORM, _SKIN_PARENT = 1429, 1471, 2039
-
-
-class Facts(msgspec.Struct, frozen=True, array_like=True):
-    """One card as printed. `tags` is keyed by GameTag number; `text` keeps its {0} templates."""
-
-    id: str
-    dbf: int
-    name: str
-    text: str
-    tags: dict[int, int]
-
-    def tag(self, tag: int) -> int:
-        return self.tags.get(tag, 0)
-
-    @property
-    def type(self) -> int:
-        """A `hearthstone.enums.CardType` value."""
-        return self.tag(202)
-
-    @property
-    def attack(self) -> int:
-        return self.tag(47)
-
-    @property
-    def health(self) -> int:
-        return self.tag(45)
-
-    @property
-    def cost(self) -> int:
-        return self.tag(48)
-
-    @property
-    def tier(self) -> int:
-        return self.tag(1440)
-
-    @property
-    def is_golden(self) -> bool:
-        return _PLAIN_FORM in self.tags
-
-    @property
-    def numbers(self) -> tuple[int, ...]:
-        return tuple(map(self.tag, NUMBER_TAGS))
-
-    @property
-    def keywords(self) -> tuple[Keyword, ...]:
-        return tuple(keyword for keyword, tag in KEYWORD_TAGS.items() if self.tag(tag))
-
-    @property
-    def tribes(self) -> tuple[Tribe, ...]:
-        race = self.tag(_CARDRACE)
-        # Most cards have none, and a start asks this of thousands.
-        if not race and self.tags.keys().isdisjoint(_SECOND_TYPES):
-            return ()
-        return tuple(t for t, (value, flag) in TRIBE_TAGS.items() if race in (value, _ALL_TRIBES) or self.tag(flag))
-
-    @property
-    def wording(self) -> str:
-        """The text without markup or spacing, to tell whether a patch has reworded it."""
-        return re.sub(r"</?[bi]>|\[x\]|[\s_]", "", self.text)
-
-    @property
-    def plain_text(self) -> str:
-        """The rules text as a player reads it, with its numbers filled in."""
-        text = re.sub(r"</?[bi]>|\[x\]", "", self.text)
-        numbers = self.numbers
-        # "@" separates alternative texts when it follows a full stop, and otherwise stands for the first number.
-        text = re.split(r"(?<=[.)])@", text)[0].replace("@", "{0}")
-        text = re.sub(r"\{([0-5])\}", lambda slot: str(numbers[int(slot[1])]), text)
-        text = re.sub(r"(\d+)([\s_]*)\|4\(([^,]*), ?([^)]*)\)", lambda m: m[1] + m[2] + m[3 + (m[1] != "1")], text)
-        text = re.sub(r"\|4\([^,]*, ?([^)]*)\)", r"\1", text)
-        return " ".join(text.replace("_", " ").split())
+_SKIN_PARENT = 2039
 
 
 class _Stored(msgspec.Struct):
@@ -123,39 +34,71 @@ class _Stored(msgspec.Struct):
 
 
 class Catalog:
-    """Every card of one data build, decoded when first asked for."""
+    """Every card of one data build, decoded when first asked for, with the cards that later patches have announced.
+
+    An announced card answers to its English name too, and to the id that it has until the card data gives it one.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._stored = msgspec.msgpack.decode((folder / "cards.msgpack").read_bytes(), type=_Stored)
         self._decoder = msgspec.msgpack.Decoder(Facts)
-        self._facts: dict[str, Facts] = {}
-        self._names: dict[str, dict[str, str]] = {}
         self.build = self._stored.build
+        self.previews = Previews(self.build, self._read_names("enUS"), self._printed)
+        # The latest patch that the card data holds.
+        self.data_patch = self.previews.data_patch
+        self._ids = self._stored.ids | {card.dbf: card.id for card in self.previews.new_cards}
+        self._cards = self._stored.cards.keys() | {card.id for card in self.previews.new_cards}
+        self._by_patch = {self.data_patch: self}
+        self._names: dict[str, dict[str, str]] = {}
+        self._follow(self.data_patch)
+
+    def _follow(self, patch: Patch) -> None:
+        self.patch = patch
+        self._facts = {card.id: card for card in (*self.previews.new_cards, *self.previews.changed_cards(patch))}
+
+    def at(self, patch: str) -> "Catalog":
+        """These cards with the announced changes up to that patch. Card data cannot be taken back to an older one."""
+        wanted = max(patch_named(patch), self.data_patch)
+        if wanted not in self._by_patch:
+            later = copy(self)
+            later._follow(wanted)
+            self._by_patch[wanted] = later
+        return self._by_patch[wanted]
+
+    def _printed(self, card: str | int) -> Facts | None:
+        stored = self._stored.cards.get(card if isinstance(card, str) else self._stored.ids.get(card, ""))
+        return None if stored is None else self._decoder.decode(stored)
+
+    def resolve(self, card: str) -> str:
+        """The id of an announced card, given its English name or its preview's id. Any other id stays as it is."""
+        return self.previews.ids.get(card, card)
 
     def __contains__(self, card: object) -> bool:
-        return card in self._stored.cards
+        return card in self._cards or card in self.previews.ids
 
     def __getitem__(self, card: str) -> Facts:
+        card = self.resolve(card)
         if card not in self._facts:
             self._facts[card] = self._decoder.decode(self._stored.cards[card])
         return self._facts[card]
 
     def get(self, card: str) -> Facts | None:
-        return self[card] if card in self._stored.cards else None
+        return self[card] if self.resolve(card) in self._cards else None
 
     def by_dbf(self, dbf: int) -> Facts | None:
-        return self.get(self._stored.ids.get(dbf, ""))
+        return self.get(self._ids.get(dbf, ""))
 
     def battlegrounds(self) -> Iterator[Facts]:
-        """The cards that belong, or once belonged, to Battlegrounds."""
-        return map(self.__getitem__, self._stored.battlegrounds)
+        """The cards that belong, once belonged or have been announced to belong to Battlegrounds."""
+        yield from map(self.__getitem__, self._stored.battlegrounds)
+        yield from self.previews.new_cards
 
     def golden(self, card: str) -> str | None:
-        return self._linked(card, _GOLDEN_FORM)
+        return self._linked(card, GOLDEN_TAG)
 
     def plain(self, card: str) -> str:
-        return self._linked(card, _PLAIN_FORM) or card
+        return self._linked(card, PLAIN_TAG) or self.resolve(card)
 
     def base_hero(self, card: str) -> str:
         """A hero's id without its skin. A skin newer than the data is known by its id's suffix."""
@@ -174,12 +117,15 @@ class Catalog:
     def names(self, locale: str) -> dict[str, str]:
         """Battlegrounds card names by id, in one of `locales()`."""
         if locale not in self._names:
-            stored = (self._folder / "names" / f"{locale}.msgpack").read_bytes()
-            self._names[locale] = msgspec.msgpack.decode(stored, type=dict[str, str])
+            announced = {card.id: card.name for card in self.previews.new_cards if locale == "enUS"}
+            self._names[locale] = self._read_names(locale) | announced
         return self._names[locale]
 
+    def _read_names(self, locale: str) -> dict[str, str]:
+        return msgspec.msgpack.decode((self._folder / "names" / f"{locale}.msgpack").read_bytes(), type=dict[str, str])
+
     def _linked(self, card: str, tag: int) -> str | None:
-        return self._stored.ids.get(self[card].tag(tag)) if card in self else None
+        return self._ids.get(self[card].tag(tag)) if card in self else None
 
 
 def _is_battlegrounds(card: Any) -> bool:
@@ -210,17 +156,47 @@ def write_cache(xml: Path, build: int, folder: Path) -> None:
     partial.replace(folder / "cards.msgpack")
 
 
+def _build_of(xml: Path) -> int:
+    with xml.open("rb") as file:
+        _, root = next(ElementTree.iterparse(file, events=["start"]))
+    if root.tag != "CardDefs" or not root.get("build", "").isdigit():
+        raise TapsterError(f"{xml} is not a CardDefs.xml: it does not begin with <CardDefs build=...>")
+    return int(root.attrib["build"])
+
+
+def _cached(xml: Path, key: str) -> Catalog:
+    folder = user_cache_path("tapster") / f"cards-{key}-{_CACHE_FORMAT}"
+    if not (folder / "cards.msgpack").exists():
+        try:
+            build = _build_of(xml)
+            folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(folder / "lock"):
+                if not (folder / "cards.msgpack").exists():
+                    print(f"Reading card data {build}; this happens once and takes about ten seconds.", file=sys.stderr)
+                    write_cache(xml, build, folder)
+        except SyntaxError as fault:
+            raise TapsterError(f"{xml} is not a whole CardDefs.xml: {fault}") from None
+    return Catalog(folder)
+
+
+@cache
+def catalog_from(xml: Path) -> Catalog:
+    """The cards of a CardDefs.xml."""
+    if not xml.is_file():
+        raise TapsterError(f"there is no card data file at {xml}")
+    status = xml.stat()
+    return _cached(
+        xml, hashlib.sha256(f"{xml.resolve()!r} {status.st_size} {status.st_mtime_ns}".encode()).hexdigest()[:16]
+    )
+
+
 @cache
 def catalog() -> Catalog:
-    """The installed `hearthstone-data`."""
-    release = version("hearthstone-data")
-    folder = user_cache_path("tapster") / f"cards-{release}-{_CACHE_FORMAT}"
-    if not (folder / "cards.msgpack").exists():
+    """The cards of the file that TAPSTER_CARD_DATA names, or else of `hearthstone-data`, in the season in play."""
+    if path := os.environ.get("TAPSTER_CARD_DATA"):
+        cards = catalog_from(Path(path).expanduser())
+    else:
         import hearthstone_data
 
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / "lock"):
-            if not (folder / "cards.msgpack").exists():
-                print(f"Reading card data {release}; this happens once and takes about ten seconds.", file=sys.stderr)
-                write_cache(Path(hearthstone_data.get_carddefs_path()), int(release.split(".")[0]), folder)
-    return Catalog(folder)
+        cards = _cached(Path(hearthstone_data.get_carddefs_path()), version("hearthstone-data"))
+    return cards.at(chosen_patch(cards.data_patch).name)

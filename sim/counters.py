@@ -81,6 +81,16 @@ class Counter(StrEnum):
     # The dbf id of the last Tavern spell cast, and the last fight's result: 1 won, 2 tied, 3 lost.
     LAST_TAVERN_SPELL = auto()
     LAST_RESULT = auto()
+    # What Beasts have for the rest of the game, and what minions up to tier 3 have in the shop.
+    BEAST_GAME_ATTACK = auto()
+    BEAST_GAME_HEALTH = auto()
+    SHOP_LOW_TIER_ATTACK = auto()
+    SHOP_LOW_TIER_HEALTH = auto()
+    # More tallies. Models know counters by their places, so new ones come last.
+    HERO_DAMAGE = auto()
+    AUTOMATONS = auto()
+    OOZES = auto()
+    MINIONS_BOUGHT_THIS_TURN = auto()
 
     @property
     def per_turn(self) -> bool:
@@ -103,4 +113,6 @@ _SHOWN_ON_CARDS = (
     Counter.DISCARDS,
     Counter.GOLDENS_PLAYED,
     Counter.ELEMENTALS_PLAYED,
+    Counter.HERO_DAMAGE,
+    Counter.AUTOMATONS,
 )

@@ -1,6 +1,6 @@
 """A scene's odds, its best order, and one of its fights blow by blow."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from math import ceil
 
@@ -51,6 +51,14 @@ def odds_of_each(
     if runs < 1 or threads < 1:
         raise TapsterError("runs and threads must be at least 1")
     rules = rules or default_rules()
+    by_patch: dict[str | None, Iterator[Odds]] = {}
+    for patch in dict.fromkeys(scene.patch for scene in scenes):
+        own = [scene for scene in scenes if scene.patch == patch]
+        by_patch[patch] = iter(_odds_under(rules.at(patch), own, runs, threads, seed))
+    return [next(by_patch[scene.patch]) for scene in scenes]
+
+
+def _odds_under(rules: Rules, scenes: Sequence[Scene], runs: int, threads: int, seed: int) -> list[Odds]:
     with refusals():
         tallies = json.decode(
             rules._library.tally(json.encode(scenes), kernel_seed(seed), runs, threads), type=list[_Tally]
@@ -93,7 +101,7 @@ def _distinct_orders(scene: Scene) -> list[tuple[int, ...]]:
 
 def arrange(scene: Scene, threads: int = 1, seed: int = 0, rules: Rules | None = None) -> Arrangement:
     """The order most likely to win, found by staged elimination. Ties count half, and damage decides among equals."""
-    rules = rules or default_rules()
+    rules = (rules or default_rules()).at(scene.patch)
     # This also refuses a bad scene before its orders are listed.
     steps = sum(len(watch(scene, number, rules).steps) for number in range(_FIGHTS_MEASURED)) / _FIGHTS_MEASURED
     share = _USUAL_STEPS / max(steps, _USUAL_STEPS)
@@ -113,7 +121,7 @@ def arrange(scene: Scene, threads: int = 1, seed: int = 0, rules: Rules | None =
 
 
 def watch(scene: Scene, seed: int = 0, rules: Rules | None = None) -> Bout:
-    library = (rules or default_rules())._library
+    library = (rules or default_rules()).at(scene.patch)._library
     with refusals():
         tally, steps = json.decode(
             library.watch(json.encode(scene), kernel_seed(seed)), type=tuple[_Tally, tuple[Step, ...]]

@@ -49,7 +49,7 @@ class Game:
     @classmethod
     def from_view(cls, view: View, seed: int = 0, rules: Rules | None = None) -> Self:
         """A game that shows this View. The seed draws what it hides; rivals go on from their last seen boards."""
-        library = (rules or default_rules())._library
+        library = (rules or default_rules()).at(view.patch)._library
         with refusals():
             return cls._wrapping(_kernel.Game.from_view(library, json.encode(view), kernel_seed(seed)))
 

@@ -36,8 +36,9 @@ def _likeliest(cards: Catalog, namesakes: list[str]) -> list[str]:
 def find_card(cards: Catalog, typed: str, types: Collection[int] = ()) -> str:
     """The id that `typed` stands for. `types` are the CardTypes that make sense where it stands."""
     typed = typed.strip()
-    if typed in cards:
-        return typed
+    # An announced card answers to its name as to an id, but a name may fit other cards better.
+    if typed in cards and cards[typed].name != typed:
+        return cards.resolve(typed)
     for card in cards.names("enUS"):
         if card.casefold() == typed.casefold():
             return card

@@ -15,6 +15,7 @@ from sim.errors import TapsterError
 from sim.names import find_card, fold
 from sim.rules import Rules, default_rules
 from sim.rules.pool import ENCHANTMENT, HERO, HERO_POWER, MINION, REWARD, SPELL, TAVERN_SPELL, TRINKET
+from sim.seasons import patch_named
 from sim.view import Keyword, Scene, Side
 
 MAX_FILE_BYTES, MAX_SCENE_CHARACTERS = 200_000_000, 200_000
@@ -107,6 +108,8 @@ def parse_scene(document: object, rules: Rules | None = None) -> Scene:
         raise TapsterError(str(fault)) from None
     _check_range("turn", scene.turn, 1, 999)
     _check_range("alive", scene.alive, 2, 8)
+    if scene.patch is not None:
+        patch_named(scene.patch)
     _check_side(scene.us)
     _check_side(scene.them)
     return scene

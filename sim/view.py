@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Keyword = Literal["taunt", "divine_shield", "reborn", "venomous", "poisonous", "windfury", "stealth"]
+Keyword = Literal["taunt", "divine_shield", "reborn", "venomous", "poisonous", "windfury", "stealth", "resilient"]
 Tribe = Literal[
     "aberration", "beast", "demon", "dragon", "elemental", "mech", "murloc", "naga", "pirate", "quilboar", "undead"
 ]
@@ -89,6 +89,8 @@ class Scene(Record, frozen=True, kw_only=True):
     them: Side
     turn: int = 1
     alive: int = 8
+    # The patch whose rules hold, such as "37.2". None leaves that to the card data.
+    patch: str | None = None
 
 
 class Rival(Record, frozen=True, kw_only=True):
@@ -166,6 +168,8 @@ class View(Record, frozen=True, kw_only=True):
     turn_seconds: int | None = None
     # The client's language, in which cards are named to the player.
     locale: str = "enUS"
+    # The patch whose rules hold, such as "37.2". None leaves that to the card data.
+    patch: str | None = None
 
 
 class Odds(Record, frozen=True, kw_only=True):

@@ -8,7 +8,8 @@ from msgspec import json
 from daemon.replay import Case
 from daemon.rulings.book import Proposal
 from sim import Facts, Rules
-from sim.rules.pool import DARK_PARADOX_FORMS, TAVERN_SPELL, kind_when_added, lobby_types
+from sim.rules.pool import TAVERN_SPELL, kind_when_added, lobby_types
+from sim.seasons import DARK_PARADOX_FORMS
 from sim.view import Tribe
 
 # A card or a type is in once this many matches have dealt it.

@@ -19,10 +19,10 @@ def named_definitions() -> dict[str, Definition]:
 
 
 @cache
-def definitions() -> dict[str, Definition]:
-    """Each definition by its card's id."""
-    found: dict[str, Definition] = {}
+def definitions() -> tuple[Definition, ...]:
+    """All of them. A card that a patch has reworded has one for each wording."""
+    found: dict[tuple[str, str | None], Definition] = {}
     for definition in named_definitions().values():
-        if found.setdefault(definition.id, definition) is not definition:
+        if found.setdefault((definition.id, definition.since), definition) is not definition:
             raise ValueError(f"{definition.id} is defined twice")
-    return found
+    return tuple(found.values())

@@ -7,7 +7,6 @@ from sim.counters import Counter
 from sim.language import Amount, Cards, Effect, Test, do, has, new, num, on, rule, who
 
 _OWNED = who.FRIENDS.plus(who.HAND_MINIONS)
-_CHRONUM_PER_VISIT = 2
 _OFF_TYPE_DISCOUNT = 2
 
 
@@ -39,14 +38,20 @@ def trinket_choice(size: Literal["lesser", "greater"], *then: Effect) -> Effect:
     return do.let(_types_owned(2 if size == "lesser" else 3), 0, choice)
 
 
-def timewarp_visit(group: Literal["minor_timewarp", "major_timewarp"]) -> Effect:
-    """Three minions and two spells, to buy with Chronum. As with trinkets, at most one is of a type not built."""
+def timewarp_visit(group: Literal["minor_timewarp", "major_timewarp"], *then: Effect) -> Effect:
+    """Minions and spells to buy with Chronum. As with trinkets, at most one is of a type not built.
+
+    `then` runs on each card that is bought and kept.
+    """
     anyone = new.drawn(group, has.MINION)
     built = _types_owned(2 if group == "minor_timewarp" else 3)
     suited = new.drawn(group, has.MINION, types=built).otherwise(new.drawn(group, has.MINION & ~has.ANY_TYPE))
-    spell = new.drawn(group, has.SPELL)
-    shop = do.discover(new.several(suited, suited, anyone, spell, spell), size=5, kind="timewarp")
-    return do.repeat(1, do.count(Counter.CHRONUM, _CHRONUM_PER_VISIT), shop)
+    minions, spells = num.setting("timewarp_minions"), num.setting("timewarp_spells")
+    cards = new.several(
+        suited.times(minions - 1), anyone.times(minions.at_most(1)), new.drawn(group, has.SPELL).times(spells)
+    )
+    shop = do.discover(cards, *then, size=minions + spells, kind="timewarp")
+    return do.repeat(1, do.count(Counter.CHRONUM, num.setting("timewarp_chronum")), shop)
 
 
 # A Dark Gift is never offered on a minion that is meant to be merged, sold, kept in hand or traded for a kill.

@@ -14,6 +14,7 @@ class Definition:
     approximate: str | None
     enchantments: tuple[str, ...]
     fits: Test | None
+    since: str | None = None
 
 
 def flatten(abilities: Iterable[Ability | tuple[Ability, ...]]) -> tuple[Ability, ...]:
@@ -27,16 +28,17 @@ def card(
     approximate: str | None = None,
     enchantments: tuple[str, ...] = (),
     fits: Test | None = None,
+    since: str | None = None,
 ) -> Definition:
     """Defines a card and its golden form.
 
     `traits` are flags that the card data lacks, such as `has.CLEAVE`. `approximate` says what the text leaves open or
     the definition leaves out. `enchantments` are the ids by which logs show this card attached to another. `fits` says
-    which minions a Dark Gift is offered on.
+    which minions a Dark Gift is offered on. `since` is the patch that gave an older card the text that this is for.
+    A card that has only been announced has its English name for an id.
     """
-    return Definition(
-        card_id, flatten(abilities), traits.mask if traits is not None else 0, approximate, enchantments, fits
-    )
+    mask = traits.mask if traits is not None else 0
+    return Definition(card_id, flatten(abilities), mask, approximate, enchantments, fits, since)
 
 
 def card_id(card: Definition | str) -> str:

@@ -118,9 +118,9 @@ def give(units: Who, flags: Flags | Amount, lasts: Lasts = "normal") -> Effect:
     return _effect("add_flags", who=units, flags=num.const(flags) if isinstance(flags, Flags) else flags, lasts=lasts)
 
 
-def give_random_keyword(units: Who) -> Effect:
+def give_random_keyword(units: Who, lasts: Lasts = "normal") -> Effect:
     """A Bonus Keyword that it lacks."""
-    return give(units, num.one_of(num.const(has.BONUS_KEYWORD).without_flags(num.keywords())))
+    return give(units, num.one_of(num.BONUS_KEYWORDS.without_flags(num.keywords())), lasts)
 
 
 def strip(units: Who, flags: Flags) -> Effect:
@@ -164,8 +164,8 @@ def attach(units: Who, card: Definition | str, numbers: Sequence[Number] = (), l
     )
 
 
-def copy_abilities(source: Who, to: Who, hook: on.Trigger = on.deathrattle) -> Effect:
-    return _effect("copy_abilities", source=source, to=to, hook=Name("hook", hook.hook))
+def copy_abilities(source: Who, to: Who, hook: on.Trigger = on.deathrattle, lasts: Lasts = "normal") -> Effect:
+    return _effect("copy_abilities", source=source, to=to, hook=Name("hook", hook.hook), lasts=lasts)
 
 
 def make_golden(units: Who) -> Effect:
@@ -263,6 +263,11 @@ def discover(
     return Effect({"discover": fields}, any(effect.harms_target for effect in then), remembers=bool(then))
 
 
+def boost(spells: Who, attack: Number, health: Number) -> Effect:
+    """Those Tavern spells give that much extra."""
+    return _effect("boost", who=spells, attack=amount(attack), health=amount(health))
+
+
 def discard(units: Who) -> Effect:
     return _effect("discard", harms=units, who=units)
 
@@ -301,7 +306,13 @@ def cast(cards: Source, target: Who | None = None, half: Number | None = None) -
 
 def this_casts(cards: Source, among: Who = who.ME, half: Number | None = None) -> Effect:
     """ "This casts it": once, on the first of them that it can be aimed at. It is not a spell that "you cast"."""
-    return _effect("this_casts", cards=new.cards(cards), among=among, half=_optional(half))
+    return _effect("cast_once", cards=new.cards(cards), among=among, half=_optional(half), by_card=True)
+
+
+def cast_if_possible_on(cards: Source, target: Who) -> Effect:
+    """ "(Targets this if possible)": a spell that cannot be aimed there is aimed at random."""
+    among = target.plus(who.FRIENDS.random(7), who.SHOP_MINIONS.random(7), who.ME)
+    return _effect("cast_once", cards=new.cards(cards), among=among, half=None, by_card=False)
 
 
 def set_number(index: int, value: Number, units: Who = who.HOLDER) -> Effect:

@@ -16,7 +16,9 @@ VENOMOUS = _flag("venomous")
 POISONOUS = _flag("poisonous")
 WINDFURY = _flag("windfury")
 STEALTH = _flag("stealth")
-BONUS_KEYWORD = TAUNT.plus(DIVINE_SHIELD, REBORN, VENOMOUS, WINDFURY, STEALTH)
+RESILIENT = _flag("resilient")
+# Those of any season. `num.BONUS_KEYWORDS` are this season's.
+BONUS_KEYWORD = TAUNT.plus(DIVINE_SHIELD, REBORN, VENOMOUS, WINDFURY, STEALTH, RESILIENT)
 
 # On a trinket, a type says which lobbies it belongs to.
 ABERRATION = _flag("aberration")

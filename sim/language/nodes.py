@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from sim import _kernel
 
-Period = Literal["turn", "combat", "game"]
+Period = Literal["turn", "combat", "game", "mission"]
 Seats = Literal["opponent", "last_opponent", "weakest", "rivals", "named"]
 FLAGS = {name.lower(): 1 << index for index, name in enumerate(_kernel.FLAGS)}
 SCRIPT_SLOTS = 6
@@ -20,7 +20,7 @@ class Name:
     """Something that gets its number when the library is built."""
 
     def __init__(
-        self, kind: Literal["card", "dbf", "hook", "counter", "group", "sequel", "inline"], value: object
+        self, kind: Literal["card", "dbf", "hook", "counter", "group", "sequel", "inline", "setting"], value: object
     ) -> None:
         self.kind, self.value = kind, value
 
@@ -171,7 +171,7 @@ class Who(Node):
         return Who({"one_per_type": self})
 
     def adjacent(self) -> Who:
-        """Standing neighbours on the board; a minion that has just died still has them."""
+        """Standing neighbours on the board, in the shop or in hand; a minion that has just died still has them."""
         return Who({"beside": [self, True, True]})
 
     def left(self) -> Who:
@@ -213,6 +213,10 @@ class Cards(Node):
     def like_me(self) -> Cards:
         """Golden if the card whose text this is is golden."""
         return self.golden(Amount({"golden": [0, 1]}) > 0)
+
+    def times(self, count: Number) -> Cards:
+        """That many at once; those drawn differ."""
+        return Cards({"times": [self, amount(count)]})
 
     def otherwise(self, other: Cards) -> Cards:
         return Cards({"fallback": [self, other]})
@@ -264,6 +268,10 @@ class Ability:
         `left` is the script number in which the card shows "N left!".
         """
         return replace(self, period=Gate(amount(count), left if left is None else slot(left), per, by_value))
+
+    def mission(self, count: Number = 1, *, left: int | None = None, by_value: bool = False) -> Ability:
+        """Once, on the `count`th event. A triple keeps the progress of a Mission, and starts a finished one afresh."""
+        return self.every(count, left=left, per="mission", by_value=by_value)
 
     def limit(self, count: Number, per: Period, *, left: int | None = None) -> Ability:
         """At most `count` times. With `left` naming a script number, that number's printed value is the count."""

@@ -20,6 +20,11 @@ def golden(plain: int, when_golden: int) -> Amount:
     return Amount({"golden": [plain, when_golden]})
 
 
+def setting(name: str) -> Amount:
+    """A number of `sim.Settings`. A switch is 1 or 0."""
+    return Amount({"const": Name("setting", name)})
+
+
 def const(value: int | Flags) -> Amount:
     return amount(value.mask if isinstance(value, Flags) else value)
 
@@ -43,6 +48,7 @@ HAND_SPACE = Amount({"fact": "hand_space"})
 # Sets of flags. Chance breaks a tie for the most common type, anew each time that it is read.
 LOBBY_TYPES = Amount({"fact": "lobby_types"})
 COMMON_TYPE = Amount({"fact": "common_type"})
+BONUS_KEYWORDS = Amount({"fact": "bonus_keywords"})
 # What this Tavern spell or Elemental gives extra. `do.buff` and `do.raise_bonus` add it themselves.
 EXTRA_ATTACK = Amount({"fact": "boost_attack"})
 EXTRA_HEALTH = Amount({"fact": "boost_health"})
@@ -131,7 +137,8 @@ def types(units: Who = who.IT) -> Amount:
 
 
 def keywords(units: Who = who.IT) -> Amount:
-    return flags(units, has.BONUS_KEYWORD)
+    """Their Bonus Keywords."""
+    return flags(units, has.BONUS_KEYWORD).without_flags(const(has.BONUS_KEYWORD).without_flags(BONUS_KEYWORDS))
 
 
 def distinct(flag_set: Amount) -> Amount:

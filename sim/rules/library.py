@@ -1,5 +1,6 @@
 """Turning card facts and definitions into the JSON that the kernel loads."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import count
@@ -10,7 +11,7 @@ import msgspec
 from sim import _kernel
 from sim.cards.core import DARK_GIFT_BUTTON
 from sim.cards.house import BONUSES, HOUSE_RULES
-from sim.catalog import Facts
+from sim.catalog import Catalog, Facts
 from sim.counters import Counter
 from sim.language import Definition, new
 from sim.language.do import Inline
@@ -18,6 +19,8 @@ from sim.language.nodes import FIRST_GATE_SLOT, FLAGS, Ability, Gate, Name, Node
 from sim.rules import pool as tags
 from sim.rules.pool import Kind
 from sim.rules.settings import Settings
+from sim.seasons import DARK_PARADOX_FORMS, PATCHES, Patch, Season
+from sim.seasons.templates import Binding
 from sim.view import Tribe
 
 _KINDS = {
@@ -64,6 +67,11 @@ def _flags_of(abilities: tuple[Ability, ...]) -> int:
     return _mask(names)
 
 
+def _printed_activate_cost(card: Facts) -> int:
+    price = re.search(r"Activate \((\d+)\)", card.plain_text)
+    return int(price[1]) if price else 0
+
+
 def _stacks(abilities: tuple[Ability, ...]) -> bool:
     """Whether two such attachments, or lasting effects, can be kept as one that acts twice."""
     return not any(
@@ -90,8 +98,14 @@ class LibraryBuilder:
     """Gives every card, hook, counter and group its number. A faulty definition raises ValueError."""
 
     def __init__(
-        self, facts: Collection[Facts], pool: Mapping[str, Kind], definitions: Mapping[str, Definition]
+        self,
+        cards: Catalog,
+        facts: Collection[Facts],
+        pool: Mapping[str, Kind],
+        definitions: Mapping[str, Definition],
+        bindings: Mapping[str, Binding],
     ) -> None:
+        self._catalog, self._bindings, self._settings = cards, bindings, Settings()
         self._facts = {card.id: card for card in facts if card.type in _KINDS or card.id in definitions}
         self._by_dbf = {card.dbf: card for card in self._facts.values()}
         self._pool = pool
@@ -105,23 +119,24 @@ class LibraryBuilder:
         self._scripts: list[object] = [{"abilities": []}]
         self._sequels: list[object] = []
         self._inline_cards: list[dict[str, object]] = []
-        self._aliases: dict[str, int] = {}
+        self._aliases = {alias: self._index[card] for alias, card in cards.previews.ids.items() if card in self._index}
         self.missing: set[str] = set()
         self._counters_read: set[object] = set()
         self._read_by_auras: set[object] = set()
         self._owner, self._inline_number = "", count(1)
 
     @classmethod
-    def check(cls, definition: Definition, card: Facts) -> None:
+    def check(cls, cards: Catalog, definition: Definition) -> None:
         """Raises ValueError if the kernel could not load the definition."""
-        builder = cls([card], {}, {card.id: definition})
+        builder = cls(cards, [cards[definition.id]], {}, {definition.id: definition}, {})
         try:
-            _kernel.Library(builder.build(Settings(), (), ()))
+            _kernel.Library(builder.build(PATCHES[0], Settings(), (), ()))
         except (ValueError, TypeError, AttributeError) as fault:
             raise ValueError(f"a word of this definition has an argument of the wrong kind: {fault}") from None
 
-    def build(self, settings: Settings, types: Collection[Tribe], modelled: Collection[str]) -> bytes:
-        scripts = {card: self._definition(definition) for card, definition in self._definitions.items()}
+    def build(self, patch: Patch, settings: Settings, types: Collection[Tribe], modelled: Collection[str]) -> bytes:
+        self._settings = settings
+        scripts = {card: self._definition(card, definition) for card, definition in self._definitions.items()}
         self._begin("house")
         house = self._inline(Inline(HOUSE_RULES, 0, None), "house")
         buddies = self._buddies()
@@ -152,7 +167,8 @@ class LibraryBuilder:
                 "groups": self._group_members,
                 "counters": counters,
                 "bonuses": bonuses,
-                "roles": self._roles(house, types),
+                "roles": self._roles(house, patch.season, types),
+                "patch": patch.name,
                 "settings": settings,
                 "aliases": self._aliases,
             }
@@ -189,7 +205,9 @@ class LibraryBuilder:
             case "card":
                 return self._card_index(str(value.value))
             case "dbf":
-                return self._facts[str(value.value)].dbf if self._card_index(str(value.value)) else 0
+                return self._catalog[str(value.value)].dbf if self._card_index(str(value.value)) else 0
+            case "setting":
+                return int(getattr(self._settings, str(value.value)))
             case "counter":
                 self._counters_read.add(value.value)
                 return self._counters[str(value.value)]
@@ -205,6 +223,7 @@ class LibraryBuilder:
 
     def _card_index(self, card: str) -> int:
         # A card that a later patch deletes plays as an unknown one; tests catch an id that is merely misspelt.
+        card = self._catalog.resolve(card)
         if card not in self._index:
             self.missing.add(card)
         return self._index.get(card, 0)
@@ -275,11 +294,11 @@ class LibraryBuilder:
         self._scripts.append({"abilities": rows, "fits": self._plain(fits)})
         return len(self._scripts) - 1
 
-    def _definition(self, definition: Definition) -> int:
-        self._begin(definition.id)
-        golden = self._by_dbf.get(self._facts[definition.id].tag(tags.GOLDEN_TAG))
+    def _definition(self, card: str, definition: Definition) -> int:
+        self._begin(card)
+        golden = self._by_dbf.get(self._facts[card].tag(tags.GOLDEN_TAG))
         for enchantment in definition.enchantments:
-            self._aliases[enchantment] = self._index[golden.id if golden and "_G" in enchantment else definition.id]
+            self._aliases[enchantment] = self._index[golden.id if golden and "_G" in enchantment else card]
         return self._script(definition.abilities, definition.fits)
 
     def _blank(self, card: str, kind: str, flags: int, script: int) -> dict[str, object]:
@@ -309,6 +328,7 @@ class LibraryBuilder:
         names += ["spellcraft"] * bool(card.tags.keys() & _SPELLCRAFT_TAGS)
         if kind == "minion":
             names += ["minion", *card.keywords, *card.tribes, *["golden"] * card.is_golden]
+            names += ["magnetic"] * card.opens_with("Magnetic")
             names += [name for name, tag in _ABILITY_TAGS.items() if definition is None and tag in card.tags]
         elif kind == "spell":
             names += ["spell", *["tavern_spell"] * (card.type == tags.TAVERN_SPELL), *["golden"] * card.is_golden]
@@ -325,7 +345,8 @@ class LibraryBuilder:
         plain = self._by_dbf.get(card.tag(tags.PLAIN_TAG), card)
         golden = self._by_dbf.get(card.tag(tags.GOLDEN_TAG))
         defined = card.id if card.id in scripts else plain.id
-        kind = _KINDS.get(card.type, "effect")
+        kind, binding = _KINDS.get(card.type, "effect"), self._bindings.get(card.id)
+        flags = self._printed_flags(card, kind, self._definitions.get(defined))
         return {
             "id": card.id,
             "dbf": card.dbf,
@@ -334,9 +355,10 @@ class LibraryBuilder:
             "health": max(card.health, kind == "minion"),
             "tier": 1 + (card.tag(_TRINKET_SIZE) != _LESSER) if kind == "trinket" else min(card.tier or plain.tier, 7),
             "cost": card.tag(_ARMOR) if kind == "hero" else card.cost,
-            "activate_cost": card.tag(_ACTIVATE_COST),
-            "flags": self._printed_flags(card, kind, self._definitions.get(defined)),
-            "numbers": card.numbers,
+            "activate_cost": card.tag(_ACTIVATE_COST) or (_printed_activate_cost(plain) if binding else 0),
+            "flags": flags | FLAGS["timewarped"] * (_TAG_FLAGS["timewarped"] in plain.tags),
+            "numbers": binding.numbers if binding else card.numbers,
+            "template": {"slots": binding.slots, "numbers": card.numbers} if binding and binding.is_moved else None,
             "script": scripts.get(defined, 0),
             "plain": self._index[plain.id],
             "golden": golden and self._index[golden.id],
@@ -346,7 +368,7 @@ class LibraryBuilder:
             "inline": False,
         }
 
-    def _roles(self, house: int, types: Collection[Tribe]) -> dict[str, object]:
+    def _roles(self, house: int, season: Season, types: Collection[Tribe]) -> dict[str, object]:
         gifts = [
             {
                 "card": self._index[gift.id],
@@ -356,9 +378,9 @@ class LibraryBuilder:
             for gift in self._members("dark_gift")
         ]
         bans = [
-            {"card": self._card_index(card), "types": FLAGS[tribe]} for card, tribe in tags.BANNED_WITH_TYPE.items()
+            {"card": self._card_index(card), "types": FLAGS[tribe]} for card, tribe in season.banned_with_type.items()
         ]
-        for card, deity in tags.BANNED_WITH_DEITY.items():
+        for card, deity in season.banned_with_deity.items():
             bans.append({"card": self._card_index(card), "types": 0, "deity": self._card_index(deity)})
         return {
             "house": house,
@@ -369,7 +391,8 @@ class LibraryBuilder:
             "deities": self._indices(self._members("deity")),
             "gifts": gifts,
             "types": _mask(types),
+            "bonus_keywords": _mask(season.bonus_keywords),
             "deity_type": FLAGS["aberration"],
             "bans": bans,
-            "one_of": [[self._index[form] for form in tags.DARK_PARADOX_FORMS if form in self._pool]],
+            "one_of": [[self._index[form] for form in DARK_PARADOX_FORMS if form in self._pool]],
         }

@@ -15,7 +15,7 @@ from sim.language import Definition
 from sim.language.reading import read_definition
 from sim.names import find_card
 from sim.rules.library import LibraryBuilder
-from sim.rules.pool import TYPES_IN_ROTATION, kind_when_added
+from sim.rules.pool import kind_when_added
 from sim.rules.settings import Settings
 from sim.view import Tribe
 
@@ -60,14 +60,6 @@ class Overlay:
     removed: tuple[str, ...] = ()
     tags: dict[str, dict[int, int]] = field(default_factory=dict)
     definitions: dict[str, Definition] = field(default_factory=dict)
-
-    @property
-    def settings(self) -> Settings:
-        return Settings(**self.stated)
-
-    @property
-    def types(self) -> tuple[Tribe, ...]:
-        return self.rotation or TYPES_IN_ROTATION
 
     def subjects(self) -> list[str]:
         """All that it has a say on, such as `settings.deaths_lead`, `pool.BG25_001` and `cards.BG25_001.attack`."""
@@ -135,7 +127,7 @@ class _Reader:
         if change.definition is not None:
             try:
                 overlay.definitions[card] = read_definition(card, change.definition, change.approximate, self._cards)
-                LibraryBuilder.check(overlay.definitions[card], self._cards[card])
+                LibraryBuilder.check(self._cards, overlay.definitions[card])
             except ValueError as fault:
                 self.refuse(fault, "cards", name, "definition")
             except SyntaxError as fault:

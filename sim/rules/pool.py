@@ -1,9 +1,13 @@
-"""Which cards are in the solo game. The card data's tags say most of it; the exceptions are those of patch 36.6.3."""
+"""Which cards are in the solo game. The card data's tags say most of it, and the patch notes the rest."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import Literal
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache
+from typing import Literal, cast
 
-from sim.catalog import Facts
+from sim.baseline import baseline
+from sim.catalog import Catalog, Facts
+from sim.seasons import Patch, Season, patch_named
+from sim.seasons.notes import Note, notes
 from sim.view import Tribe
 
 Kind = Literal[
@@ -38,36 +42,14 @@ _SUBSET_TAGS: dict[Tribe, int] = {
     "quilboar": 1845,
     "undead": 2347,
 }
-TYPES_IN_ROTATION: tuple[Tribe, ...] = tuple(tribe for tribe in _SUBSET_TAGS if tribe != "naga")
-
-# A lobby has one form of Dark Paradox, from tier 2 to tier 6.
-DARK_PARADOX_FORMS = ("BG36_360t3", "BG36_360t6", "BG36_360t5", "BG36_360t4", "BG36_360t9")
-_UNTAGGED: dict[str, Kind] = {**dict.fromkeys(DARK_PARADOX_FORMS, "minion"), "BG34_Treasure_300": "timewarp_spell"}
-_TAGGED_BUT_OUT = (
-    "BG36_360",  # Dark Paradox, which stands for its forms
-    "BG34_Giant_585",  # Timewarped Vaelastrasz
-    "BG34_Treasure_902",  # Timewarped Master Thief
-    "BG34_Treasure_966",  # Timewarped Thief
-    "BG34_Giant_324",  # Timewarped Summoner
-    "BG36_MagicItem_412",  # Kiri's Double Eclipse
-    "BG36_MagicItem_412t2",
-    "BG30_MagicItem_973",  # Minion Bait
+_INVESTMENT = "BG34_Treasure_300"  # In the Timewarp, but not tagged so
+# A hero's power and a Timewarp minion's golden form follow from the pool, and a token is no part of it.
+_LINKS: tuple[tuple[Kind, int, Kind], ...] = (
+    ("hero", POWER_TAG, "hero_power"),
+    ("hero", BUDDY_TAG, "buddy"),
+    ("timewarp_minion", GOLDEN_TAG, "timewarp_golden"),
 )
-_YSHAARJ = "BGFYM_011"
-BANNED_WITH_TYPE: dict[str, Tribe] = {"BG36_360t4": "undead"}
-# Two forms of Dark Paradox, The Curator, The Lich King, Teron and N'Zoth.
-BANNED_WITH_DEITY = dict.fromkeys(
-    (
-        "BG36_360t4",
-        "BG36_360t9",
-        "TB_BaconShop_HERO_33",
-        "TB_BaconShop_HERO_22",
-        "BG25_HERO_103",
-        "TB_BaconShop_HERO_93",
-    ),
-    _YSHAARJ,
-)
-
+_UNLISTED = ("other", "token", *(kind for _, _, kind in _LINKS))
 _TAGGED: dict[Kind, Callable[[Facts], object]] = {
     "timewarp_minion": lambda card: card.tag(4408) and card.tag(4503) and card.type == MINION,
     "timewarp_spell": lambda card: card.tag(4408) and card.tag(4503),
@@ -83,14 +65,21 @@ _TAGGED: dict[Kind, Callable[[Facts], object]] = {
 
 def lobby_types(card: Facts) -> tuple[Tribe, ...]:
     """The types of which a lobby needs one to have this card. With none, every lobby has it."""
-    return card.tribes or tuple(tribe for tribe, tag in _SUBSET_TAGS.items() if card.tag(tag))
+    tagged = card.tribes or tuple(tribe for tribe, tag in _SUBSET_TAGS.items() if card.tag(tag))
+    return tagged or (_announced_spell_types().get(card.name, ()) if card.type == TAVERN_SPELL else ())
 
 
-def _tagged_kind(card: Facts, types: Collection[Tribe]) -> Kind | None:
-    needs = lobby_types(card)
-    if card.is_golden or card.tag(_DUOS_ONLY) or card.id in _TAGGED_BUT_OUT or (needs and not set(needs) & set(types)):
+@cache
+def _announced_spell_types() -> dict[str, tuple[Tribe, ...]]:
+    return {note.name: cast(tuple[Tribe, ...], note.types or ()) for note in notes() if note.kind == "tavern_spell"}
+
+
+def _tagged_kind(card: Facts, season: Season) -> Kind | None:
+    if card.is_golden or card.tag(_DUOS_ONLY) or card.id in season.left_out:
         return None
-    return _UNTAGGED.get(card.id) or next((kind for kind, tagged in _TAGGED.items() if tagged(card)), None)
+    if card.id in season.untagged or card.id == _INVESTMENT:
+        return "minion" if card.type == MINION else "timewarp_spell"
+    return next((kind for kind, tagged in _TAGGED.items() if tagged(card)), None)
 
 
 def kind_when_added(card: Facts) -> Kind | None:
@@ -100,21 +89,46 @@ def kind_when_added(card: Facts) -> Kind | None:
     return None if card.is_golden else tagged or by_type.get(card.type)
 
 
+def _noted(pool: dict[str, Kind], cards: Catalog, changes: Iterable[Note]) -> dict[str, Kind]:
+    for note in changes:
+        card = cards.previews.card_of(note)
+        if note.change == "removed":
+            pool.pop(card, None)
+        elif note.change != "changed" and note.kind not in _UNLISTED and card in cards:
+            pool[card] = cast(Kind, note.kind)
+    return pool
+
+
+def announced_pool(cards: Catalog, patch: Patch) -> dict[str, Kind]:
+    """The pool that the definitions were written for, with the notes of each patch up to this one."""
+    first = {card: cast(Kind, kind) for card, (kind, _) in baseline().items() if kind not in _UNLISTED}
+    return _noted(first, cards, (note for note in notes() if patch_named(note.patch) <= patch))
+
+
+def listed_pool(cards: Catalog, facts: Iterable[Facts], patch: Patch) -> dict[str, Kind]:
+    """The patch's pool by the card data's tags, with the notes of what the data lacks."""
+    if patch.season.number < cards.data_patch.season.number:
+        return announced_pool(cards, patch)
+    tagged = {card.id: kind for card in facts if (kind := _tagged_kind(card, cards.data_patch.season))}
+    due = (note for note in notes() if patch_named(note.patch) <= patch)
+    lacking = (note for note in due if patch_named(note.patch) > cards.data_patch or cards.previews.is_awaited(note))
+    return _noted(tagged, cards, lacking)
+
+
 def find_pool(
-    cards: Collection[Facts], types: Collection[Tribe], added: Iterable[str], removed: Collection[str]
+    listed: Mapping[str, Kind],
+    cards: Mapping[str, Facts],
+    types: Collection[Tribe],
+    added: Iterable[str] = (),
+    removed: Collection[str] = (),
 ) -> dict[str, Kind]:
-    """The cards in the game by tag, with the powers and Buddies of its heroes and the Timewarp's golden minions."""
-    by_id = {card.id: card for card in cards}
-    by_dbf = {card.dbf: card.id for card in cards}
-    pool = {card.id: kind for card in cards if (kind := _tagged_kind(card, types))}
-    pool |= {card: kind for card in added if (kind := kind_when_added(by_id[card]))}
+    """The listed cards of those types, with the powers and Buddies of the heroes and the Timewarp's golden minions."""
+    by_dbf = {card.dbf: card.id for card in cards.values()}
+    needs = {card: lobby_types(cards[card]) for card in listed if card in cards}
+    pool = {card: listed[card] for card, own in needs.items() if not own or set(own) & set(types)}
+    pool |= {card: kind for card in added if (kind := listed.get(card) or kind_when_added(cards[card]))}
     pool = {card: kind for card, kind in pool.items() if card not in removed}
-    links: tuple[tuple[Kind, int, Kind], ...] = (
-        ("hero", POWER_TAG, "hero_power"),
-        ("hero", BUDDY_TAG, "buddy"),
-        ("timewarp_minion", GOLDEN_TAG, "timewarp_golden"),
-    )
-    for owner, tag, kind in links:
-        linked = (by_dbf.get(by_id[card].tag(tag)) for card, its_kind in list(pool.items()) if its_kind == owner)
+    for owner, tag, kind in _LINKS:
+        linked = (by_dbf.get(cards[card].tag(tag)) for card, its_kind in list(pool.items()) if its_kind == owner)
         pool |= {card: kind for card in linked if card and card not in removed and card not in pool}
     return pool

@@ -11,7 +11,7 @@ from typing import Literal
 import msgspec
 
 from sim import _kernel
-from sim.baseline import baseline, is_reworded
+from sim.baseline import baseline
 from sim.cards import definitions
 from sim.catalog import Catalog, Facts, catalog
 from sim.documents import read_text
@@ -19,14 +19,19 @@ from sim.errors import TapsterError
 from sim.language import Definition
 from sim.rules.library import LibraryBuilder
 from sim.rules.overlay import Overlay, parse_overlay
-from sim.rules.pool import ENCHANTMENT, HERO, POWER_TAG, Kind, find_pool, lobby_types
+from sim.rules.pool import ENCHANTMENT, HERO, POWER_TAG, Kind, announced_pool, find_pool, listed_pool, lobby_types
+from sim.rules.settings import Settings
+from sim.rules.wordings import Wordings
+from sim.seasons import chosen_patch, patch_in_season, patch_named
 from sim.view import Card, Record, Side, Tribe
 
 OVERLAY_FILE = "overlay.toml"
 # The texts of the rulings in force, as a JSON list. It is derived from the ledger.
 RULINGS_FILE = "rulings.json"
 Fidelity = Literal["exact", "approximate", "stale", "unmodelled"]
-_KEYWORDS_ALONE = re.compile(r"(Taunt|Divine Shield|Reborn|Venomous|Poisonous|Windfury|Stealth|Magnetic|[ ,.])*")
+_KEYWORDS_ALONE = re.compile(
+    r"(Taunt|Divine Shield|Reborn|Venomous|Poisonous|Windfury|Stealth|Resilient|Magnetic|[ ,.])*"
+)
 
 
 class CardInfo(Record, frozen=True, kw_only=True):
@@ -43,28 +48,54 @@ class Change(Record, frozen=True, kw_only=True):
 
 
 class Rules:
-    """The installed card data and the shipped definitions; then `rulings`, each an overlay's text; then a file."""
+    """The card data and the shipped definitions; then `rulings`, each an overlay's text; then a file.
+
+    `season` or `patch`, such as 15 or "37.0.2", asks for other rules than those of the season in play.
+    """
 
     def __init__(
-        self, overlay: Path | None = None, *, rulings: Sequence[str] = (), cards: Catalog | None = None
+        self,
+        overlay: Path | None = None,
+        *,
+        rulings: Sequence[str] = (),
+        cards: Catalog | None = None,
+        season: int | None = None,
+        patch: str | None = None,
     ) -> None:
-        self.catalog = cards or catalog()
+        given = cards or catalog()
+        wanted = patch_named(patch) if patch else given.patch if cards else chosen_patch(given.patch)
+        self._patch = wanted if season is None else patch_in_season(season, wanted)
+        self.patch, self.season = self._patch.name, self._patch.season.number
+        self.catalog = given.at(self.patch)
         self._file, self.rulings = overlay, tuple(rulings)
+        self._by_patch = {self.patch: self}
         layers = [parse_overlay(text, "the ruling", self.catalog) for text in rulings]
         layers += [parse_overlay(read_text(overlay), str(overlay), self.catalog)] if overlay else []
         self._overlay = reduce(Overlay.under, layers, Overlay())
-        self.settings, self.types = self._overlay.settings, self._overlay.types
-        self._definitions: Mapping[str, Definition] = {**definitions(), **self._overlay.definitions}
+        self.settings = Settings(**{**self._patch.season.settings, **self._overlay.stated})
+        self.types = self._overlay.rotation or self._patch.season.types
+        self._wordings = Wordings(self.catalog)
+        self._definitions: Mapping[str, Definition] = self._wordings.choose(definitions()) | self._overlay.definitions
         self._facts = {card.id: self._overlay.amend(card) for card in self._needed_facts()}
-        self._pool = find_pool(self._facts.values(), self._overlay.types, self._overlay.added, self._overlay.removed)
+        listed = listed_pool(self.catalog, self._facts.values(), self._patch)
+        self._pool = find_pool(listed, self._facts, self.types, self._overlay.added, self._overlay.removed)
 
     def __reduce__(self) -> tuple[object, ...]:
         """They travel to another machine as the texts that they were made from."""
-        return _rules_from, ((*self.rulings, *([read_text(self._file)] if self._file else [])),)
+        return _rules_from, ((*self.rulings, *([read_text(self._file)] if self._file else [])), self.patch)
 
     def with_ruling(self, text: str) -> "Rules":
         """These rules and one more ruling. The overlay file still has the last word."""
-        return Rules(self._file, rulings=(*self.rulings, text), cards=self.catalog)
+        return Rules(self._file, rulings=(*self.rulings, text), cards=self.catalog, patch=self.patch)
+
+    def at(self, patch: str | None) -> "Rules":
+        """These rules in the patch that a View or a scene names. With None, they stay as they are."""
+        if patch is None:
+            return self
+        if patch not in self._by_patch:
+            self._by_patch[patch] = Rules(self._file, rulings=self.rulings, cards=self.catalog, patch=patch)
+            self._by_patch[patch]._by_patch = self._by_patch
+        return self._by_patch[patch]
 
     def _needed_facts(self) -> Iterator[Facts]:
         yield from self.catalog.battlegrounds()
@@ -73,13 +104,18 @@ class Rules:
     @cached_property
     def _builder(self) -> LibraryBuilder:
         present = {card: definition for card, definition in self._definitions.items() if card in self._facts}
-        return LibraryBuilder(self._facts.values(), self._pool, present)
+        # An overlay's definition reads the card data's own slots.
+        shipped = (
+            card for card in self._facts.values() if self.catalog.plain(card.id) not in self._overlay.definitions
+        )
+        bindings = {card.id: binding for card in shipped if (binding := self._wordings.binding(card))}
+        return LibraryBuilder(self.catalog, self._facts.values(), self._pool, present, bindings)
 
     @cached_property
     def _library_json(self) -> bytes:
         modelled = {card for card in self._facts if self._has_definition(card)}
         with self._blaming_overlay():
-            return self._builder.build(self.settings, self._overlay.types, modelled)
+            return self._builder.build(self._patch, self.settings, self.types, modelled)
 
     @cached_property
     def _library(self) -> _kernel.Library:
@@ -101,7 +137,7 @@ class Rules:
 
     def facts(self, card: str) -> Facts | None:
         """The card as these rules have it, with the overlay's numbers."""
-        return self._facts.get(card) or self.catalog.get(card)
+        return self._facts.get(self.catalog.resolve(card)) or self.catalog.get(card)
 
     def _defined_as(self, card: str) -> str:
         """The card whose definition this one plays by: its own, its plain form's, or a hero's power's."""
@@ -123,7 +159,7 @@ class Rules:
         defined = self._defined_as(card)
         if defined not in self._definitions:
             return "exact"
-        if defined not in self._overlay.definitions and is_reworded(self.catalog, defined):
+        if defined not in self._overlay.definitions and self._wordings.is_reworded(defined):
             return "stale"
         return "approximate" if self._definitions[defined].approximate else "exact"
 
@@ -147,10 +183,15 @@ class Rules:
 
     def changes(self) -> list[Change]:
         """How the pool and the texts differ from those that the definitions were written for."""
-        before = {card for card, (kind, _) in baseline().items() if kind != "other"}
+        announced = announced_pool(self.catalog, self._patch)
+        before = {
+            *find_pool(announced, self._facts, self._patch.season.types),
+            *(announced.keys() - self._facts.keys()),
+        }
         found = [Change(card=card, change="new") for card in self._pool if card not in before]
         found += [Change(card=card, change="gone") for card in sorted(before) if card not in self._pool]
-        return found + [Change(card=card, change="reworded") for card in baseline() if is_reworded(self.catalog, card)]
+        reworded = filter(self._wordings.is_reworded, {**baseline(), **self._definitions})
+        return found + [Change(card=card, change="reworded") for card in reworded]
 
     def unmodelled(self, sides: Iterable[Side], more: Iterable[Card] = ()) -> tuple[str, ...]:
         """The cards among these that play as their stats and keywords alone, or by a text that has since changed."""
@@ -174,9 +215,9 @@ def default_rules() -> Rules:
     return Rules()
 
 
-@lru_cache(maxsize=2)
-def _rules_from(overlays: tuple[str, ...]) -> Rules:
-    return Rules(rulings=overlays)
+@lru_cache(maxsize=4)
+def _rules_from(overlays: tuple[str, ...], patch: str) -> Rules:
+    return Rules(rulings=overlays, patch=patch)
 
 
 def rules_at(home: Path) -> Rules:

@@ -33,3 +33,14 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     dark_gift_turn: _Count = 3
     dark_gift_price: _Count = 3
     dark_gift_uses: _Count = 3
+    lesser_trinket_turn: _Count = 6
+    greater_trinket_turn: _Count = 9
+    minor_timewarp_turn: _Count = 0
+    major_timewarp_turn: _Count = 0
+    timewarp_chronum: _Count = 2
+    timewarp_minions: Annotated[int, Meta(ge=0, le=5)] = 3
+    timewarp_spells: Annotated[int, Meta(ge=0, le=5)] = 2
+    chronum_carries_over: bool = False
+    resilient_halves_cleave: bool = False
+    combat_damage_is_counted: bool = True
+    deity_awakens_in_place: bool = False

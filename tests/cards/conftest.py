@@ -7,13 +7,21 @@ import dataclasses
 
 import pytest
 
-from sim import Rules
+from sim import Rules, default_rules
 from sim.cards import named_definitions
 from tests.cards import sandbox
 
 
 def pytest_addoption(parser):
     parser.addoption("--blank", action="store_true", help="check that each card's test fails without its definition")
+
+
+@pytest.fixture(autouse=True)
+def rules_of_the_patch(request, monkeypatch):
+    """The tests in a folder such as patch_37_2 run under that patch's rules."""
+    folder = request.path.parent.name
+    if folder.startswith("patch_"):
+        monkeypatch.setattr(sandbox, "rules", default_rules().at(folder.removeprefix("patch_").replace("_", ".")))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -23,9 +31,9 @@ def pytest_pyfunc_call(pyfuncitem):
         return (yield)
     if not definition.abilities and not definition.traits:
         return (yield)
-    whole, sandbox.rules = sandbox.rules, Rules()
+    whole, sandbox.rules = sandbox.rules, Rules(patch=sandbox.rules.patch)
     blank = dataclasses.replace(definition, abilities=(), traits=0)
-    sandbox.rules._definitions = {**whole._definitions, definition.id: blank}
+    sandbox.rules._definitions = {**whole._definitions, sandbox.card_id(definition): blank}
     try:
         yield
     except Exception:

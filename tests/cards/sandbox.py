@@ -1,20 +1,25 @@
 """A seat set up by hand, for scenario tests. It goes through the public Game, so tests show what a player would see."""
 
 from collections import Counter as Tally
+from typing import get_args
 
 import msgspec
 
-from sim import Action, Card, Choice, Game, Rival, Side, Spot, View, catalog, default_rules
-from sim.catalog import KEYWORD_TAGS, TRIBE_TAGS
-from sim.rules.pool import TYPES_IN_ROTATION
+from sim import Action, Card, Choice, Game, Rival, Side, Spot, View, default_rules
+from sim.catalog import TRIBE_TAGS
+from sim.view import Keyword
 
-# `pytest --blank` swaps these for rules that lack the definition under test.
+# Tests of a later patch swap these for its rules, and `pytest --blank` for rules that lack the definition under test.
 rules = default_rules()
 _BLANK_MINION = "BG30_MagicItem_442t"  # Blood Golem: no type and no text
 
 
+def catalog():
+    return rules.catalog
+
+
 def card_id(card):
-    return getattr(card, "id", None) or getattr(card, "card", card)
+    return catalog().resolve(getattr(card, "id", None) or getattr(card, "card", card))
 
 
 def gold(card):
@@ -31,8 +36,8 @@ def m(card, attack=None, health=None, *keywords, attached=(), **fields):
 
 def dummy(attack=1, health=1, *flags, **fields):
     """A tier 1 minion with no text, that never triples. `flags` are keywords and types, such as "taunt", "beast"."""
-    keywords = [flag for flag in flags if flag in KEYWORD_TAGS]
-    memory = {"no_triple": 1} | {flag: 1 for flag in flags if flag not in KEYWORD_TAGS}
+    keywords = [flag for flag in flags if flag in get_args(Keyword)]
+    memory = {"no_triple": 1} | {flag: 1 for flag in flags if flag not in keywords}
     return m(_BLANK_MINION, attack, health, *keywords, memory=memory, **fields)
 
 
@@ -125,7 +130,7 @@ class Tavern:
 
     `powers`, `trinkets` and `effects` are there already; `gains` arrives now, as a picked trinket or power does. With
     `hero`, the game starts from that hero's pick. Moves return the tavern, so they chain. A target is a board index,
-    `shop(i)` or `hand(i)`. The house rules hold: turns 6 and 9 open with a trinket choice.
+    `shop(i)` or `hand(i)`. The house rules hold: turns 6 and 9 open with a trinket choice or the Timewarp.
     """
 
     def __init__(
@@ -138,7 +143,7 @@ class Tavern:
         gains=None,
         hero=None,
         enemy=(),
-        tribes=TYPES_IN_ROTATION,
+        tribes=None,
         seed=0,
         **us,
     ):
@@ -157,7 +162,7 @@ class Tavern:
             choice=first and Choice(kind=kind, cards=_cards([first])),
             rivals=(rival,),
             next_opponent=1,
-            tribes=tuple(tribes),
+            tribes=tuple(rules.types if tribes is None else tribes),
         )
         self.game = Game.from_view(view, seed, rules)
         if first:

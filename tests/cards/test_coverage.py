@@ -1,8 +1,11 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from sim import catalog, default_rules
 from sim.cards import named_definitions
+from sim.seasons import PATCHES
 
 
 def test_every_definition_has_a_scenario_test():
@@ -11,8 +14,9 @@ def test_every_definition_has_a_scenario_test():
     assert [name for name in named_definitions() if name.lower() not in tested] == []
 
 
-def test_definitions_name_only_cards_that_exist():
-    rules = default_rules()
+@pytest.mark.parametrize("patch", [patch.name for patch in PATCHES])
+def test_definitions_name_only_cards_that_exist(patch):
+    rules = default_rules().at(patch)
     assert rules._library is not None
     assert rules._builder.missing == set()
     assert [name for name, definition in named_definitions().items() if definition.id not in catalog()] == []
@@ -21,5 +25,7 @@ def test_definitions_name_only_cards_that_exist():
 def test_a_definition_that_does_nothing_is_of_a_card_with_keywords_alone():
     idle = [one for one in named_definitions().values() if not one.abilities and not one.traits and not one.approximate]
     # The kernel lets a Magnetic minion join any minion of its own types.
-    keywords = r"(Taunt|Divine Shield|Reborn|Venomous|Windfury|Stealth|Magnetic|Can Magnetize to [\w ]+|[ ,.])*"
+    keywords = (
+        r"(Taunt|Divine Shield|Reborn|Venomous|Windfury|Stealth|Resilient|Magnetic|Can Magnetize to [\w ]+|[ ,.])*"
+    )
     assert [one.id for one in idle if not re.fullmatch(keywords, catalog()[one.id].plain_text)] == []

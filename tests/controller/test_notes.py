@@ -43,7 +43,7 @@ def lasting_enchantments(part):
 
 
 def test_the_reader_knows_every_lasting_enchantment():
-    assert set(lasting_enchantments(list(definitions().values()))) == LASTING_ENCHANTMENTS
+    assert set(lasting_enchantments(list(definitions()))) == LASTING_ENCHANTMENTS
 
 
 def test_a_lasting_enchantment_goes_on_working(log):

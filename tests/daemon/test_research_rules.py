@@ -35,7 +35,7 @@ def unwatched(ledger):
 @pytest.fixture
 def without_the_pup(ledger, monkeypatch):
     record(ledger, *fights(PACK))
-    remaining = {card: one for card, one in ruleset.definitions().items() if card != PUP}
+    remaining = [one for one in ruleset.definitions() if one.id != PUP]
     monkeypatch.setattr(ruleset, "definitions", lambda: remaining)
     # Or the home would have the rules that were made before.
     (ledger.home / "overlay.toml").touch()

@@ -12,7 +12,8 @@ from policy.opponents.curves import scaled
 from policy.opponents.libraries import library
 from sim import Card, Facts, Game, Rival, Rules, Side, View
 from sim.playouts import Contest
-from sim.rules.pool import DARK_PARADOX_FORMS, Kind, lobby_types
+from sim.rules.pool import Kind, lobby_types
+from sim.seasons import DARK_PARADOX_FORMS
 
 T = TypeVar("T")
 Draft = tuple[Question, Label]

@@ -18,7 +18,7 @@ pub const FEATURES: usize = 64;
 /// Token 0's card, and that of a card that the data lacks. An empty slot has 0.
 pub const NAMELESS: i32 = 1;
 
-const SHOWN_FLAGS: u64 = (flag::LENT & !(flag::NO_REWARD | flag::SHIELD_TAUNTS))
+const SHOWN_FLAGS: u64 = (flag::LENT & !(flag::NO_REWARD | flag::SHIELD_TAUNTS | flag::RESILIENT))
     | flag::MINION
     | flag::TAVERN_SPELL
     | flag::GOLDEN

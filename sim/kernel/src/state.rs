@@ -76,6 +76,8 @@ pub struct Unit {
     pub aura: [i64; 2],
     pub temporary: [i64; 2],
     pub gems: [i32; 2],
+    /// What this one Tavern spell gives extra.
+    pub boost: [i32; 2],
     pub temporary_flags: u64,
     pub numbers: [i32; SLOTS],
     pub cost: i16,

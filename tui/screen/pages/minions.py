@@ -11,7 +11,6 @@ from textual.widgets import Static
 
 import daemon
 from sim import Facts, Rules, View
-from sim.rules.pool import TYPES_IN_ROTATION
 from sim.view import Tribe
 from tui import wording
 from tui.screen.backend import Backend
@@ -85,7 +84,7 @@ class MinionsPage(Page):
         if self._rules is None or self._listed == (listed := (known, self._tier, self.app.size, wording.locale())):
             return
         self._listed = listed
-        minions = sorted(self._rules.minions(known or TYPES_IN_ROTATION), key=lambda card: (card.tribes, card.name))
+        minions = sorted(self._rules.minions(known or self._rules.types), key=lambda card: (card.tribes, card.name))
         if self._tier == ALL_TIERS:
             lines = _overview(minions, width, len(TIERS) if self.roomy else 3)
         else:
@@ -102,7 +101,7 @@ class MinionsPage(Page):
     def _types(self, width: int, _: int) -> list[Text]:
         known, cells = self._known(), []
         entered = self.backend.state.entered_types if self._is_live and self.backend.state else ()
-        for tribe in (tribe for tribe in KEYS if tribe in TYPES_IN_ROTATION or tribe in known):
+        for tribe in (tribe for tribe in KEYS if tribe in self._rules.types or tribe in known):
             sign = "+" if tribe in entered else "✓" if tribe in known else " "
             name = (f"{sign}{tribe.capitalize()}", f"bold {GOOD}" if tribe in known else "dim")
             cells.append(fitted(line((KEYS[tribe], f"bold {GOLD}"), " ", name), 14))

@@ -15,9 +15,12 @@ struct Blow {
     shield_lost: bool,
     killed: bool,
     amount: i64,
+    /// What a Divine Shield kept off.
+    prevented: i64,
 }
 
 const BLOW_HOOKS: u128 = hook::bit(hook::SHIELD_LOST)
+    | hook::bit(hook::SHIELD_HIT)
     | hook::bit(hook::DAMAGE_DEALT)
     | hook::bit(hook::DAMAGE_TAKEN)
     | hook::bit(hook::KILLED);
@@ -84,11 +87,14 @@ impl Table<'_> {
         if flags & flag::IMMUNE_ATTACKING == 0 {
             blows[3] = self.land(target, attacker, self[target].attack);
         }
-        blows[0] = self.land(attacker, target, attack);
+        let softened = |table: &Self, id: Id| if table[id].has(flag::RESILIENT) { (attack + 1) / 2 } else { attack };
+        blows[0] = self.land(attacker, target, softened(self, target));
         if flags & flag::CLEAVE != 0 {
             for (blow, neighbour) in blows[1..].iter_mut().zip(self.neighbours(target)) {
                 if neighbour != NONE {
-                    *blow = self.land(attacker, neighbour, attack);
+                    let amount =
+                        if self.lib.settings.resilient_halves_cleave { softened(self, neighbour) } else { attack };
+                    *blow = self.land(attacker, neighbour, amount);
                 }
             }
         }
@@ -117,7 +123,7 @@ impl Table<'_> {
                 blow.shield_lost = true;
             }
             self.note(Happening::Shield, victim, source, blow.shield_lost.into());
-            return blow;
+            return Blow { prevented: amount, ..blow };
         }
         let poison = self[source].flags & (flag::POISONOUS | flag::VENOMOUS);
         let unit = &mut self.s.units[victim as usize];
@@ -143,6 +149,9 @@ impl Table<'_> {
     fn announce(&mut self, blow: &Blow, aimed: bool) {
         let Blow { source, victim, amount, .. } = *blow;
         let (dealer, taker) = (self[source].seat, self[victim].seat);
+        if blow.prevented > 0 {
+            self.emit(taker, hook::SHIELD_HIT, Event::between(victim, source).worth(blow.prevented));
+        }
         if blow.shield_lost {
             self.emit(taker, hook::SHIELD_LOST, Event::between(victim, source));
         }

@@ -15,7 +15,7 @@ impl Table<'_> {
     pub fn summon(&mut self, id: Id, anchor: Id, shape: impl FnOnce(&mut Self)) {
         let seat = self[id].seat;
         if !self.has_board_space(seat) || !self[id].has(flag::MINION) {
-            return;
+            return self.overflow(id);
         }
         let board = &self.player(seat).board;
         let found = board.iter().position(|&other| other == anchor);
@@ -32,6 +32,13 @@ impl Table<'_> {
         shape(self);
         self.note_stats(Happening::Summon, id, [self[id].attack, self[id].health()]);
         self.emit(seat, hook::SUMMONED, Event::of(id));
+    }
+
+    /// Tells of a minion that would have been summoned, had there been room.
+    pub fn overflow(&mut self, id: Id) {
+        if self[id].has(flag::MINION) {
+            self.emit(self[id].seat, hook::OVERFLOWED, Event::of(id));
+        }
     }
 
     fn take_fallen(&mut self, seat: Seat) -> Fallen {
@@ -139,7 +146,7 @@ impl Table<'_> {
     fn revive(&mut self, id: Id) {
         let Unit { seat, card, flags, spent, .. } = self[id];
         if !self.has_board_space(seat) || self.fuel <= 0 {
-            return;
+            return self.overflow(id);
         }
         let whole = flags & flag::FULL_REBORN != 0;
         let reborn = if whole { self.copy(id, seat, false) } else { self.make(card, seat) };

@@ -73,6 +73,22 @@ impl Table<'_> {
         self.produce_except(cards, context, &[])
     }
 
+    fn produce_different<'c>(
+        &mut self,
+        parts: impl IntoIterator<Item = &'c Cards>,
+        context: &Context,
+        taken: &[CardId],
+    ) -> Ids {
+        let (mut made, mut taken) = (Ids::new(), taken.iter().copied().collect::<Ids>());
+        for part in parts {
+            for id in self.produce_except(part, context, &taken) {
+                taken.try_push(self.card(id).plain);
+                made.try_push(id);
+            }
+        }
+        made
+    }
+
     /// As `produce`, but a draw passes over the plain cards in `taken`.
     pub fn produce_except(&mut self, cards: &Cards, context: &Context, taken: &[CardId]) -> Ids {
         let seat = context.seat;
@@ -98,15 +114,10 @@ impl Table<'_> {
                 }
                 return made;
             }
-            Cards::Several(parts) => {
-                let (mut made, mut taken) = (Ids::new(), taken.iter().copied().collect::<Ids>());
-                for part in parts {
-                    for id in self.produce_except(part, context, &taken) {
-                        taken.try_push(self.card(id).plain);
-                        made.try_push(id);
-                    }
-                }
-                return made;
+            Cards::Several(parts) => return self.produce_different(parts, context, taken),
+            Cards::Times(cards, count) => {
+                let parts = std::iter::repeat_n(&**cards, self.size(count, context).min(Ids::new().capacity()));
+                return self.produce_different(parts, context, taken);
             }
             Cards::Fallback(parts) => {
                 let mut lots = parts.iter().map(|part| self.produce_except(part, context, taken));

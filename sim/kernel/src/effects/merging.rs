@@ -36,7 +36,7 @@ impl Table<'_> {
     }
 
     /// Attaches the texts of `from` that have an ability on the hook. They answer that hook alone.
-    pub fn copy_abilities(&mut self, from: Id, to: Id, hook: Hook) {
+    pub fn copy_abilities(&mut self, from: Id, to: Id, hook: Hook, lasts: Lasts) {
         let bit = hook::bit(hook);
         let holders: Row<64> =
             self.holders(from).filter(|&id| self[id].hooks & self.card(id).hooks & bit != 0).collect();
@@ -45,13 +45,18 @@ impl Table<'_> {
             let copy = self.make(card, self[to].seat);
             self[copy] =
                 Unit { numbers, stacks, hooks: bit, flags: flags & (flag::GOLDEN | flag::STACKS), ..self[copy] };
-            self.attach(to, copy);
-            self[to].flags |= match hook {
+            let trait_gained = match hook {
                 hook::DEATHRATTLE => flag::DEATHRATTLE,
                 hook::BATTLECRY => flag::BATTLECRY,
                 hook::RALLY => flag::RALLY,
                 _ => 0,
             };
+            if lasts == Lasts::UntilNextTurn {
+                self[copy].flags |= flag::TEMPORARY;
+                self[to].temporary_flags |= trait_gained & !self[to].flags;
+            }
+            self.attach(to, copy);
+            self[to].flags |= trait_gained;
         }
     }
 
@@ -96,7 +101,7 @@ impl Table<'_> {
         self.remove(food);
         self.buff(eater, [meal.attack, meal.health()].map(|stat| bounded(stat.saturating_mul(times))), Lasts::Normal);
         if keywords {
-            self.add_flags(eater, meal.flags & flag::BONUS_KEYWORDS, Lasts::Normal);
+            self.add_flags(eater, meal.flags & self.lib.roles.bonus_keywords, Lasts::Normal);
         }
         self.emit(self[eater].seat, hook::CONSUMED, Event::between(eater, food));
     }
@@ -168,6 +173,9 @@ impl Table<'_> {
             self[id].copies = 0;
             // Improvements add up. Of the countdowns, the one furthest along is kept.
             for (slot, progress) in progress.iter_mut().enumerate() {
+                if plain.gate_slots.mission >> slot & 1 != 0 && self.is_mission_done(id, slot) {
+                    continue;
+                }
                 let change = i64::from(part.numbers[slot]) - i64::from(plain.numbers.get(slot).copied().unwrap_or(0));
                 let gate = plain.gate_slots.all >> slot & 1 != 0 || plain.flags & flag::KEEPS_BEST_NUMBERS != 0;
                 *progress = if !gate {

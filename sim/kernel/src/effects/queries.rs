@@ -149,12 +149,13 @@ impl Table<'_> {
         others.filter(|&id| link != 0 && id != to && self[id].link == link && self[id].zone != Zone::Dead).collect()
     }
 
-    /// The nearest standing minion on each side, or none.
+    /// The nearest standing minion, or card in hand, on each side; or none.
     pub fn neighbours(&self, id: Id) -> [Id; 2] {
-        let zone = if self[id].zone == Zone::Shop { Zone::Shop } else { Zone::Board };
+        let zone = if matches!(self[id].zone, Zone::Shop | Zone::Hand) { self[id].zone } else { Zone::Board };
         let row = self.row(self[id].seat, zone);
         let Some(at) = row.iter().position(|&other| other == id) else { return [NONE; 2] };
-        let standing = |other: &&Id| self[**other].zone == zone && self[**other].has(flag::MINION);
+        let standing =
+            |other: &&Id| self[**other].zone == zone && (zone == Zone::Hand || self[**other].has(flag::MINION));
         [row[..at].iter().rev().find(standing), row[at + 1..].iter().find(standing)]
             .map(|id| id.copied().unwrap_or(NONE))
     }
@@ -308,6 +309,7 @@ impl Table<'_> {
             Fact::HandSpace => (HAND - player.hand.len()) as i64,
             Fact::LobbyTypes => self.s.types as i64,
             Fact::CommonType => self.roll_bit(context, self.commonest_types(&player.board)) as i64,
+            Fact::BonusKeywords => self.lib.roles.bonus_keywords as i64,
             Fact::BoostAttack if context.asking => 0,
             Fact::BoostHealth if context.asking => 0,
             Fact::BoostAttack => self.boost(context)[0],
@@ -336,7 +338,9 @@ impl Table<'_> {
         let (holder, seat) = (&self[context.holder], context.seat);
         let bonus = |(counter, rule)| self.counter(seat, counter) + self.rule(seat, rule, context.holder).sum;
         if holder.has(flag::TAVERN_SPELL) {
-            [(counter::SPELL_ATTACK, hook::SPELL_ATTACK), (counter::SPELL_HEALTH, hook::SPELL_HEALTH)].map(bonus)
+            let shared =
+                [(counter::SPELL_ATTACK, hook::SPELL_ATTACK), (counter::SPELL_HEALTH, hook::SPELL_HEALTH)].map(bonus);
+            [0, 1].map(|stat| shared[stat] + i64::from(holder.boost[stat]))
         } else if holder.has(flag::ELEMENTAL) && holder.has(flag::MINION) {
             [(counter::ELEMENTAL_ATTACK, hook::ELEMENTAL_ATTACK), (counter::ELEMENTAL_HEALTH, hook::ELEMENTAL_HEALTH)]
                 .map(bonus)

@@ -122,10 +122,10 @@ impl<'a> Table<'a> {
                 table.grant(id, attachment, table.duration(*lasts, context));
                 table.fire_holder(id, attachment, hook::GAINED, &Event::of(id), false);
             }),
-            Effect::CopyAbilities { source, to, hook } => {
+            Effect::CopyAbilities { source, to, hook, lasts } => {
                 let to = self.first(to, context);
                 if to != NONE {
-                    self.for_each(source, context, |table, from| table.copy_abilities(from, to, *hook));
+                    self.for_each(source, context, |table, from| table.copy_abilities(from, to, *hook, *lasts));
                 }
             }
             Effect::MakeGolden { who } => self.for_each(who, context, Self::make_golden),
@@ -149,6 +149,9 @@ impl<'a> Table<'a> {
                         self.summon_cards(cards, anchor, then, context);
                     } else {
                         self.run(overflow, context);
+                        if self.hears(context.seat, hook::OVERFLOWED) {
+                            self.produce(cards, context).iter().for_each(|&id| self.overflow(id));
+                        }
                     }
                 }
             }
@@ -208,6 +211,10 @@ impl<'a> Table<'a> {
                 });
             }
             Effect::Discover(discover) => self.discover(discover, context),
+            Effect::Boost { who, attack, health } => self.for_each(who, context, |table, id| {
+                let more = table.stats(attack, health, &context.with(id));
+                table[id].boost = [0, 1].map(|stat| narrow(i64::from(table[id].boost[stat]) + more[stat]));
+            }),
             Effect::Discard { who } => self.for_each(who, context, Self::discard),
             Effect::Sell { who } => self.for_each(who, context, Self::sell),
             Effect::Remove { who } => self.for_each(who, context, |table, id| table.remove_from(context.me, id)),
@@ -239,13 +246,13 @@ impl<'a> Table<'a> {
                     }
                 }
             }
-            Effect::ThisCasts { cards, among, half } => {
+            Effect::CastOnce { cards, among, half, by_card } => {
                 let half = half.as_ref().map(|half| self.amount(half, context));
                 for spell in self.produce(cards, context) {
                     if let Some(event) =
                         self.select(among, context).iter().find_map(|&id| self.aim(spell, id, half, context))
                     {
-                        self.cast_by_card(event);
+                        if *by_card { self.cast_by_card(event) } else { self.cast(event, false) }
                     }
                 }
             }

@@ -90,7 +90,9 @@ impl Table<'_> {
     }
 
     pub fn add_flags(&mut self, id: Id, flags: u64, lasts: Lasts) {
+        let bonus_keywords = flags & self.lib.roles.bonus_keywords;
         let unit = &mut self[id];
+        let gained = bonus_keywords & !unit.flags;
         if lasts == Lasts::UntilNextTurn {
             unit.temporary_flags |= flags & !unit.flags;
         } else {
@@ -101,12 +103,17 @@ impl Table<'_> {
             unit.shield_hits = 0;
         }
         if let Some((original, _)) = self.keeper(id, lasts) {
-            let kept = if lasts == Lasts::Permanent { flags } else { flags & flag::BONUS_KEYWORDS };
+            let kept = if lasts == Lasts::Permanent { flags } else { bonus_keywords };
             self[original].flags |= kept;
             self[original].temporary_flags &= !kept;
         }
         if flags & flag::TRIBES != 0 && self[id].zone != Zone::Nowhere {
             self.update_aura(id);
+        }
+        if self[id].zone == Zone::Board {
+            for keyword in flag::each(gained) {
+                self.emit(self[id].seat, hook::KEYWORD_GAINED, Event::of(id).worth(keyword as i64));
+            }
         }
     }
 

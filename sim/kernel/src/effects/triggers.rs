@@ -201,7 +201,18 @@ impl<'a> Table<'a> {
     #[inline]
     pub fn is_allowed(&self, ability: &Ability, context: &Context) -> bool {
         ability.limit.as_ref().is_none_or(|gate| self.gate_left(gate, context) > 0)
+            && ability
+                .every
+                .as_ref()
+                .is_none_or(|gate| gate.per != Period::Mission || self.gate_left(gate, context) > 0)
             && ability.when.as_ref().is_none_or(|test| self.holds(test, context))
+    }
+
+    /// Whether the Mission that counts in that slot of the unit has been rewarded.
+    pub fn is_mission_done(&self, id: Id, slot: usize) -> bool {
+        let mut gates = self.lib.script(self[id].card).abilities.iter().flat_map(|ability| &ability.every);
+        let context = Context::asking(self[id].seat, id, id, id);
+        gates.any(|gate| usize::from(gate.slot) == slot && self.gate_left(gate, &context) <= 0)
     }
 
     /// Whether the ability would run if its hook came now.
@@ -222,7 +233,9 @@ impl<'a> Table<'a> {
             let period = self.amount(&gate.count, context).max(1);
             let left = self.gate_left(gate, context) - if gate.by_value { context.values[0] } else { 1 };
             runs = if left > 0 { 0 } else { 1 - left / period };
-            self.set_gate_left(gate, context, left + runs * period);
+            let once = gate.per == Period::Mission;
+            self.set_gate_left(gate, context, if once { left.max(0) } else { left + runs * period });
+            runs = if once { runs.min(1) } else { runs };
         }
         runs = runs.min(allowed);
         if let Some(gate) = &ability.limit {

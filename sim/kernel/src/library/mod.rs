@@ -49,6 +49,8 @@ pub struct Card {
     pub activate_cost: u8,
     pub flags: u64,
     pub numbers: [i32; 6],
+    #[serde(default)]
+    pub template: Option<Template>,
     pub script: usize,
     pub plain: CardId,
     pub golden: Option<CardId>,
@@ -72,11 +74,39 @@ pub struct Card {
     pub gate_slots: GateSlots,
 }
 
+/// Where the card data, and so a log and a View, keep a card's numbers, if not in the slots that its script reads.
+#[derive(Deserialize, Debug)]
+pub struct Template {
+    /// For each of the script's slots. None for a number that the card shows as plain text.
+    pub slots: [Option<u8>; 6],
+    pub numbers: [i32; 6],
+}
+
+impl Card {
+    /// The slot in which a View has one of the script's numbers.
+    pub fn shown_slot(&self, slot: usize) -> Option<usize> {
+        match &self.template {
+            Some(template) => template.slots.get(slot).copied().flatten().map(usize::from),
+            None => (slot < self.numbers.len()).then_some(slot),
+        }
+    }
+
+    /// The script's numbers as a View has them.
+    pub fn shown_numbers(&self, numbers: &[i32]) -> [i32; 6] {
+        let mut shown = self.template.as_ref().map_or(self.numbers, |template| template.numbers);
+        for (slot, &number) in numbers.iter().enumerate().rev() {
+            self.shown_slot(slot).into_iter().for_each(|place| shown[place] = number);
+        }
+        shown
+    }
+}
+
 #[derive(Debug, Default, Clone, Copy)]
 pub struct GateSlots {
     pub all: u16,
     pub turn: u16,
     pub combat: u16,
+    pub mission: u16,
 }
 
 /// Stats that a pair of counters gives to every minion that fits.
@@ -114,6 +144,7 @@ pub struct Roles {
     pub gifts: Vec<Gift>,
     /// The types in rotation.
     pub types: u64,
+    pub bonus_keywords: u64,
     /// The type without which there is no Deity.
     pub deity_type: u64,
     pub bans: Vec<Ban>,
@@ -141,7 +172,8 @@ pub struct Library {
     pub bonuses: Vec<Bonus>,
     pub roles: Roles,
     pub settings: Settings,
-    /// Enchantment ids that stand for a card.
+    pub patch: String,
+    /// Enchantment ids, and an announced card's name and preview id, that stand for a card.
     aliases: HashMap<String, CardId>,
     #[serde(skip)]
     by_id: HashMap<String, CardId>,
@@ -182,6 +214,7 @@ impl Library {
                     card.gate_slots.all |= 1 << gate.slot;
                     card.gate_slots.turn |= u16::from(gate.per == Period::Turn) << gate.slot;
                     card.gate_slots.combat |= u16::from(gate.per == Period::Combat) << gate.slot;
+                    card.gate_slots.mission |= u16::from(gate.per == Period::Mission) << gate.slot;
                 }
             }
         }

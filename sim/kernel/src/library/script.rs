@@ -82,6 +82,7 @@ pub enum Fact {
     HandSpace,
     LobbyTypes,
     CommonType,
+    BonusKeywords,
     BoostAttack,
     BoostHealth,
 }
@@ -161,6 +162,7 @@ pub enum Cards {
     Golden(Box<Cards>, Option<Test>),
     /// One of each part; drawn cards differ.
     Several(Vec<Cards>),
+    Times(Box<Cards>, Amount),
     /// The first part that yields a card.
     Fallback(Vec<Cards>),
 }
@@ -170,7 +172,7 @@ impl Cards {
     pub fn is_one_at_a_time(&self) -> bool {
         match self {
             Cards::Named(_) | Cards::AnyOf(_) | Cards::Dbf(_) | Cards::Draw(_) => true,
-            Cards::Plain(_) | Cards::Exact(_) | Cards::Several(_) => false,
+            Cards::Plain(_) | Cards::Exact(_) | Cards::Several(_) | Cards::Times(..) => false,
             Cards::Golden(cards, _) => cards.is_one_at_a_time(),
             Cards::Fallback(parts) => parts.iter().all(Cards::is_one_at_a_time),
         }
@@ -235,7 +237,7 @@ pub enum Effect {
     Gems { who: Who, count: Amount, lasts: Lasts },
     GemStats { who: Who, attack: Amount, health: Amount },
     Attach { who: Who, card: CardId, numbers: Vec<Amount>, lasts: Lasts },
-    CopyAbilities { source: Who, to: Who, hook: Hook },
+    CopyAbilities { source: Who, to: Who, hook: Hook, lasts: Lasts },
     MakeGolden { who: Who },
     Transform { who: Who, cards: Cards, keep_stats: bool, keep_attached: bool, then: Vec<Effect> },
     Damage { who: Who, amount: Amount },
@@ -248,6 +250,7 @@ pub enum Effect {
     Get { cards: Cards, count: Amount, linked: bool, then: Vec<Effect> },
     Move { who: Who, to: Zone, then: Vec<Effect> },
     Discover(Box<Discover>),
+    Boost { who: Who, attack: Amount, health: Amount },
     Discard { who: Who },
     Sell { who: Who },
     Remove { who: Who },
@@ -255,7 +258,7 @@ pub enum Effect {
     Link { who: Who },
     Hold { cards: Cards, by: Who },
     Cast { cards: Cards, target: Option<Who>, half: Option<Amount> },
-    ThisCasts { cards: Cards, among: Who, half: Option<Amount> },
+    CastOnce { cards: Cards, among: Who, half: Option<Amount>, by_card: bool },
     SetNumber { who: Who, slot: u8, value: Amount },
     SetCost { who: Who, cost: Amount },
     Ready { who: Who },
@@ -276,6 +279,8 @@ pub enum Period {
     Turn,
     Combat,
     Game,
+    /// The count runs out once, and stays so.
+    Mission,
 }
 
 /// "Every N" or "the first N". A script number counts down, as the client's does; a private slot counts up.

@@ -38,4 +38,6 @@ pub struct Settings {
     pub dark_gift_turn: u16,
     pub dark_gift_price: i64,
     pub dark_gift_uses: u8,
+    pub chronum_carries_over: bool,
+    pub resilient_halves_cleave: bool,
 }

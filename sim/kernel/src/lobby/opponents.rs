@@ -23,7 +23,8 @@ pub struct Seating {
 
 impl State {
     pub fn from_side(lib: &Library, side: SideView) -> Result<Self, String> {
-        Ok(Self::from_scene(lib, &SceneView { us: side, them: SideView::default(), turn: 1, alive: 8 })?.alone(0, 0))
+        Ok(Self::from_scene(lib, &SceneView { us: side, them: SideView::default(), turn: 1, alive: 8, patch: None })?
+            .alone(0, 0))
     }
 
     /// A game at hero choice. Seat 0 plays, and the others replay runs, all different if there are enough.

@@ -170,14 +170,15 @@ impl Table<'_> {
 
     fn conclude(&mut self, seat: Seat, foe: Seat, outcome: Outcome) {
         let result = outcome.winner.map_or(TIED, |winner| if winner == seat { WON } else { LOST });
+        let taken = if result == LOST { outcome.damage } else { 0 };
         if result == LOST {
-            self.hurt_hero(seat, outcome.damage);
+            self.hurt_hero(seat, taken);
         }
         let player = self.player_mut(seat);
         (player.last_opponents, player.last_damage) = ([foe, player.last_opponents[0]], outcome.damage);
         self.set_counter(seat, counter::LAST_RESULT, result);
         self.update_auras(seat);
-        self.tell_each(seat, hook::COMBAT_END, Event::default().worth(result));
+        self.tell_each(seat, hook::COMBAT_END, Event { values: [result, taken], ..Event::default() });
     }
 
     /// Gives places to those who died this round, and returns their cards to the pool.

@@ -100,7 +100,7 @@ impl<'a> Table<'a> {
     pub fn answer(&mut self, seat: Seat, index: Option<u8>) {
         let Some(at) = self.s.choices.iter().position(|choice| choice.seat == seat) else { return };
         let mut choice = self.s.choices.remove(at);
-        let Some(index) = index else { return self.set_counter(seat, counter::CHRONUM, 0) };
+        let Some(index) = index else { return self.leave_timewarp(seat) };
         let picked = choice.options.remove(index.into());
         let cost = i64::from(self[picked].cost);
         match choice.kind {
@@ -110,12 +110,19 @@ impl<'a> Table<'a> {
                 if (0..choice.options.len()).any(|index| self.can_pick(&choice, index)) {
                     self.s.choices.insert(at, choice);
                 } else {
-                    self.set_counter(seat, counter::CHRONUM, 0);
+                    self.leave_timewarp(seat);
                 }
             }
             _ => {}
         }
         self.take(&choice, picked);
+    }
+
+    fn leave_timewarp(&mut self, seat: Seat) {
+        let visiting = self.s.choices.iter().any(|choice| choice.seat == seat && choice.kind == ChoiceKind::Timewarp);
+        if !visiting && !self.lib.settings.chronum_carries_over {
+            self.set_counter(seat, counter::CHRONUM, 0);
+        }
     }
 
     fn take(&mut self, choice: &Choice, picked: Id) {

@@ -130,7 +130,7 @@ impl Table<'_> {
         let unit = &self[id];
         let stats = [unit.attack, unit.health()].into_iter().zip(look.stats);
         let apart: u64 = stats.filter_map(|(ours, logged)| Some(ours.abs_diff(logged?).min(WRONG / 2))).sum();
-        let keywords = look.keywords.map_or(0, |logged| ((unit.flags ^ logged) & flag::KEYWORDS).count_ones());
+        let keywords = look.keywords.map_or(0, |logged| ((unit.flags ^ logged) & flag::TAGGED_KEYWORDS).count_ones());
         let price = look.cost.is_some_and(|cost| unit.zone == Zone::Shop && self.price(id).amount != cost);
         let marks = u64::from(keywords) + u64::from(price) + u64::from(unit.has(flag::FROZEN) != look.frozen);
         if self.card(id).plain == look.plain { apart + marks } else { 2 * WRONG }

@@ -19,7 +19,7 @@ const OF_SEAT: [&str; 20] = [
 ];
 /// The other gauges count the minions on the board that have one of these.
 const COUNTED: u64 =
-    flag::KEYWORDS | flag::TRIBES | flag::BATTLECRY | flag::DEATHRATTLE | flag::RALLY | flag::END_OF_TURN;
+    flag::TAGGED_KEYWORDS | flag::TRIBES | flag::BATTLECRY | flag::DEATHRATTLE | flag::RALLY | flag::END_OF_TURN;
 pub const GAUGES: usize = OF_SEAT.len() + COUNTED.count_ones() as usize;
 
 pub fn gauge_names() -> Vec<String> {
@@ -54,7 +54,7 @@ impl Table<'_> {
             rank += f32::from(self.card(id).tier);
             flag::each(unit.flags & COUNTED).for_each(|bit| counts[(COUNTED & (bit - 1)).count_ones() as usize] += 1.0);
         }
-        let tribes = &counts[flag::KEYWORDS.count_ones() as usize..][..flag::TRIBES.count_ones() as usize];
+        let tribes = &counts[flag::TAGGED_KEYWORDS.count_ones() as usize..][..flag::TRIBES.count_ones() as usize];
         let with = |row: &[Id], flags: u64| row.iter().filter(|&&id| self[id].has(flags)).count() as f32;
         let owned = || player.board.iter().chain(&player.hand).map(|&id| &self[id]);
         let plain = || owned().filter(|unit| unit.has(flag::MINION) && !unit.has(flag::GOLDEN));

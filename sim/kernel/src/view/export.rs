@@ -19,6 +19,7 @@ impl Table<'_> {
         for (index, attachment) in self.chain(unit.attached).enumerate() {
             self.write_memory(attachment, &format!("{index}."), &mut memory);
         }
+        let shown = card.shown_numbers(&unit.numbers);
         let price = (unit.zone == Zone::Shop).then(|| self.price(id));
         CardView {
             card: card.id.clone(),
@@ -32,7 +33,7 @@ impl Table<'_> {
             costs_health: price.is_some_and(|price| price.in_health),
             frozen: unit.has(flag::FROZEN),
             used: unit.uses > 0 && (unit.zone == Zone::Nowhere || self.is_spent(id)),
-            numbers: (unit.numbers[..6] != card.numbers).then(|| unit.numbers[..6].iter().map(|&n| n.into()).collect()),
+            numbers: (shown != card.shown_numbers(&card.numbers)).then(|| shown.map(i64::from).to_vec()),
             memory,
         }
     }
@@ -142,6 +143,7 @@ impl Table<'_> {
             next_opponent: Some(player.next_opponent).filter(|&next| next != NO_SEAT && player.is_alive()),
             tribes: flag::each(self.s.types).map(flag::name).collect(),
             legal: self.legal(seat),
+            patch: Some(self.lib.patch.clone()),
         }
     }
 
@@ -156,6 +158,7 @@ impl Table<'_> {
             them: self.shown_side_view(&theirs.player),
             turn: ours.turn,
             alive: ours.alive,
+            patch: Some(self.lib.patch.clone()),
         };
         let result =
             *["win", "tie", "loss"].get(usize::try_from(self.counter(seat, counter::LAST_RESULT) - 1).ok()?)?;

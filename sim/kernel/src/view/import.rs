@@ -89,12 +89,14 @@ impl Table<'_> {
             self[id].held = self.append(self[id].held, held);
         }
         self[id].magnetizations = self.magnets_shown(id);
-        let power = self.card(id).kind == Kind::Power;
+        let card = self.card(id);
+        let power = card.kind == Kind::Power;
         let unit = &mut self[id];
         unit.attack = view.attack.map_or(unit.attack, |attack| bounded(attack).max(0));
         unit.max_health = view.health.map_or(unit.max_health, bounded).max(unit.has(flag::MINION).into());
         if let Some(keywords) = &view.keywords {
-            unit.flags &= !flag::KEYWORDS;
+            // A keyword that no log shows stays as printed, unless the notes say that it is gone.
+            unit.flags &= !flag::TAGGED_KEYWORDS;
             unit.flags |=
                 keywords.iter().filter_map(|name| flag::named(name)).fold(0, |all, one| all | one) & flag::KEYWORDS;
         }
@@ -102,8 +104,9 @@ impl Table<'_> {
         if unit.has(flag::SHIELD_TAUNTS) && unit.has(flag::DIVINE_SHIELD) {
             unit.flags &= !flag::TAUNT;
         }
-        for (number, &logged) in unit.numbers[..6].iter_mut().zip(view.numbers.iter().flatten()) {
-            *number = narrow(logged);
+        for (slot, number) in unit.numbers.iter_mut().enumerate() {
+            let logged = card.shown_slot(slot).and_then(|place| view.numbers.as_ref()?.get(place));
+            *number = logged.map_or(*number, |&logged| narrow(logged));
         }
         unit.flags |= if view.frozen { flag::FROZEN } else { 0 };
         unit.uses = view.used.into();
@@ -116,7 +119,7 @@ impl Table<'_> {
     fn build_side(&mut self, seat: Seat, side: &SideView) -> Result<Player, String> {
         at_most(&side.board, BOARD, "a board")?;
         at_most(&side.hand, HAND, "a hand")?;
-        let hero = side.hero.as_ref().and_then(|hero| self.lib.by_id(hero)).unwrap_or(UNKNOWN);
+        let hero = side.hero.as_ref().and_then(|hero| self.lib.by_alias(hero)).unwrap_or(UNKNOWN);
         let (health, armor) = (bounded(side.health), bounded(side.armor));
         let mut player = Player { hero, health, armor, tier: side.tier.clamp(1, HIGHEST_TIER), ..Player::default() };
         for (name, &value) in &side.counters {
@@ -196,7 +199,7 @@ impl Table<'_> {
     fn load_lobby(&mut self, view: &View) {
         let known = view.tribes.iter().filter_map(|name| flag::named(name)).fold(0, |all, one| all | one);
         self.draw_types(known & flag::TRIBES);
-        let plain = |card: &CardView| self.lib.by_id(&card.card).map(|card| self.lib.card(card).plain);
+        let plain = |card: &CardView| self.lib.by_alias(&card.card).map(|card| self.lib.card(card).plain);
         let seen = view.rivals.iter().flat_map(|rival| &rival.last_seen).flat_map(|side| &side.board);
         let present: Vec<_> =
             view.us.board.iter().chain(&view.us.hand).chain(&view.shop).chain(seen).filter_map(plain).collect();
@@ -287,7 +290,7 @@ impl Table<'_> {
         } else {
             self.give_deity(seat);
         }
-        let hero = rival.hero.as_ref().and_then(|hero| self.lib.by_id(hero)).unwrap_or(UNKNOWN);
+        let hero = rival.hero.as_ref().and_then(|hero| self.lib.by_alias(hero)).unwrap_or(UNKNOWN);
         let player = self.player_mut(seat);
         (player.hero, player.tier, player.triples) = (hero, rival.tier.clamp(1, HIGHEST_TIER), rival.triples);
         (player.health, player.armor) = (bounded(rival.health), bounded(rival.armor));

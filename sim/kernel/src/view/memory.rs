@@ -10,7 +10,7 @@ const UNNOTED: u64 = flag::KEYWORDS | flag::GOLDEN | flag::FROZEN | flag::ATTACK
 
 type Field = (&'static str, fn(&Unit) -> i64, fn(&mut Unit, i64));
 
-const FIELDS: [Field; 11] = [
+const FIELDS: [Field; 13] = [
     ("temporary_attack", |unit| unit.temporary[0], |unit, value| unit.temporary[0] = bounded(value)),
     ("temporary_health", |unit| unit.temporary[1], |unit, value| unit.temporary[1] = bounded(value)),
     (
@@ -20,6 +20,8 @@ const FIELDS: [Field; 11] = [
     ),
     ("gem_attack", |unit| unit.gems[0].into(), |unit, value| unit.gems[0] = narrow(value)),
     ("gem_health", |unit| unit.gems[1].into(), |unit, value| unit.gems[1] = narrow(value)),
+    ("boost_attack", |unit| unit.boost[0].into(), |unit, value| unit.boost[0] = narrow(value)),
+    ("boost_health", |unit| unit.boost[1].into(), |unit, value| unit.boost[1] = narrow(value)),
     ("price", |unit| unit.cost.into(), |unit, value| unit.cost = value as i16),
     ("stacks", |unit| unit.stacks.into(), |unit, value| unit.stacks = value as u16),
     ("magnetizations", |unit| unit.magnetizations.into(), |unit, value| unit.magnetizations = value as u16),
@@ -54,8 +56,13 @@ impl Table<'_> {
         if unit.has(flag::SHIELD_TAUNTS) && unit.has(flag::TAUNT) {
             memory.insert(format!("{prefix}taunt"), 1);
         }
-        for slot in (if attachment { 0 } else { 6 }..SLOTS).filter(|&slot| unit.numbers[slot] != printed.numbers[slot])
-        {
+        if !attachment && printed.has(flag::RESILIENT) && !unit.has(flag::RESILIENT) {
+            memory.insert("resilient".into(), 0);
+        }
+        let (card, shown) = (self.card(id), self.card(id).shown_numbers(&unit.numbers));
+        let read =
+            |slot| card.shown_slot(slot).filter(|_| !attachment).map_or(printed.numbers[slot], |place| shown[place]);
+        for slot in (0..SLOTS).filter(|&slot| unit.numbers[slot] != read(slot)) {
             memory.insert(format!("{prefix}n{slot}"), unit.numbers[slot].into());
         }
         for mute in (0..128).filter(|hook| attachment && (printed.hooks & !unit.hooks) >> hook & 1 != 0) {

@@ -89,6 +89,7 @@ pub struct SceneView {
     pub turn: u16,
     #[serde(default = "eight")]
     pub alive: u8,
+    pub patch: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -155,6 +156,7 @@ pub struct View {
     tribes: Vec<String>,
     #[serde(default)]
     pub legal: Vec<Action>,
+    patch: Option<String>,
 }
 
 #[derive(Serialize)]

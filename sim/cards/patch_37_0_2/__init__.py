@@ -1,0 +1,1 @@
+"""The cards that patch 37.0.2 brings back or rewords."""
