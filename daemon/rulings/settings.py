@@ -21,6 +21,7 @@ _SWITCHES = (
     "higher_tier_attacks_first",
     "recount_first_attacker",
     "recount_only_power_summons",
+    "wingmen_use_first_attack",
     "avenge_before_reborn",
     "late_summons_wait",
     "stealth_deadlock_ties",

@@ -33,7 +33,7 @@ turn_start = Trigger("turn_start")
 turn_end = Trigger("turn_end")
 combat_start = Trigger("combat_start")
 combat_end = Trigger("combat_end")  # On the real warband. VALUE: num.WON, TIED or LOST. SECOND_VALUE: damage taken
-space = Trigger("space")  # "When you have space": after start of combat and after deaths. Give it a limit
+space = Trigger("space")  # "When you have space": as the fight starts, and after deaths. Give it a limit
 rival_died = Trigger("rival_died")  # As the next turn starts. VALUE: the seat, which `.of("named")` reads
 
 # Recruiting. A minion does not hear of its own playing or summoning.

@@ -14,6 +14,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     start_of_combat_lead: Lead = "random"
     recount_first_attacker: bool = True
     recount_only_power_summons: bool = False
+    wingmen_use_first_attack: bool = True
     deaths_lead: Lead = "random"
     avenge_before_reborn: bool = True
     late_summons_wait: bool = True

@@ -5,6 +5,8 @@ from sim import Scene
 from tests.cards.sandbox import Tavern, dummy, killer, m, side, stats, wall
 
 BONEHEAD = "BG28_300"  # Deathrattle: Summon two 1/1 Skeletons.
+BUSKER = "BG26_135"
+CORD_PULLER, MICROBOT = "BG29_611", "BG_BOT_312t"
 FLIGHTY_SCOUT = "BG32_330"
 STITCHED_SALVAGER = "BG31_999"
 TITUS = "BG25_354"  # Tier 5
@@ -164,3 +166,27 @@ def test_an_unknown_card_fights_as_its_stats_and_is_named():
     stranger = sim.Card(card="BG99_001", attack=9, health=9, keywords=("divine_shield",))
     odds = sim.odds(scene([stranger], [dummy(20, 9)]), 10)
     assert (odds.win, odds.unmodelled) == (1, ("BG99_001",))
+
+
+def attackers(us, them, rules=None, seed=0):
+    """Our attackers' cards, in order."""
+    return [step.card for step in attacks(us, them, rules, seed) if step.seat == 0]
+
+
+def test_a_summon_waits_if_the_turn_has_passed_its_place_to_a_minion_that_died():
+    # The Puller attacks, its neighbour attacks and dies, and then the Puller is killed.
+    us = [sim.Card(card=CORD_PULLER, attack=1, health=3, keywords=("taunt",)), m(BUSKER, 1, 1), m(TITUS, 1, 50)]
+    assert attackers(us, [dummy(1, 100)])[:4] == [CORD_PULLER, BUSKER, TITUS, MICROBOT]
+
+
+def test_after_wingmen_the_other_side_attacks(overlay):
+    illidan = side([dummy(1, 9)] * 3, powers=["TB_BaconShop_HP_069"])
+    assert [step.seat for step in attacks(illidan, [dummy(1, 99)])][:4] == [0, 0, 1, 0]
+    rules = overlay("[settings]\nwingmen_use_first_attack = false")
+    assert [step.seat for step in attacks(illidan, [dummy(1, 99)], rules)][:4] == [0, 0, 0, 1]
+
+
+def test_a_power_fills_space_before_the_minions_start_of_combat():
+    vanndar = side([m("BG36_620", 0, 10)], powers=["BG22_HERO_003p"])  # Boom-in-a-Box: 3 damage to all others
+    steps = sim.watch(scene(vanndar, [wall(50)], turn=7), 0).steps
+    assert next(tuple(map(stats, step.boards)) for step in steps if step.boards) == ([(0, 7), (0, 7)], [(0, 44)])

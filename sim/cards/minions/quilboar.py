@@ -73,7 +73,7 @@ JAILBIRD_JUGGERNAUT = card(
         do.summon_with_stats(
             new.named(BLOOD_GOLEM).like_me(),
             num.attack(who.ME) * num.TWICE,
-            num.health(who.ME) * num.TWICE,
+            num.max_health(who.ME) * num.TWICE,
             then=do.attack_now(who.IT, who.TARGET),
         )
     ),

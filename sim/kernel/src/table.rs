@@ -35,6 +35,8 @@ pub struct Table<'a> {
     /// The seat that attacked first, and the one that is attacking.
     pub first_attacker: Seat,
     pub attacker: Seat,
+    /// Each seat's latest minion to attack in turn.
+    pub last_attackers: [Id; SEATS],
     /// Minions that attack out of turn, each with its target if it has one.
     pub immediate: ArrayVec<[(Id, Id); 16]>,
 }
@@ -87,6 +89,7 @@ impl<'a> Table<'a> {
             vacancy: false,
             first_attacker: 0,
             attacker: 0,
+            last_attackers: [NONE; SEATS],
             immediate,
         }
     }

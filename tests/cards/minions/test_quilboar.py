@@ -197,3 +197,8 @@ def test_jailbird_juggernaut():
     battle = fight([JAILBIRD_JUGGERNAUT, wall()], [dummy(2, 6)])
     assert stats(battle.end) == [(6, 15), (6, 13), (0, 1000)]
     assert fight([gold(JAILBIRD_JUGGERNAUT)], [wall(1)]).summoned == [("Blood Golem", 24, 60)]
+
+
+def test_jailbird_juggernaut__the_golem_is_undamaged():
+    battle = fight([JAILBIRD_JUGGERNAUT], [dummy(3, 100), wall(100)])
+    assert battle.summoned[0][1:] == (6, 15)

@@ -20,8 +20,12 @@ impl Table<'_> {
         let board = &self.player(seat).board;
         let found = board.iter().position(|&other| other == anchor);
         let at = found.map_or(board.len(), |at| at + usize::from(self[anchor].zone != Zone::Dead));
+        // The turn to attack has passed a place if it has gone on to the right, even to a minion that has since died.
+        let passed =
+            found.is_some() && self[anchor].has(flag::ATTACKED) && anchor != self.last_attackers[seat as usize];
         if self.lib.settings.late_summons_wait
-            && board[at..].iter().any(|&other| self[other].has(flag::ATTACKED) && self[other].zone == Zone::Board)
+            && (passed
+                || board[at..].iter().any(|&other| self[other].has(flag::ATTACKED) && self[other].zone == Zone::Board))
         {
             self[id].flags |= flag::ATTACKED;
         }

@@ -9,7 +9,7 @@ use crate::library::names::{flag, hook};
 use crate::library::script::Period;
 use crate::library::settings::Lead;
 use crate::state::*;
-use crate::table::Table;
+use crate::table::{Table, sift};
 use crate::trace::Happening;
 
 /// A fight that is not over after this many turns to attack is a tie.
@@ -24,6 +24,15 @@ pub struct Pair(pub [Seat; 2]);
 pub struct Outcome {
     pub winner: Option<Seat>,
     pub damage: i64,
+}
+
+/// What the start of combat did that bears on who attacks first.
+#[derive(Default)]
+struct Opening {
+    /// By how much the minions' own abilities changed the size of each side.
+    by_minions: [i8; 2],
+    /// The seat whose hero power made its minions attack.
+    attacked: Option<Seat>,
 }
 
 impl Table<'_> {
@@ -91,12 +100,31 @@ impl Table<'_> {
         }
     }
 
-    /// Effects go kind by kind, the sides taking turns; then hands; then boards.
-    /// Returns by how much the minions' own abilities changed the size of each side.
-    fn start_combat(&mut self, seats: [Seat; 2], started: [bool; 2]) -> [i8; 2] {
-        let begins = |side: usize| !started[side] && self.hears(seats[side], hook::COMBAT_START);
-        let mut waiting =
-            [0, 1].map(|side| if begins(side) { self.listeners(seats[side], hook::COMBAT_START) } else { Row::new() });
+    /// Player effects go kind by kind, then what waits for space, then hands, then boards.
+    fn start_combat(&mut self, seats: [Seat; 2], started: [bool; 2]) -> Opening {
+        let mut opening = Opening::default();
+        for minions in [false, true] {
+            let before = self.sizes(seats);
+            self.tell_of_start(seats, started, minions, &mut opening);
+            let after = self.sizes(seats);
+            opening.by_minions = [0, 1].map(|side| after[side] - before[side]);
+            self.vacancy = true;
+            self.settle_fight(seats);
+        }
+        opening
+    }
+
+    /// Runs the start-of-combat abilities of the minions, or else those of the players' effects.
+    fn tell_of_start(&mut self, seats: [Seat; 2], started: [bool; 2], minions: bool, opening: &mut Opening) {
+        let begins = [0, 1].map(|side| !started[side] && self.hears(seats[side], hook::COMBAT_START));
+        if begins == [false; 2] {
+            return;
+        }
+        let mut waiting = [0, 1].map(|side| {
+            let mut units = if begins[side] { self.listeners(seats[side], hook::COMBAT_START) } else { Row::new() };
+            sift(&mut units, |id| (self[id].zone != Zone::Effects) == minions);
+            units
+        });
         if waiting.iter().all(|units| !units.is_empty())
             && self.leader(self.lib.settings.start_of_combat_lead, Pair(seats)) != seats[0]
         {
@@ -107,19 +135,17 @@ impl Table<'_> {
             Zone::Hand => Kind::Hero as u8,
             _ => Kind::Hero as u8 + 1,
         };
-        let (mut next, mut by_minions) = ([0, 0], [0, 0]);
+        let mut next = [0, 0];
         loop {
             let heads = [0, 1].map(|side| waiting[side].get(next[side]).map(|&id| (rank(self, id), side, id)));
-            let Some((_, side, id)) = heads.into_iter().flatten().min() else { return by_minions };
+            let Some((_, side, id)) = heads.into_iter().flatten().min() else { return };
             next[side] += 1;
-            let (before, minion) = (self.sizes(seats), self[id].zone != Zone::Effects);
             self.notify(id, hook::COMBAT_START, &Event::default());
+            if !self.immediate.is_empty() && self.card(id).kind == Kind::Power {
+                opening.attacked = Some(self[id].seat);
+            }
             seats.iter().for_each(|&seat| self.update_auras(seat));
             self.settle_from(0);
-            if minion {
-                let after = self.sizes(seats);
-                by_minions = [0, 1].map(|side| by_minions[side] + after[side] - before[side]);
-            }
         }
     }
 
@@ -147,6 +173,7 @@ impl Table<'_> {
                 return swings > 0;
             }
             self[attacker].flags |= flag::ATTACKED;
+            self.last_attackers[seat as usize] = attacker;
             self.attack(attacker, target);
             self.settle_fight(seats);
             self.note_boards(Happening::Settled, seats[0]);
@@ -174,14 +201,14 @@ impl Table<'_> {
         let sizes = self.sizes(seats);
         self.first_attacker = self.larger_side(pair, sizes).unwrap_or_else(|| self.either(pair));
         self.attacker = self.first_attacker;
-        let by_minions = self.start_combat(seats, started);
-        self.vacancy = true;
-        self.settle_fight(seats);
+        let Opening { by_minions, attacked } = self.start_combat(seats, started);
         let mut recounted = self.sizes(seats);
         if self.lib.settings.recount_only_power_summons {
             recounted = [0, 1].map(|side| sizes[side].max(recounted[side] - by_minions[side]));
         }
-        if self.lib.settings.recount_first_attacker && recounted != sizes {
+        if let Some(seat) = attacked.filter(|_| self.lib.settings.wingmen_use_first_attack) {
+            self.first_attacker = self.player(seat).foe;
+        } else if self.lib.settings.recount_first_attacker && recounted != sizes {
             self.first_attacker = self.larger_side(pair, recounted).unwrap_or_else(|| self.either(pair));
         }
         self.note_boards(Happening::Ready, seats[0]);

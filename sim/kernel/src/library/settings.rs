@@ -18,6 +18,7 @@ pub struct Settings {
     pub start_of_combat_lead: Lead,
     pub recount_first_attacker: bool,
     pub recount_only_power_summons: bool,
+    pub wingmen_use_first_attack: bool,
     pub deaths_lead: Lead,
     pub avenge_before_reborn: bool,
     pub late_summons_wait: bool,
