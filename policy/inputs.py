@@ -35,7 +35,7 @@ class Packer:
         slots = np.argsort(~present, axis=1, kind="stable")[:, : present.sum(axis=1).max()]
         batch = np.arange(len(cards))[:, None]
         dbf = cards[batch, slots]
-        rows = self._table.rows_by_dbf[dbf]
+        rows = self._table.rows_by_dbf(dbf)
         # A real client may list a move for a slot that the View leaves empty; it then points at token 0.
         packed = np.where(present, present.cumsum(axis=1) - 1, 0)
         actions = actions.copy()

@@ -54,10 +54,14 @@ class CardTable:
         printed = [_facts(fact, "#" in card) for card, fact in zip(self.ids, facts, strict=True)]
         self.descriptions = np.hstack([np.array(printed, np.float32), self.texts])
         dbfs = {fact.dbf: row[card] for card, fact in zip(self.ids, facts, strict=True) if fact and "#" not in card}
-        self.rows_by_dbf = np.full(max(dbfs) + 1, row["?"])
-        self.rows_by_dbf[list(dbfs)] = list(dbfs.values())
+        self._dbfs, self._rows_of_dbfs = np.array(sorted(dbfs.items())).T
+        self._unknown = row["?"]
         defined = {rules.catalog.plain(info.card) for info in rules.cards()}
         self.defined = tuple(card for card, owner in zip(self.ids, owners, strict=True) if owner in defined)
+
+    def rows_by_dbf(self, dbfs: NDArray[np.int32]) -> NDArray[np.int64]:
+        at = np.searchsorted(self._dbfs, dbfs).clip(max=len(self._dbfs) - 1)
+        return np.where(self._dbfs[at] == dbfs, self._rows_of_dbfs[at], self._unknown)
 
     def identities(self, vocabulary: Sequence[str]) -> NDArray[np.int64]:
         """For each row, its place in a model's vocabulary counted from 1, or 0 for a card that is new to the model."""

@@ -9,6 +9,13 @@ from sim.language import Test, do, has, num, on, who
 GREATER_TRINKET_TURN = num.setting("greater_trinket_turn")
 _BARRAGE = (num.counter(Counter.BARRAGE_ATTACK), num.counter(Counter.BARRAGE_HEALTH))
 
+# No earlier card reads these, and earlier releases refuse a View with a counter that they do not know.
+_SEASON_15_TALLIES = (
+    on.bought(do.count(Counter.MINIONS_BOUGHT_THIS_TURN)).when(has.MINION),
+    on.hero_damaged(do.count(Counter.HERO_DAMAGE, num.VALUE)),
+    on.combat_end(do.count(Counter.HERO_DAMAGE, num.SECOND_VALUE)).when(num.setting("combat_damage_is_counted") > 0),
+)
+
 HOUSE_RULES = (
     on.played(do.count(Counter.ELEMENTALS_THIS_TURN), do.count(Counter.ELEMENTALS_PLAYED)).when(has.ELEMENTAL),
     on.sold(do.raise_bonus("sold_this_turn", num.attack(who.SUBJECT), num.max_health(who.SUBJECT))),
@@ -19,9 +26,7 @@ HOUSE_RULES = (
     ).when(num.TURN.equals(GREATER_TRINKET_TURN) & num.ruled("greater_trinket_taken").equals(0)),
     on.turn_start(timewarp_visit("minor_timewarp")).when(num.TURN.equals(num.setting("minor_timewarp_turn"))),
     on.turn_start(timewarp_visit("major_timewarp")).when(num.TURN.equals(num.setting("major_timewarp_turn"))),
-    on.bought(do.count(Counter.MINIONS_BOUGHT_THIS_TURN)).when(has.MINION),
-    on.hero_damaged(do.count(Counter.HERO_DAMAGE, num.VALUE)),
-    on.combat_end(do.count(Counter.HERO_DAMAGE, num.SECOND_VALUE)).when(num.setting("combat_damage_is_counted") > 0),
+    *(tally.when(num.SEASON >= 15) for tally in _SEASON_15_TALLIES),
     on.refreshed(do.gem_stats(who.SHOP_MINIONS, *_BARRAGE)).when(_BARRAGE[0] + _BARRAGE[1] > 0),
     # A log gives the Fodder that waits as one number.
     on.refreshed(do.count(Counter.FODDER, -1), do.offer(DEMON_FODDER)).when(num.counter(Counter.FODDER) > 0),

@@ -20,7 +20,9 @@ class Name:
     """Something that gets its number when the library is built."""
 
     def __init__(
-        self, kind: Literal["card", "dbf", "hook", "counter", "group", "sequel", "inline", "setting"], value: object
+        self,
+        kind: Literal["card", "dbf", "hook", "counter", "group", "sequel", "inline", "setting", "season"],
+        value: object,
     ) -> None:
         self.kind, self.value = kind, value
 

@@ -38,6 +38,7 @@ SECOND_VALUE = Amount({"value": 1})
 TIER = Amount({"fact": "tier"})
 TURN = Amount({"fact": "turn"})
 GOLD = Amount({"fact": "gold"})
+SEASON = Amount({"const": Name("season", None)})
 # The dbf id of the player's hero.
 HERO = Amount({"fact": "hero"})
 HERO_HEALTH = Amount({"fact": "health"})

@@ -105,7 +105,8 @@ class LibraryBuilder:
         definitions: Mapping[str, Definition],
         bindings: Mapping[str, Binding],
     ) -> None:
-        self._catalog, self._bindings, self._settings = cards, bindings, Settings()
+        self._catalog, self._bindings = cards, bindings
+        self._patch, self._settings = PATCHES[0], Settings()
         self._facts = {card.id: card for card in facts if card.type in _KINDS or card.id in definitions}
         self._by_dbf = {card.dbf: card for card in self._facts.values()}
         self._pool = pool
@@ -135,7 +136,7 @@ class LibraryBuilder:
             raise ValueError(f"a word of this definition has an argument of the wrong kind: {fault}") from None
 
     def build(self, patch: Patch, settings: Settings, types: Collection[Tribe], modelled: Collection[str]) -> bytes:
-        self._settings = settings
+        self._patch, self._settings = patch, settings
         scripts = {card: self._definition(card, definition) for card, definition in self._definitions.items()}
         self._begin("house")
         house = self._inline(Inline(HOUSE_RULES, 0, None), "house")
@@ -206,6 +207,8 @@ class LibraryBuilder:
                 return self._card_index(str(value.value))
             case "dbf":
                 return self._catalog[str(value.value)].dbf if self._card_index(str(value.value)) else 0
+            case "season":
+                return self._patch.season.number
             case "setting":
                 return int(getattr(self._settings, str(value.value)))
             case "counter":
