@@ -42,3 +42,8 @@ class Buttons:
             return card[GameTag.COST]
         # A button whose link has not been logged yet may not have its price either.
         return shared.tags.get(GameTag.COST) if shared else None
+
+    def costs_health(self, card: Entity) -> bool:
+        """A spell says so itself. For a minion only its button does."""
+        own = self._newest.get(("buy", card.id))
+        return bool(card[GameTag.BACON_COSTS_HEALTH_TO_BUY] or (own and own[GameTag.CARD_ALTERNATE_COST]))

@@ -1,25 +1,23 @@
 """An entity as a `Card`."""
 
-import re
 from functools import cache
 
 from hearthstone.enums import CardType, GameTag
 from msgspec.structs import replace
 
+from controller.game.enchantments import attachments, granted_keywords, stat_slots
 from controller.game.entities import Entities, Entity
+from controller.game.gates import gate_notes
+from controller.game.memory import HELD, notes, unenchanted_texts
 from sim import Card, catalog
 from sim.cards.quests.goals import DUO_TYPES, PROGRESS
 from sim.catalog import KEYWORD_TAGS, NUMBER_TAGS, TRIBE_TAGS
 from sim.language import has
-from sim.view import Tribe
+from sim.needs import Need, Needs
+from sim.view import Keyword, Tribe
 
-_GIFT = "BG36_MidGameEffect_000t"
-_GIFT_ENCHANTMENT = re.compile(rf"({_GIFT}\d*t?)(e\d*)")
-# A gift's other enchantments only hold stats.
-_GIFT_SUFFIXES = {f"{_GIFT}{n}": ("e2",) for n in ("", 2, 3, 4, 5, 7, 9, 10)} | {f"{_GIFT}11": ("e", "e2")}
-_BORROWED_GIFTS = {"EDR_100t13e": f"{_GIFT}13"}
-_ABILITY_TEXT = re.compile(r"(Deathrattle|Rally|Start of Combat|Avenge \(.*?\)):|\b(At the|Whenever|After) ")
 _ALL_TRIBES = 26
+SPELL_BONUS_TAGS = GameTag.TAVERN_SPELL_ATTACK_INCREASE, GameTag.TAVERN_SPELL_HEALTH_INCREASE
 
 
 def hero_id(hero: Entity) -> str:
@@ -35,30 +33,76 @@ def tribes(minion: Entity) -> set[Tribe]:
     return set(facts.tribes) if facts and logged <= set(facts.tribes) else logged
 
 
-def to_card(entities: Entities, entity: Entity, cost: int | None = None) -> Card:
-    numbers = tuple(map(entity.__getitem__, NUMBER_TAGS)) if entity.tags.keys() & NUMBER_TAGS else None
+def to_card(entities: Entities, entity: Entity, cost: int | None = None, costs_health: bool = False) -> Card:
     is_minion = entity.type == CardType.MINION
-    attached = _attached(entities, entity) if is_minion else []
-    memory = {f"{index}.n{slot}": n for index, (_, shown) in enumerate(attached) for slot, n in shown.items()}
-    # The log does not say for how long a card is locked. One that can never be played says so itself.
-    if entity[GameTag.LITERALLY_UNPLAYABLE] and not _is_printed_unplayable(entity.card):
-        memory["locked_turns"] = 1
-    card = Card(
+    enchantments = list(entities.enchantments(entity))
+    attached = [*attachments(entities, entity, enchantments), *unenchanted_texts(entities, entity)]
+    memory = notes(entities, entity, enchantments)
+    for index, (card, own, source) in enumerate(attached):
+        counted = gate_notes(entities, source, card) if source else {}
+        memory |= {f"{index}.{name}": value for name, value in (own | counted).items() if value}
+    found = Card(
         card=entity.card,
         attack=entity[GameTag.ATK] if is_minion else None,
         health=entity.health if is_minion else None,
-        keywords=tuple(keyword for keyword, tag in KEYWORD_TAGS.items() if entity[tag]) if is_minion else None,
-        attached=tuple(ability for ability, _ in attached),
+        keywords=_keywords(entities, entity, enchantments) if is_minion else None,
+        attached=tuple(attachment.card for attachment in attached),
+        held=_held(entities, entity),
         golden=is_minion and bool(entity[GameTag.PREMIUM]) and not _has_golden_id(entity.card),
         cost=cost,
-        costs_health=cost is not None and bool(entity[GameTag.BACON_COSTS_HEALTH_TO_BUY]),
+        costs_health=costs_health,
         frozen=bool(entity[GameTag.FROZEN]),
         used=_is_used(entities, entity),
-        numbers=numbers,
+        numbers=_numbers(entities, entity),
         memory=memory,
         entity=entity.id,
     )
-    return _as_quest(card, entity) if entity[GameTag.QUEST] else card
+    return _as_quest(found, entity) if entity[GameTag.QUEST] else found
+
+
+def _keywords(entities: Entities, minion: Entity, enchantments: list[Entity]) -> tuple[Keyword, ...]:
+    """A keyword whose tag is not known is read from the texts of the minion and its enchantments."""
+    tagged = tuple(keyword for keyword, tag in KEYWORD_TAGS.items() if minion[tag])
+    facts = entities.cards.get(minion.card)
+    written = granted_keywords(enchantments, False) | granted_keywords(enchantments, True)
+    written.update(facts.keywords if facts else ())
+    return (*tagged, *sorted(written - KEYWORD_TAGS.keys()))
+
+
+def _numbers(entities: Entities, entity: Entity) -> tuple[int, ...] | None:
+    """A Tavern spell's logged numbers include what the player's spells give extra, which the rules add themselves."""
+    facts = entities.cards.get(entity.card)
+    if facts and facts.is_preview and not entities.simulated:
+        return None
+    numbers = [entity[tag] for tag in NUMBER_TAGS]
+    if not entity.tags.keys() & NUMBER_TAGS:
+        return tuple(numbers) if facts and _only_counts_down(entities.needs, facts.id) else None
+    if facts and facts.type == CardType.BATTLEGROUND_SPELL:
+        for slot, stat in stat_slots(facts.text).items():
+            if extra := entities.us[SPELL_BONUS_TAGS[stat]]:
+                numbers[slot] = max(numbers[slot] - extra, min(numbers[slot], facts.numbers[slot]))
+    return tuple(numbers)
+
+
+@cache
+def _only_counts_down(needs: Needs, card: str) -> bool:
+    """Whether all its printed numbers are uses that run out. A new entity has no tag for a number that is 0."""
+    limits = (need.gate for need in needs.of(card) if not need.text.is_given and _runs_out(need))
+    counted = {needs.logged_slot(card, gate.slot) for gate in limits if gate and gate.slot is not None}
+    printed = {slot for slot, number in enumerate(needs.cards[card].numbers) if number}
+    return bool(printed) and printed <= counted
+
+
+def _runs_out(need: Need) -> bool:
+    return need.gate is not None and (need.gate is need.ability.cap or need.gate.per == "mission")
+
+
+def _held(entities: Entities, holder: Entity) -> tuple[Card, ...]:
+    find, exact = HELD.get(catalog().plain(holder.card), (None, False))
+    if not find or holder[GameTag.CONTROLLER] != entities.us[GameTag.CONTROLLER]:
+        return ()
+    cards = find(entities, holder)
+    return tuple(to_card(entities, card) if exact else Card(card=catalog().plain(card.card)) for card in cards)
 
 
 def _as_quest(card: Card, quest: Entity) -> Card:
@@ -75,11 +119,6 @@ def _as_quest(card: Card, quest: Entity) -> Card:
     )
 
 
-def _is_printed_unplayable(card: str) -> bool:
-    facts = catalog().get(card)
-    return bool(facts and facts.tag(GameTag.LITERALLY_UNPLAYABLE))
-
-
 def _has_golden_id(card: str) -> bool:
     return catalog().plain(card) != card or card.endswith("_G") or card.startswith("TB_BaconUps")
 
@@ -87,47 +126,5 @@ def _has_golden_id(card: str) -> bool:
 def _is_used(entities: Entities, entity: Entity) -> bool:
     if entity.type == CardType.HERO_POWER:
         # A fight readies every power, so only the second tag says that one was armed for it.
-        fighting = entities.game[GameTag.TURN] % 2 == 0
-        return bool(entity[GameTag.EXHAUSTED] or (fighting and entity[GameTag.BACON_HERO_POWER_ACTIVATED]))
+        return bool(entity[GameTag.EXHAUSTED] or (entities.in_fight() and entity[GameTag.BACON_HERO_POWER_ACTIVATED]))
     return entity.tags.get(GameTag.INTERACTABLE_OBJECT) == 0
-
-
-def _attached(entities: Entities, minion: Entity) -> list[tuple[str, dict[int, int]]]:
-    """Each with its numbers, by slot."""
-    found = [(ability, _shown_numbers(e)) for e in entities.enchantments(minion) if (ability := _ability(e))]
-    # A minion on offer only points at its gift.
-    offered = entities[minion[GameTag.DARK_GIFT_ENTITY]].card
-    return [*found, (offered, {})] if offered.startswith(_GIFT) and offered not in dict(found) else found
-
-
-def _shown_numbers(enchantment: Entity) -> dict[int, int]:
-    """Those that its text shows. A magnetized minion's are left as printed: its enchantment orders them otherwise."""
-    if enchantment[GameTag.MAGNETIC]:
-        return {}
-    return {slot: number for slot in _slots_in_text(enchantment.card) if (number := enchantment[NUMBER_TAGS[slot]])}
-
-
-@cache
-def _slots_in_text(card: str) -> list[int]:
-    facts = catalog().get(card)
-    text = facts.text.replace("+@", "{0}") if facts else ""
-    return [slot for slot in range(len(NUMBER_TAGS)) if f"{{{slot}}}" in text]
-
-
-def _ability(enchantment: Entity) -> str | None:
-    """The gift, magnetized minion or enchantment that adds more than stats and keywords."""
-    card = enchantment.card
-    if gift := _GIFT_ENCHANTMENT.fullmatch(card):
-        return gift[1] if gift[2] in _GIFT_SUFFIXES.get(gift[1], ("e",)) else None
-    if card in _BORROWED_GIFTS:
-        return _BORROWED_GIFTS[card]
-    if enchantment[GameTag.MAGNETIC]:
-        creator = catalog().by_dbf(enchantment[GameTag.CREATOR_DBID])
-        return creator.id if creator and creator.tag(GameTag.MAGNETIC) else card
-    return card if enchantment[GameTag.DEATHRATTLE] or _text_has_ability(card) else None
-
-
-@cache
-def _text_has_ability(card: str) -> bool:
-    facts = catalog().get(card)
-    return bool(facts and _ABILITY_TEXT.search(facts.plain_text))

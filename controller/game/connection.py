@@ -16,6 +16,7 @@ from controller.game.cards import hero_id
 from controller.game.entities import FULL_BOARD, Entities, Entity, is_value
 from controller.game.fights import SETTING_UP, Fight
 from controller.game.lobby import Lobby, players_alive, seat_of
+from controller.game.moves import note_move
 from controller.game.reveals import Reveals
 from controller.game.views import build_view, game_turn
 from ledger import (
@@ -234,6 +235,7 @@ class Connection:
 
     def _block(self, block: Any) -> None:
         self._reveal()
+        note_move(self.entities, block)
         if self._option_sent and block.type in (BlockType.PLAY, BlockType.MOVE_MINION):
             self._options, self._option_sent = None, False
         elif block.type == BlockType.ATTACK:

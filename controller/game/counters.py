@@ -1,10 +1,17 @@
 """A player's lasting numbers, from their tags and enchantments."""
 
-from hearthstone.enums import GameTag
+from collections import defaultdict
+from typing import get_args
+
+from hearthstone.enums import CardType, GameTag
 
 from controller.game.buttons import Buttons
+from controller.game.enchantments import FODDER_QUEUE
 from controller.game.entities import Entities, Entity
+from controller.game.moves import moves_this_turn
 from sim import Counter
+from sim.language import num
+from sim.view import Tribe
 
 # Where a counter has several tags, the first that is set counts.
 COUNTER_TAGS = {
@@ -26,9 +33,10 @@ COUNTER_TAGS = {
     Counter.ELEMENTALS_PLAYED: (2878,),
     Counter.GOLD_SPENT: (4212, 418),
     Counter.MAGNETIZATIONS: (3670,),
+    Counter.LAST_TAVERN_SPELL: (3927,),
 }
 # Script numbers 1 and 2 of an enchantment on the player.
-COUNTER_ENCHANTMENTS = {
+COUNTER_ENCHANTMENTS: dict[str, tuple[Counter, ...]] = {
     "BG26_159pe": (Counter.GEM_ATTACK, Counter.GEM_HEALTH),
     "BG25_011pe": (Counter.UNDEAD_ATTACK, Counter.UNDEAD_HEALTH),
     "BG31_808pe": (Counter.BEETLE_ATTACK, Counter.BEETLE_HEALTH),
@@ -36,12 +44,32 @@ COUNTER_ENCHANTMENTS = {
     "BG31_816pe": (Counter.BALLER_ATTACK, Counter.BALLER_HEALTH),
     "BG34_689e2": (Counter.BARRAGE_ATTACK, Counter.BARRAGE_HEALTH),
     "BG_ShopBuff": (Counter.SHOP_ATTACK, Counter.SHOP_HEALTH),
-    "BG_ShopBuff_Elemental": (Counter.SHOP_ELEMENTAL_ATTACK, Counter.SHOP_ELEMENTAL_HEALTH),
+    **{
+        f"BG_ShopBuff_{tribe.title()}": (Counter(f"shop_{tribe}_attack"), Counter(f"shop_{tribe}_health"))
+        for tribe in get_args(Tribe)
+    },
+    "BG_TTN_401pe": (Counter.AUTOMATONS,),
     "BG25_008pe": (Counter.ETERNAL_KNIGHTS_DEAD,),
+}
+# Enchantments that each hold one card's share of a counter, or of a pair of them.
+SHARED_ENCHANTMENTS: dict[str, tuple[Counter, ...]] = {
+    **dict.fromkeys(
+        ("BG20_HERO_280_Buddye", "BG31_873pe2", "BG35_MagicItem_150pe"),
+        (Counter.SHOP_THIS_TURN_ATTACK, Counter.SHOP_THIS_TURN_HEALTH),
+    ),
+    **dict.fromkeys(("BG31_330e", "BG31_873pe", "BG31_HERO_006pe"), (Counter.NEXT_SPELL_DISCOUNT,)),
+}
+# Each Undead carries the whole bonus, whose Health is nowhere on the player.
+UNDEAD_ARMY = "BG25_011e2"
+# The counters of this turn that are the growth of another since the turn began.
+THIS_TURN = {
+    Counter.GOLD_SPENT_THIS_TURN: Counter.GOLD_SPENT,
+    Counter.TAVERN_SPELLS_THIS_TURN: Counter.TAVERN_SPELLS_CAST,
+    Counter.ELEMENTALS_THIS_TURN: Counter.ELEMENTALS_PLAYED,
 }
 _TRANSFER = "Bacon_TagTransferPlayerE"
 _TRUER_ON_PLAYER = (3989, 3990)
-FODDER, MAX_GOLD, USUAL_MAX_GOLD = 4664, 3148, 10
+MAX_GOLD, USUAL_MAX_GOLD = 3148, 10
 
 
 def counters(entities: Entities, player: Entity) -> dict[str, int]:
@@ -51,25 +79,72 @@ def counters(entities: Entities, player: Entity) -> dict[str, int]:
         # His own tags can be left over from an earlier opponent.
         transfer = max((e for e in enchantments if e.card == _TRANSFER), key=lambda e: e.id, default=player)
         tags = tags | transfer.tags | {tag: player[tag] for tag in _TRUER_ON_PLAYER if player[tag]}
-    found = {counter: next((tags[tag] for tag in own if tags.get(tag)), 0) for counter, own in COUNTER_TAGS.items()}
+    found = defaultdict(int, {counter: _tagged(tags, counter) for counter in COUNTER_TAGS})
     for enchantment in enchantments:
         numbers = enchantment[GameTag.TAG_SCRIPT_DATA_NUM_1], enchantment[GameTag.TAG_SCRIPT_DATA_NUM_2]
         for counter, number in zip(COUNTER_ENCHANTMENTS.get(enchantment.card, ()), numbers, strict=False):
-            found[counter] = max(found.get(counter, 0), number)
+            found[counter] = max(found[counter], number)
+        for counter, number in zip(SHARED_ENCHANTMENTS.get(enchantment.card, ()), numbers, strict=False):
+            found[counter] += number
+    # One number says how often the Ballers have improved.
+    found[Counter.BALLER_HEALTH] = found[Counter.BALLER_HEALTH] or found[Counter.BALLER_ATTACK]
+    if found[Counter.UNDEAD_ATTACK]:
+        found[Counter.UNDEAD_HEALTH] = max(found[Counter.UNDEAD_HEALTH], _undead_health(entities, player))
     if player is entities.us:
-        found |= _owed(entities)
+        for read in OUR_COUNTERS:
+            found.update(read(entities))
     return {counter.value: value for counter, value in found.items() if value > 0}
+
+
+def _tagged(tags: dict[int, int], counter: Counter) -> int:
+    return next((tags[tag] for tag in COUNTER_TAGS[counter] if tags.get(tag)), 0)
+
+
+def _undead_health(entities: Entities, player: Entity) -> int:
+    minions = entities.board(player) + (entities.hand() if player is entities.us else [])
+    armies = (e for minion in minions for e in entities.enchantments(minion) if e.card == UNDEAD_ARMY)
+    return max((army[GameTag.TAG_SCRIPT_DATA_NUM_2] for army in armies), default=0)
 
 
 def _owed(entities: Entities) -> dict[Counter, int]:
     us = entities.us
     buttons = Buttons(entities)
     refresh, gift = buttons.get("refresh") or us, buttons.get("dark_gift")
+    # The queue says more than the button does, and is read as an effect.
+    queued = any(enchantment.card == FODDER_QUEUE for enchantment in entities.enchantments(us))
+    fodder, free = GameTag.BACON_FODDERS_IN_REFRESH, GameTag.BACON_FREE_REFRESH_COUNT
     return {
         Counter.DARK_GIFTS_THIS_TURN: gift[GameTag.EXHAUSTED] if gift else 0,
-        Counter.FODDER: refresh[FODDER] or us[FODDER],
-        Counter.FREE_REFRESHES: refresh[GameTag.BACON_FREE_REFRESH_COUNT] or us[GameTag.BACON_FREE_REFRESH_COUNT],
+        Counter.FODDER: 0 if queued else refresh[fodder] or us[fodder],
+        Counter.FREE_REFRESHES: refresh[free] or us[free],
         Counter.GOLD_NEXT_TURN: us[GameTag.BACON_PLAYER_EXTRA_GOLD_NEXT_TURN],
         Counter.EXTRA_MAX_GOLD: us[MAX_GOLD] - USUAL_MAX_GOLD,
-        Counter.CHRONUM: entities.resources() if entities.in_timewarp() else 0,
+        Counter.CHRONUM: entities.resources()
+        if entities.in_timewarp()
+        else us[GameTag.BACON_BLACK_MARKET_EXTRA_CHRONUM],
     }
+
+
+def _this_turn(entities: Entities) -> dict[Counter, int]:
+    us, before = entities.us, entities.us_at_turn_start if entities.followed_from else entities.us
+    found = {own: _tagged(us.tags, total) - _tagged(before.tags, total) for own, total in THIS_TURN.items()}
+    if not entities.in_timewarp():
+        # A sale lowers this tag, so it is the least that was spent. After a reconnect nothing else tells.
+        found[Counter.GOLD_SPENT_THIS_TURN] = max(found[Counter.GOLD_SPENT_THIS_TURN], us[GameTag.RESOURCES_USED])
+    sold = [move.card for move in moves_this_turn(entities, "sell")]
+    found[Counter.SOLD_THIS_TURN_ATTACK] = sum(minion[GameTag.ATK] for minion in sold)
+    found[Counter.SOLD_THIS_TURN_HEALTH] = sum(minion[GameTag.HEALTH] for minion in sold)
+    bought = (move.card for move in moves_this_turn(entities, "buy"))
+    found[Counter.MINIONS_BOUGHT_THIS_TURN] = sum(card.type == CardType.MINION for card in bought)
+    return found
+
+
+def _last_result(entities: Entities) -> dict[Counter, int]:
+    """The tags are cleared as the next fight is set up."""
+    us = entities.us_at_turn_start if entities.followed_from else entities.us
+    lost = us[GameTag.DAMAGE_DEALT_TO_HERO_LAST_TURN]
+    result = num.WON if us[GameTag.BACON_WON_LAST_COMBAT] else num.LOST if lost else num.TIED
+    return {Counter.LAST_RESULT: result if entities.turn > 1 else 0}
+
+
+OUR_COUNTERS = (_owed, _this_turn, _last_result)

@@ -1,13 +1,17 @@
 """Every entity of one game and its tags, as the packets leave them."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from hearthstone.enums import CardType, GameTag, Zone
 from hslog import packets
 
+from sim import catalog
+from sim.needs import Needs, needs_in
+
 FULL_BOARD = 7
 _ZONE, _ATTACHED = int(GameTag.ZONE), int(GameTag.ATTACHED)
+_TURN, _TIMEWARP = int(GameTag.TURN), int(GameTag.BACON_ALT_TAVERN_IN_PROGRESS)
 _PRESENT = {Zone.PLAY, Zone.HAND, Zone.SECRET}
 _NO_HERO_YET = "TB_BaconShop_HERO_PH"
 
@@ -18,12 +22,19 @@ def is_value(value: object) -> bool:
 
 
 class Entity:
-    __slots__ = ("card", "id", "tags")
+    __slots__ = ("arrived", "card", "id", "tags")
 
     def __init__(self, id: int) -> None:
         self.id = id
         self.card = ""
         self.tags: dict[int, int] = {}
+        # The turn, and the number of our moves so far, when it took its present form and zone.
+        self.arrived = 0, 0
+
+    def copy(self) -> Self:
+        copied = type(self)(self.id)
+        copied.card, copied.tags = self.card, self.tags.copy()
+        return copied
 
     def __getitem__(self, tag: int) -> int:
         return int(self.tags.get(tag, 0))
@@ -37,12 +48,28 @@ class Entity:
         return self[GameTag.HEALTH] - self[GameTag.DAMAGE]
 
 
+class Move(NamedTuple):
+    """A move of ours, or as `cast` any spell of ours that took effect. The entities are as they then were."""
+
+    kind: str
+    turn: int
+    card: Entity
+    target: Entity
+
+
 class Entities:
     """The log has two players: ours, and the innkeeper, who holds the shop and then each opponent's side."""
 
     def __init__(self) -> None:
         self.game, self.us, self.innkeeper = Entity(0), Entity(0), Entity(0)
         self.heroes: dict[int, Entity] = {}
+        # The cards as the match's patch has them, and whether the simulator wrote this log.
+        self.cards, self.simulated = catalog(), False
+        self.moves: list[Move] = []
+        # The first turn whose start this connection has seen, and our player's tags as the latest one began.
+        self.followed_from: int | None = None
+        self.us_at_turn_start = Entity(0)
+        self._gold_outside_timewarp = 0
         self._all: dict[int, Entity] = {}
         # A long game makes tens of thousands of entities; a View looks only at the few in play.
         self._present: dict[int, Entity] = {}
@@ -68,6 +95,7 @@ class Entities:
                 self.innkeeper = entity
         else:
             entity.card = packet.card_id or entity.card
+            entity.arrived = self.turn, len(self.moves)
         self._growing = entity, packet.tags
 
     def settle(self, closed: bool = False) -> None:
@@ -82,9 +110,27 @@ class Entities:
                 self._growing = None
 
     def set(self, entity: Entity, tag: int, value: int) -> None:
-        entity.tags[tag] = value
+        was, entity.tags[tag] = entity.tags.get(tag), value
         if tag in (_ZONE, _ATTACHED):
+            entity.arrived = self.turn, len(self.moves)
             self._index(entity)
+        elif entity is self.game and value != was:
+            if tag == _TURN and value % 2:
+                self.followed_from, self.us_at_turn_start = self.followed_from or self.turn, self.us.copy()
+            elif tag == _TIMEWARP and value:
+                self._gold_outside_timewarp = self.resources()
+
+    @property
+    def needs(self) -> Needs:
+        return needs_in(self.cards)
+
+    @property
+    def turn(self) -> int:
+        """The log's TURN counts each shop and each fight."""
+        return max((self.game.tags.get(_TURN, 0) + 1) // 2, 1)
+
+    def in_fight(self) -> bool:
+        return self.game[_TURN] % 2 == 0
 
     def held(self, player: Entity, zone: int, *types: int) -> list[Entity]:
         """The player's known cards in a zone, left to right."""
@@ -121,12 +167,15 @@ class Entities:
         return None if hero.card in ("", _NO_HERO_YET) else hero
 
     def in_timewarp(self) -> bool:
-        return bool(self.game[GameTag.BACON_ALT_TAVERN_IN_PROGRESS])
+        return bool(self.game[_TIMEWARP])
 
     def resources(self) -> int:
         """Our Gold, or in the Timewarp our Chronum."""
         us = self.us
         return max(us[GameTag.RESOURCES] + us[GameTag.TEMP_RESOURCES] - us[GameTag.RESOURCES_USED], 0)
+
+    def gold(self) -> int:
+        return self._gold_outside_timewarp if self.in_timewarp() else self.resources()
 
     def _index(self, entity: Entity) -> None:
         if host := entity.tags.get(_ATTACHED):

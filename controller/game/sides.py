@@ -1,42 +1,28 @@
 """What one player brings to a fight, less what our screen does not show of an opponent."""
 
 from hearthstone.enums import CardType, GameTag, Zone
+from msgspec.structs import replace
 
 from controller.game.cards import hero_id, to_card
 from controller.game.counters import counters
+from controller.game.enchantments import lasting_effects
 from controller.game.entities import Entities, Entity
+from controller.game.sources import uncertain_cards
 from sim import Card, Side, catalog
 
 _SIGIL = "BG_OldGod"
 _EMPTY_TRINKET_SLOTS = ("BG30_Trinket_1st", "BG30_Trinket_2nd")
-# The enchantments on a player that a definition names in `do.lasting`. Most others are the client's bookkeeping.
-LASTING_ENCHANTMENTS = frozenset(
-    (
-        "BG20_HERO_202pe",  # Master Nguyen
-        "BG28_884e",  # Overconfidence
-        "BG30_MagicItem_703e",  # Mystery Cube
-        *("BG31_881te2", "BG34_854pe", "BG35_150pe", "TB_BaconShop_HERO_62_Buddy_e"),
-        *("BGS_Treasures_023pe", "BGS_Treasures_030e", "BGS_Treasures_033e", "BGS_Treasures_104pe"),
-        "BG34_Treasure_606pe",  # Timewarped Big Winner!
-        "BG34_Treasure_608pe",  # Timewarped Ring
-        "BG34_Treasure_609pe",  # Timewarped Lasso
-        "BG34_Treasure_620e",  # Timewarped Apples
-        "BG34_Treasure_900e",  # Timewarped Evolving Tavern
-        "BG34_Treasure_917e",  # Timewarped New Recruit
-        "BGS_Treasures_014e",  # The Unlimited Coin
-        "BGS_Treasures_022pe",  # Friends and Family Discount
-        "BGS_Treasures_029e",  # Rocking and Rolling
-    )
-)
 
 
 def side(entities: Entities, player: Entity, started: bool = False) -> Side:
     ours = player is entities.us
     hero = entities.our_hero() if ours else entities[player[GameTag.HERO_ENTITY]]
     lasting = entities.held(player, Zone.SECRET) + entities.held(player, Zone.PLAY, CardType.BATTLEGROUND_QUEST_REWARD)
-    lasting += [e for e in entities.enchantments(player) if ours and e.card in LASTING_ENCHANTMENTS]
+    # The log names an opponent's secrets, lasting spells and hand, which the screen does not.
+    effects = [to_card(entities, e) for e in lasting if e.card != _SIGIL and (ours or not e[GameTag.SECRET])]
+    effects += lasting_effects(entities, player) if ours else ()
     trinkets = entities.held(player, Zone.PLAY, CardType.BATTLEGROUND_TRINKET)
-    return Side(
+    found = Side(
         board=tuple(to_card(entities, minion) for minion in entities.board(player)),
         tier=(hero[GameTag.PLAYER_TECH_LEVEL] if hero else 0) or player[GameTag.PLAYER_TECH_LEVEL] or 1,
         health=max(hero.health, 0) if hero else 30,
@@ -44,14 +30,14 @@ def side(entities: Entities, player: Entity, started: bool = False) -> Side:
         hero=hero_id(hero) if hero else None,
         hero_powers=tuple(to_card(entities, power, power[GameTag.COST]) for power in entities.powers(player)),
         trinkets=tuple(to_card(entities, e) for e in trinkets if e.card not in _EMPTY_TRINKET_SLOTS),
-        # The log names an opponent's secrets and hand, which the screen does not.
-        effects=tuple(to_card(entities, e) for e in lasting if e.card != _SIGIL and (ours or not e[GameTag.SECRET])),
+        effects=tuple(effects),
         hand=tuple(to_card(entities, card) for card in entities.hand()) if ours else (),
         counters=counters(entities, player),
         deity=next((_deity(entities, player, e) for e in reversed(lasting) if e.card == _SIGIL), None),
         started=started,
         logged=True,
     )
+    return replace(found, uncertain=uncertain_cards(entities, found, ours))
 
 
 def _deity(entities: Entities, player: Entity, sigil: Entity) -> Card | None:

@@ -19,8 +19,7 @@ _TOP_TIER = 6
 
 
 def game_turn(entities: Entities) -> int:
-    """The log's TURN counts each shop and each fight."""
-    return max((entities.game[GameTag.TURN] + 1) // 2, 1)
+    return entities.turn
 
 
 def build_view(
@@ -30,7 +29,7 @@ def build_view(
     hero = entities.our_hero() or player
     us, buttons = side(entities, player), Buttons(entities)
     refresh, upgrade, gift = buttons.get("refresh"), buttons.get("upgrade"), buttons.get("dark_gift")
-    gold = entities.resources()
+    gold = entities.gold()
     shop = entities.shop() if phase == "recruit" else []
     can_rise = us.tier < (player[GameTag.BACON_MAX_PLAYER_TECH_LEVEL] or _TOP_TIER)
     choice: Choice | None = None
@@ -46,7 +45,7 @@ def build_view(
         seat=seat_of(player[GameTag.CONTROLLER]) or 0,
         mode=mode,
         gold=gold,
-        shop=tuple(to_card(entities, card, buttons.price(card)) for card in shop),
+        shop=tuple(to_card(entities, card, buttons.price(card), buttons.costs_health(card)) for card in shop),
         refresh_cost=refresh[GameTag.COST] if refresh else 1,
         upgrade_cost=upgrade[GameTag.COST] if upgrade and can_rise else None,
         dark_gifts_left=gift[GameTag.TAG_SCRIPT_DATA_NUM_2] if gift else 0,

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from controller.game.counters import COUNTER_ENCHANTMENTS, COUNTER_TAGS, FODDER, MAX_GOLD, USUAL_MAX_GOLD
+from controller.game.counters import COUNTER_ENCHANTMENTS, COUNTER_TAGS, MAX_GOLD, USUAL_MAX_GOLD
 from daemon.demo.power_log import PowerLog, Tags
 from sim import Counter
 
 _NUMBERS = ("TAG_SCRIPT_DATA_NUM_1", "TAG_SCRIPT_DATA_NUM_2")
 _OWED = {
-    Counter.FODDER: str(FODDER),
+    Counter.FODDER: "BACON_FODDERS_IN_REFRESH",
     Counter.FREE_REFRESHES: "BACON_FREE_REFRESH_COUNT",
     Counter.GOLD_NEXT_TURN: "BACON_PLAYER_EXTRA_GOLD_NEXT_TURN",
 }

@@ -124,7 +124,8 @@ def test_a_timewarp_spends_chronum_and_can_be_left(log):
     cards = [log.minion("BG34_Giant_001", 0, "SETASIDE", BACON_OVERRIDE_BG_COST=cost, **marks) for cost in (1, 2)]
     log.offer(log.hero, cards)
     view = log.view()
-    assert (view.choice.kind, view.gold, [card.cost for card in view.choice.cards]) == ("timewarp", 2, [1, 2])
+    assert (view.choice.kind, [card.cost for card in view.choice.cards]) == ("timewarp", [1, 2])
+    assert (view.us.counters["chronum"], view.gold) == (2, 3)
     assert view.legal == picks(0, 1, None)
     log.pick(cards[1])
     log.set(cards[1], ZONE="HAND")

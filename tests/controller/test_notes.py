@@ -1,9 +1,6 @@
 """What a log says of a card beyond its stats reaches the definition that plays it."""
 
-from controller.game.sides import LASTING_ENCHANTMENTS
 from sim import Action, Game, catalog, default_rules
-from sim.cards import definitions
-from sim.language.nodes import Name, Node
 
 
 def played(log, *actions):
@@ -21,29 +18,6 @@ def next_turn(log):
             if legal := game.legal(other):
                 game.step(other, legal[0])
     return game.view(seat)
-
-
-def lasting_enchantments(part):
-    """Those that `do.lasting` names, anywhere in a definition."""
-    match part:
-        case {"gain": {"cards": Node(data={"named": Name(kind="inline", value=inline)})}} if inline.enchantment:
-            yield inline.enchantment
-        case Node(data=inner) | Name(value=inner):
-            yield from lasting_enchantments(inner)
-        case dict() | list() | tuple():
-            for inner in part.values() if isinstance(part, dict) else part:
-                yield from lasting_enchantments(inner)
-        case _:
-            yield from (
-                found
-                for name in ("abilities", "effects")
-                if hasattr(part, name)
-                for found in lasting_enchantments(getattr(part, name))
-            )
-
-
-def test_the_reader_knows_every_lasting_enchantment():
-    assert set(lasting_enchantments(list(definitions()))) == LASTING_ENCHANTMENTS
 
 
 def test_a_lasting_enchantment_goes_on_working(log):
