@@ -25,7 +25,7 @@ _SHOP_HOOKS = frozenset(
         *("battlecry", "use", "activate", "gained", "self_played", "self_magnetized", "self_sold", "self_discarded"),
         *("self_offered", "turn_start", "turn_end", "combat_end", "rival_died", "bought", "sold", "playing", "played"),
         *("refreshed", "offered", "upgraded", "gold_spent", "gold_gained", "discovered", "discarded", "power_used"),
-        *("effect_gained", "consumed", "hero_damaged", "added_to_hand", "battlecry_repeats", "turn_end_repeats"),
+        *("effect_gained", "consumed", "hero_damaged", "added_to_hand", "battlecry_repeats", "turn_end_repeats", "magnetize_repeats"),
         *("spell_repeats", "activate_repeats", "power_repeats", "power_uses", "price", "pay_with_health"),
         *("refresh_price", "refresh_with_health", "upgrade_price", "sell_value", "shop_minions", "shop_spells"),
         *("shop_lowest_tier", "shop_always_full", "top_tier", "triple_copies", "both_options", "skip_turn"),
@@ -57,6 +57,10 @@ class Text:
         return self.id != self.owner.id
 
     @property
+    def acts_in_fights(self) -> bool:
+        return any(map(_runs_in_fights, self.abilities))
+
+    @property
     def is_brief(self) -> bool:
         """Whether it is gone by the first decision of the next turn."""
         ends = (ability for ability in self.abilities if any(effect is do.EXPIRE for effect in ability.effects))
@@ -80,8 +84,11 @@ class Need:
     @property
     def in_fight(self) -> bool:
         """Whether it can change how a fight goes."""
-        abilities = self.given.abilities if self.given else (self.ability,)
-        return any(not _SHOP_HOOKS.issuperset(ability.hooks) for ability in abilities)
+        return self.given.acts_in_fights if self.given else _runs_in_fights(self.ability)
+
+
+def _runs_in_fights(ability: Ability) -> bool:
+    return not _SHOP_HOOKS.issuperset(ability.hooks)
 
 
 class _Walk:
@@ -128,7 +135,8 @@ class _Walk:
             if name := _inline_in(word, fields):
                 return self._given(name.value, fields, at, on_player=word == "gain")
             self._found += (replace(at, kind=k, name=n, passive=p) for k, n, p in _kept(word, fields, at))
-        self._part(fields, at)
+        # A stat may be another card's number, which is no number of this text.
+        self._part(fields[1] if word == "stat" else fields, at)
         if word == "set_counter":
             # Adding to a counter is not depending on it.
             own = "counter", fields["counter"].value

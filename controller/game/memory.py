@@ -41,8 +41,12 @@ def notes(entities: Entities, entity: Entity, enchantments: Sequence[Entity]) ->
         found["locked_turns"] = _locked_turns(entities, entity, enchantments)
     if entity[GameTag.ZONE] == Zone.HAND:
         found |= _twin_notes(entities, entity)
-    if read := NUMBERS.get(catalog().plain(entity.card)):
+    if entity[GameTag.ZONE] in (Zone.PLAY, Zone.SECRET) and (read := NUMBERS.get(catalog().plain(entity.card))):
         found["n6"] = read(entities, entity)
+    if entity.type == CardType.HERO_POWER and not entity[GameTag.EXHAUSTED] and not entities.in_fight():
+        found["uses"] = _has_several_uses(entities.needs, entity.card) and any(
+            move.card.id == entity.id for move in moves_this_turn(entities, "hero_power")
+        )
     found |= gate_notes(entities, entity, entity.card)
     return {name: int(value) for name, value in found.items() if value}
 
@@ -68,6 +72,12 @@ def _creator(entity: Entity) -> str:
 @cache
 def _gives(needs: Needs, card: str, kind: str, name: str) -> bool:
     return any((need.kind, need.name) == (kind, name) for need in needs.of(card))
+
+
+@cache
+def _has_several_uses(needs: Needs, power: str) -> bool:
+    text = needs.text(power)
+    return bool(text and any("power_uses" in ability.hooks for ability in text.abilities))
 
 
 def _locked_turns(entities: Entities, card: Entity, enchantments: Sequence[Entity]) -> int:
@@ -135,9 +145,9 @@ def _minions(entities: Entities, entity: Entity, kind: str, this_turn: bool = Fa
     return [card for card in cards if card.type == CardType.MINION]
 
 
-def _volumizer_mark(_: Entities, minion: Entity) -> int:
+def _volumizer_mark(entities: Entities, minion: Entity) -> int:
     """One on a board has been played."""
-    on_a_board = minion[GameTag.ZONE] == Zone.PLAY and not minion[GameTag.HAS_DRAG_TO_BUY]
+    on_a_board = entities.in_fight() or minion not in entities.shop()
     return (100 if minion[GameTag.PREMIUM] else 1) * on_a_board
 
 

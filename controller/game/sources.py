@@ -44,12 +44,8 @@ _FLAG_SOURCES: dict[str, Source] = {
     **dict.fromkeys((tribe for tribe, (_, tag) in TRIBE_TAGS.items() if tag), "shown"),
 }
 # The log says that these powers are used, which is all that their number 6 does.
-SHOWN_AS_USED = frozenset(
-    (
-        *("BG31_HERO_005p", "TB_BaconShop_HP_046", "TB_BaconShop_HP_076", "TB_BaconShop_HERO_68_Buddy"),
-        *("TB_BaconShop_HP_053", "TB_BaconShop_HP_103", "TB_BaconShop_HP_104"),
-    )
-)
+SPENT_FOR_GOOD = ("BG31_HERO_005p", "TB_BaconShop_HP_046", "TB_BaconShop_HP_076")
+SHOWN_AS_USED = (*SPENT_FOR_GOOD, "TB_BaconShop_HP_053", "TB_BaconShop_HP_103", "TB_BaconShop_HP_104")
 _YOGGS = ("TB_BaconShop_HERO_35_Buddy", "BG24_Reward_135", "BG34_Giant_591", "BG30_MagicItem_994")
 # The needs that no general rule covers, by card and name.
 _SOURCES: dict[tuple[str, str], Source] = {
@@ -57,6 +53,7 @@ _SOURCES: dict[tuple[str, str], Source] = {
     **{(card, "held"): "turn" for card in HELD},
     (LOCK_AND_LOAD, "held"): "ours",
     ("BG21_HERO_020p", "held"): "game",  # Stir the Pot
+    ("TB_BaconShop_HERO_68_Buddy", "n6"): "ours",  # Sharkbait readies such a power
     ("BG31_HERO_811_Buddy", "n7"): "ours",  # Broken Horn
     (DRONE_DUPLICATOR, f"{DRONE_DUPLICATOR}#1"): "shown",
     (LIVING_PRISON, f"{LIVING_PRISON}#1"): "turn",

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from daemon.demo.counters import Counters
+from daemon.demo.enchantments import Enchantments, attachment_numbers, notes_under, number_tags, on_card
 from daemon.demo.power_log import BOB, GAME, PLAYER, PowerLog, Tags
-from daemon.demo.rows import Row, card_tags
+from daemon.demo.rows import Row, card_tags, undead_bonus
 from daemon.demo.tavern import Tavern
-from sim import Action, Card, Choice, Rival, Scene, Side, Step, View, catalog
+from sim import Action, Card, Choice, Rival, Rules, Scene, Side, Step, View, catalog
+from sim.needs import needs_in
+from sim.seasons import PATCHES
 from sim.view import Result
 
 SEATS = 8
@@ -18,24 +21,24 @@ FIGHT_SETUP, ENEMY_SETUP = "2022", "3533"
 
 
 class Client:
-    def __init__(self, seat: int, seed: int, start: datetime) -> None:
-        self.log = log = PowerLog(start)
+    def __init__(self, seat: int, seed: int, start: datetime, rules: Rules) -> None:
+        self.log = log = PowerLog(start, needs_in(rules.catalog))
         self._player, self._bob = seat + 1, seat + 1 + SEATS
         self._tavern = Tavern(log, self._player, self._bob)
         self._lasting = {side: Row(log, side, "PLAY", numbered=False) for side in (self._player, self._bob)}
         self._secrets = {side: Row(log, side, "SECRET", numbered=False) for side in (self._player, self._bob)}
         self._enemy_board = Row(log, self._bob, "PLAY")
         self._enemy_hand = Row(log, self._bob, "HAND")
-        self._counters = {PLAYER: Counters(log, PLAYER, self._player), BOB: Counters(log, BOB, self._bob)}
+        self._counters = {PLAYER: Counters(log, PLAYER), BOB: Counters(log, BOB)}
         self._rivals: dict[int, int] = {}
         self._offered: list[int] = []
         self._enemy_hero = 0
         self._hero, self._innkeeper = BOB + 1, BOB + 2
         log.create_game(
-            {"CARDTYPE": "GAME", "ZONE": "PLAY", "GAME_SEED": seed},
+            {"CARDTYPE": "GAME", "ZONE": "PLAY", "GAME_SEED": seed, **_season_tags(rules)},
             self._player_tags(self._player, self._hero),
             {**self._player_tags(self._bob, self._innkeeper), "BACON_DUMMY_PLAYER": 1},
-            catalog().build,
+            _build(rules),
         )
         log.create(PLACEHOLDER_HERO, self._hero_tags(self._player, "PLAY"))
         log.create("TB_BaconShopBob", self._hero_tags(self._bob, "PLAY"))
@@ -64,15 +67,21 @@ class Client:
         self.log.send_choice("MULLIGAN" if view.choice.kind == "hero" else "GENERAL", picked)
         if view.choice.kind == "hero":
             self._seat_hero(self._offered.pop(action.index or 0))
+        elif picked and view.choice.kind == "timewarp" and self._casts_when_bought(picked[0]):
+            with self.log.block("POWER", picked[0]):
+                self._tavern.show(after)
         for entity in self._offered:
             self.log.set(entity, {"ZONE": "REMOVEDFROMGAME", "ZONE_POSITION": 0})
+
+    def _casts_when_bought(self, entity: int) -> bool:
+        return "Casts When Bought" in self.log.needs.cards[self.log.cards[entity]].plain_text
 
     def begin_fight(self, scene: Scene, opponent: int) -> None:
         log = self.log
         log.set(GAME, {"STEP": "MAIN_END"})
         self._tavern.close()
-        self._tavern.board.show(scene.us.board)
-        self._tavern.hand.show(scene.us.hand)
+        self._tavern.show_warband(scene.us)
+        self._tavern.powers.show(scene.us.hero_powers)
         self._show_side(PLAYER, self._hero, scene.us)
         log.set(GAME, {"STEP": "MAIN_CLEANUP"})
         log.set(GAME, {"TURN": 2 * scene.turn, "BOARD_VISUAL_STATE": 2, ENEMY_SETUP: 1, "STEP": "MAIN_READY"})
@@ -84,7 +93,7 @@ class Client:
         self._enemy_hero = log.create(scene.them.hero or PLACEHOLDER_HERO, self._hero_tags(self._bob, "PLAY"))
         log.set(BOB, {"HERO_ENTITY": self._enemy_hero})
         self._show_side(BOB, self._enemy_hero, scene.them)
-        self._enemy_board.show(scene.them.board)
+        self._enemy_board.show(scene.them.board, undead_bonus(scene.them))
         self._enemy_hand.show(scene.them.hand)
         log.set(GAME, {ENEMY_SETUP: 0, "STEP": "MAIN_START", FIGHT_SETUP: 0})
 
@@ -138,6 +147,7 @@ class Client:
         if self.log.tags[GAME].get("TURN") != 2 * view.turn - 1:
             if self._enemy_hero:
                 self._leave_fight()
+            self._counters[PLAYER].show_turn_start(view.us.counters)
             self.log.set(GAME, {"TURN": 2 * view.turn - 1, "STEP": "MAIN_READY"})
             self.log.set(PLAYER, {"TURN": view.turn})
             for player in (PLAYER, BOB):
@@ -170,10 +180,9 @@ class Client:
         controller = self._player if player == PLAYER else self._bob
         self._show_hero(hero, side)
         self.log.set(player, {"PLAYER_TECH_LEVEL": side.tier})
-        self._counters[player].show(side.counters)
+        self._counters[player].show(side)
         # Our own powers are the tavern's, which offers them as options.
         self._lasting[controller].show(side.trinkets if player == PLAYER else (*side.hero_powers, *side.trinkets))
-        # The simulator also keeps effects of its own making, which are no cards.
         effects = (effect for effect in side.effects if effect.card in catalog())
         self._secrets[controller].show((*effects, *_sigil(side.deity)))
 
@@ -187,12 +196,18 @@ class Client:
         aside: Tags = {"CONTROLLER": self._player, "ZONE": "SETASIDE"}
         self._offered = []
         for position, card in enumerate(choice.cards, 1):
-            tags = {**aside, **card_tags(card)}
+            tags = {**aside, **card_tags(self.log, card)}
+            gifted = choice.kind == "dark_gift" and card.attached
             if choice.kind == "hero":
                 tags |= {"ZONE": "HAND", "ZONE_POSITION": position}
-            elif choice.kind == "dark_gift" and card.attached:
-                tags["DARK_GIFT_ENTITY"] = self.log.create(card.attached[-1], {**aside, "CARDTYPE": "SPELL"})
+            elif choice.kind == "timewarp":
+                tags |= {"BACON_OVERRIDE_BG_COST": card.cost or 0, "BACON_TIMEWARPED": 1, "IS_A_SHOP_CHOICE_CARD": 1}
+            elif gifted:
+                gift, notes = card.attached[-1], notes_under(card, len(card.attached) - 1)
+                numbers = number_tags(attachment_numbers(self.log.needs, gift, notes))
+                tags["DARK_GIFT_ENTITY"] = self.log.create(gift, {**aside, "CARDTYPE": "SPELL", **numbers})
             self._offered.append(self.log.create(card.card, tags))
+            Enchantments(self.log, self._offered[-1]).show([] if gifted else on_card(self.log.needs, card))
         if choice.kind == "hero":
             self.log.set(PLAYER, {"MULLIGAN_STATE": "INPUT"})
             self.log.offer_choice("MULLIGAN", GAME, self._offered)
@@ -200,7 +215,7 @@ class Client:
         source = DARK_GIFT_SOURCE if choice.kind == "dark_gift" else choice.source
         entity = GAME
         if source and source in catalog():
-            entity = self.log.create(source, {**aside, **card_tags(Card(card=source))})
+            entity = self.log.create(source, {**aside, **card_tags(self.log, Card(card=source))})
         self.log.offer_choice("GENERAL", entity, self._offered)
 
     def _strike(self, attacker: int, defender: int, damage: int) -> None:
@@ -222,6 +237,25 @@ class Client:
 
     def _hero_tags(self, controller: int, zone: str) -> Tags:
         return {"CONTROLLER": controller, "CARDTYPE": "HERO", "HEALTH": 30, "ZONE": zone}
+
+
+def _season_tags(rules: Rules) -> Tags:
+    settings = rules.settings
+    return {
+        "BACON_TRINKETS_ACTIVE": int(settings.lesser_trinket_turn > 0),
+        "BACON_DARK_GIFTS_ACTIVE": int(settings.dark_gift_uses > 0),
+        "BACON_ALT_TAVERN_SYSTEM_ACTIVE": int(settings.minor_timewarp_turn > 0),
+    }
+
+
+def _build(rules: Rules) -> int:
+    """The card data's, or else the first that can have the patch."""
+    first = 0
+    for patch in PATCHES:
+        first = first + 1 if patch.build is None else patch.build
+        if patch.name == rules.patch:
+            break
+    return max(first, rules.catalog.build)
 
 
 def _sigil(deity: Card | None) -> tuple[Card, ...]:

@@ -1,38 +1,47 @@
-"""A player's lasting numbers, in the tags and enchantments where a client keeps them."""
+"""A player's lasting numbers and effects, in the tags and enchantments where a client keeps them."""
 
 from collections.abc import Mapping
 
-from controller.game.counters import COUNTER_ENCHANTMENTS, COUNTER_TAGS, MAX_GOLD, USUAL_MAX_GOLD
-from daemon.demo.power_log import PowerLog, Tags
-from sim import Counter
+from controller.game.counters import (
+    COUNTER_ENCHANTMENTS,
+    COUNTER_TAGS,
+    MAX_GOLD,
+    SHARED_ENCHANTMENTS,
+    THIS_TURN,
+    USUAL_MAX_GOLD,
+)
+from daemon.demo.enchantments import Enchantment, Enchantments, number_tags, on_player
+from daemon.demo.power_log import PowerLog
+from sim import Counter, Side
 
-_NUMBERS = ("TAG_SCRIPT_DATA_NUM_1", "TAG_SCRIPT_DATA_NUM_2")
-_OWED = {
+_TAGS = {counter: str(own[0]) for counter, own in COUNTER_TAGS.items()} | {
     Counter.FODDER: "BACON_FODDERS_IN_REFRESH",
     Counter.FREE_REFRESHES: "BACON_FREE_REFRESH_COUNT",
     Counter.GOLD_NEXT_TURN: "BACON_PLAYER_EXTRA_GOLD_NEXT_TURN",
+    Counter.CHRONUM: "BACON_BLACK_MARKET_EXTRA_CHRONUM",
+}
+# A client has no number for these. One enchantment stands for all that share a counter.
+_UNLOGGED = (Counter.UNDEAD_HEALTH, Counter.BALLER_HEALTH)
+_ENCHANTMENTS = COUNTER_ENCHANTMENTS | {
+    card: own for own, card in {v: k for k, v in SHARED_ENCHANTMENTS.items()}.items()
 }
 
 
 class Counters:
-    def __init__(self, log: PowerLog, player: int, controller: int) -> None:
-        self._log, self._player, self._controller = log, player, controller
-        self._enchantments: dict[str, int] = {}
+    def __init__(self, log: PowerLog, player: int) -> None:
+        self._log, self._player = log, player
+        self._enchantments = Enchantments(log, player)
 
-    def show(self, counters: Mapping[str, int]) -> None:
-        log, player = self._log, self._player
-        tags = {counter: str(own[0]) for counter, own in COUNTER_TAGS.items()} | _OWED
-        log.set(player, {tag: counters.get(counter, 0) for counter, tag in tags.items()})
-        log.set(player, {str(MAX_GOLD): USUAL_MAX_GOLD + counters.get(Counter.EXTRA_MAX_GOLD, 0)})
-        for card, held in COUNTER_ENCHANTMENTS.items():
-            numbers = {tag: counters.get(counter, 0) for tag, counter in zip(_NUMBERS, held, strict=False)}
-            if card in self._enchantments:
-                log.set(self._enchantments[card], numbers)
-            elif any(numbers.values()):
-                place: Tags = {
-                    "CONTROLLER": self._controller,
-                    "ZONE": "PLAY",
-                    "CARDTYPE": "ENCHANTMENT",
-                    "ATTACHED": player,
-                }
-                self._enchantments[card] = log.create(card, {**place, **numbers})
+    def show(self, side: Side) -> None:
+        """The side's counters are the totals that a client shows."""
+        log, counters = self._log, side.counters
+        log.set(self._player, {tag: counters.get(counter, 0) for counter, tag in _TAGS.items()})
+        log.set(self._player, {str(MAX_GOLD): USUAL_MAX_GOLD + counters.get(Counter.EXTRA_MAX_GOLD, 0)})
+        held = {card: [counters.get(c, 0) for c in own if c not in _UNLOGGED] for card, own in _ENCHANTMENTS.items()}
+        wanted = [Enchantment(card, number_tags(numbers)) for card, numbers in held.items() if any(numbers)]
+        self._enchantments.show(wanted + on_player(log.needs, side))
+
+    def show_turn_start(self, counters: Mapping[str, int]) -> None:
+        """The tallies as they stood before the turn that has these counters began."""
+        before = {_TAGS[total]: counters.get(total, 0) - counters.get(own, 0) for own, total in THIS_TURN.items()}
+        self._log.set(self._player, before)

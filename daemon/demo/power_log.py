@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
-from sim import catalog
+from sim.needs import Needs
 
 # A tag is its name, or its number where the client has no name for it.
 Tags = Mapping[str, int | str]
@@ -23,7 +23,10 @@ class Option(Struct, frozen=True):
 
 
 class PowerLog:
-    def __init__(self, start: datetime) -> None:
+    def __init__(self, start: datetime, needs: Needs) -> None:
+        self.needs = needs
+        # What the player's Tavern spells give extra, which a client adds to their numbers.
+        self.spell_bonus = 0, 0
         self.cards: dict[int, str] = {}
         self.tags: dict[int, dict[str, int | str]] = {}
         self._time = start
@@ -132,7 +135,9 @@ class PowerLog:
             return _NAMES[entity]
         card, tags = self.cards[entity], self.tags[entity]
         where = f"zone={tags['ZONE']} zonePos={tags.get('ZONE_POSITION', 0)}"
-        return f"[entityName={catalog().name(card)} id={entity} {where} cardId={card} player={tags['CONTROLLER']}]"
+        return (
+            f"[entityName={self.needs.cards.name(card)} id={entity} {where} cardId={card} player={tags['CONTROLLER']}]"
+        )
 
     def _verdict(self, entity: int, error: str = "NONE") -> str:
         return f"{self._describe(entity)} error={error} errorParam="

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from hearthstone.enums import CardType
 
-from daemon.demo.power_log import PLAYER, Option, PowerLog, Tags
-from daemon.demo.rows import Row
-from sim import Action, Counter, Spot, View, catalog
+from daemon.demo.power_log import GAME, PLAYER, Option, PowerLog, Tags
+from daemon.demo.rows import Row, undead_bonus
+from sim import Action, Counter, Side, Spot, View
 
 MINION_PRICE, DARK_GIFT_PRICE = 3, 3
 BUY_BUTTON_CARD = "2442"
+IN_TIMEWARP = "BACON_ALT_TAVERN_IN_PROGRESS"
 NO_GOLD = "REQ_ENOUGH_MANA"
 
 
@@ -28,9 +29,8 @@ class Tavern:
         self._numbers: dict[tuple[str, int | None], int] = {}
 
     def show(self, view: View) -> None:
+        self.show_warband(view.us)
         self.shop.show(view.shop)
-        self.hand.show(view.us.hand)
-        self.board.show(view.us.board)
         self.powers.show(view.us.hero_powers)
         self._show_buy_buttons(view)
         self._button("sell", "TB_BaconShop_DragSell", 0, "MOVE_MINION_HOVER_TARGET")
@@ -43,13 +43,28 @@ class Tavern:
             pressed = view.us.counters.get(Counter.DARK_GIFTS_THIS_TURN, 0)
             uses = {"TAG_SCRIPT_DATA_NUM_2": view.dark_gifts_left, "EXHAUSTED": pressed}
             self._log.set(self._buttons["dark_gift"], uses)
-        full = min(view.turn + 2, 10)
-        gold = {
-            "RESOURCES": full,
-            "RESOURCES_USED": max(full - view.gold, 0),
-            "TEMP_RESOURCES": max(view.gold - full, 0),
-        }
-        self._log.set(PLAYER, gold)
+        self._show_purse(view)
+
+    def show_warband(self, side: Side) -> None:
+        self._log.spell_bonus = side.counters.get(Counter.SPELL_ATTACK, 0), side.counters.get(Counter.SPELL_HEALTH, 0)
+        self.hand.show(side.hand, undead_bonus(side))
+        self.board.show(side.board, undead_bonus(side))
+
+    def _show_purse(self, view: View) -> None:
+        """In the Timewarp the same tags hold Chronum."""
+        log, full = self._log, min(view.turn + 2, 10)
+        in_timewarp = view.choice is not None and view.choice.kind == "timewarp"
+        if not (in_timewarp and log.tags[GAME].get(IN_TIMEWARP)):
+            used = min(max(full - view.gold, 0), view.us.counters.get(Counter.GOLD_SPENT_THIS_TURN, 0))
+            extra = max(view.gold - full, 0)
+            log.set(GAME, {IN_TIMEWARP: 0})
+            log.set(PLAYER, {"RESOURCES": view.gold + used - extra, "RESOURCES_USED": used, "TEMP_RESOURCES": extra})
+        if in_timewarp:
+            chronum = view.us.counters.get(Counter.CHRONUM, 0)
+            if not log.tags[GAME].get(IN_TIMEWARP):
+                log.set(GAME, {IN_TIMEWARP: 1})
+                log.set(PLAYER, {"RESOURCES": chronum, "BACON_ALT_TAVERN_COIN": chronum, "TEMP_RESOURCES": 0})
+            log.set(PLAYER, {"RESOURCES_USED": int(log.tags[PLAYER].get("RESOURCES", 0)) - chronum})
 
     def close(self) -> None:
         """Bob clears his side for a fight."""
@@ -86,6 +101,8 @@ class Tavern:
                 self.shop.pass_to(action.index or 0, self.hand)
             elif action.kind == "play":
                 self.hand.pass_to(action.index or 0, self.board)
+            elif action.kind == "sell":
+                self.board.pass_to(action.index or 0, None)
             elif action.kind == "refresh":
                 self.shop.show(())
             self.show(after)
@@ -130,13 +147,14 @@ class Tavern:
         for gone in self._buy_buttons.keys() - set(self.shop.entities):
             self._log.set(self._buy_buttons.pop(gone), {"ZONE": "REMOVEDFROMGAME"})
         for entity, card in zip(self.shop.entities, view.shop, strict=True):
-            facts = catalog()[card.card]
+            facts = self._log.needs.cards[card.card]
             is_minion = facts.type == CardType.MINION
             if entity not in self._buy_buttons:
                 button = "TB_BaconShop_DragBuy" if is_minion else "TB_BaconShop_DragBuy_Spell"
                 self._buy_buttons[entity] = self._create_button(button, "MOVE_MINION_HOVER_TARGET")
             price = (MINION_PRICE if is_minion else facts.cost) if card.cost is None else card.cost
-            self._log.set(self._buy_buttons[entity], {BUY_BUTTON_CARD: entity, "COST": price})
+            tags = {BUY_BUTTON_CARD: entity, "COST": price, "CARD_ALTERNATE_COST": int(card.costs_health)}
+            self._log.set(self._buy_buttons[entity], tags)
 
     def _button(self, kind: str, card: str | None, cost: int, card_type: str = "GAME_MODE_BUTTON") -> None:
         if kind in self._buttons and self._log.cards[self._buttons[kind]] != card:

@@ -21,12 +21,14 @@ from sim.seasons.notes import Note, NoteKind, notes
 
 _ATTACK, _HEALTH, _COST, _TYPE, _ARMOR, _POWER, _TIER, _TIMEWARPED = 47, 45, 48, 202, 292, 380, 1440, 4503
 _CARD_TYPES: dict[NoteKind, int] = {"tavern_spell": 42, "timewarp_spell": 42, "hero": 3, "hero_power": 10}
-_MINION = 4
+_MINION, _ENCHANTMENT = 4, 6
 # The tags that put a minion, a spell, a Timewarp card, a hero and a Deity in the pool.
 _POOL_TAGS = (1456, 3081, 4408, 1491, 4744)
 # The highest dbf id in the card data of the first patch. A namesake below it is not the announced card.
 _LAST_KNOWN_DBF = 135_608
 _FIRST_PREVIEW_DBF = 10_000_000
+# No announcement lists enchantments. A simulated log needs these, since Resilient has no known tag.
+_ENCHANTMENTS = ("Resilient", "Resilient until next turn")
 
 
 def preview_id(name: str) -> str:
@@ -36,6 +38,10 @@ def preview_id(name: str) -> str:
 
 def _preview_dbf(name: str) -> int:
     return _FIRST_PREVIEW_DBF + 2 * (zlib.crc32(name.encode()) % 100_000_000)
+
+
+def _enchantment(text: str) -> Facts:
+    return Facts(preview_id(text) + "e", _preview_dbf(text), text, text, {_TYPE: _ENCHANTMENT})
 
 
 def _type_tags(types: tuple[str, ...]) -> dict[int, int]:
@@ -92,7 +98,7 @@ class Previews:
         self.data_patch = max([patch_of_build(build), *(p for p in PATCHES if (p.name, "minion") in self._arrived)])
         # From an announced card's name, and from its preview's ids, to the id in use.
         self.ids: dict[str, str] = {}
-        self.new_cards: list[Facts] = []
+        self.new_cards: list[Facts] = list(map(_enchantment, _ENCHANTMENTS))
         self._previewed = unnumbered.keys() - found.keys()
         for name, note in unnumbered.items():
             if plain := found.get(name):
