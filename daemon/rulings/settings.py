@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from msgspec import ValidationError, convert, json
+from msgspec import ValidationError, convert, json, structs
 
 from daemon.replay import Case
 from daemon.replay.cases import is_current
@@ -17,16 +17,9 @@ LEAST_MATCHES = 2
 # Chance agrees with a fixed rule half the time, so this many telling fights err once in a thousand.
 LEAST_TELLING = 10
 
-_SWITCHES = (
-    "higher_tier_attacks_first",
-    "recount_first_attacker",
-    "recount_only_power_summons",
-    "wingmen_use_first_attack",
-    "avenge_before_reborn",
-    "late_summons_wait",
-    "stealth_deadlock_ties",
-    "cards_wait_for_hand",
-)
+# Replay takes pairings, places and draws from the log, so it cannot tell these.
+_UNSEEN = ("round_robin", "ghost_meets_bottom_three", "rank_deaths_by_health", "volumizers_share_copies")
+_SWITCHES = tuple(field.name for field in structs.fields(Settings) if field.type is bool and field.name not in _UNSEEN)
 LEADS = {"start_of_combat_lead": ("random", "first_attacker"), "deaths_lead": get_args(Lead)}
 
 
@@ -41,7 +34,7 @@ def setting_proposals(bench: Bench) -> Iterator[Proposal]:
     ]
     sound = [case for case in bench.cases if case not in suspect]
     found: list[tuple[int, Proposal]] = []
-    for name, value in orders + figures:
+    for name, value in orders + figures if len(suspect) >= LEAST_MATCHES else ():
         trial = bench.trial(bench.rules, {name: value}, suspect)
         matches = _matches(trial.mended)
         if len(matches) < LEAST_MATCHES or trial.spoiled or bench.trial(bench.rules, {name: value}, sound).spoiled:

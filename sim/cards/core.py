@@ -26,6 +26,7 @@ DEMON_FODDER = card(
         )
     ),
 )
+SPENDS_FODDER = num.setting("turn_start_spends_fodder") >= num.SECOND_VALUE
 
 LOCKBOX = card(
     "BG36_520t",
@@ -33,6 +34,7 @@ LOCKBOX = card(
     on.named("try_lockbox", do.remove(who.ME), do.get(new.minion(has.ANY_TYPE).golden())).when(n(0) <= 0),
     traits=has.UNPLAYABLE,
 )
+DISCARDABLE = who.HAND.where(~has.card(LOCKBOX) | (num.setting("lockbox_can_be_discarded") > 0))
 
 # "The Tavern always has 7 cards": one that is bought, stolen or eaten is replaced at once. Between turns the shop is
 # empty, and must stay so for the next turn's Refresh.
@@ -65,14 +67,21 @@ def get_lockbox(turns_sooner: Number) -> Effect:
 def add_fodder(refreshes: Number, each: Number = 1) -> Effect:
     """ "Add a Fodder to your next N Refreshes." Several such cards overlap, as their texts say."""
     waiting = on.refreshed(do.offer(DEMON_FODDER, n(1)), do.set_number(0, n(0) - 1), do.when(n(0) <= 0, do.EXPIRE))
-    return do.lasting(waiting, numbers=[refreshes, each], enchantment="BG35_150pe")
+    return do.lasting(waiting.when(SPENDS_FODDER), numbers=[refreshes, each], enchantment="BG35_150pe")
+
+
+# The player has one such effect, whose numbers are the total. The rule only marks it.
+_WINDS_MARK = rule.named("refresh_buff")(0)
+_WINDS = who.EFFECTS.where(has.ability(_WINDS_MARK))
 
 
 def buff_each_refresh(attack: Number, health: Number) -> Effect:
     """ "After the Tavern is Refreshed this game, give a random minion in it +A/+H", with this card's bonus."""
     each_time = on.refreshed(do.buff(who.SHOP_MINIONS.random(), n(0), n(1)))
-    numbers = (num.EXTRA_ATTACK + attack, num.EXTRA_HEALTH + health, 0, 0, 0, 0)
-    return do.lasting(each_time, numbers=numbers, enchantment="BG34_854pe")
+    first = do.lasting(each_time, _WINDS_MARK, numbers=(0,) * 6, enchantment="BG34_854pe")
+    gains = enumerate((num.EXTRA_ATTACK + attack, num.EXTRA_HEALTH + health))
+    grown = (do.set_number(index, num.number(who.IT, index) + gain, _WINDS.leftmost()) for index, gain in gains)
+    return do.repeat(1, do.when(~_WINDS.exists(), first), *grown)
 
 
 def free_refreshes(count: Number) -> Effect:

@@ -1,6 +1,6 @@
 """Rules that every player is under, written in the card language."""
 
-from sim.cards.core import DEMON_FODDER, get_triple_reward
+from sim.cards.core import DEMON_FODDER, SPENDS_FODDER, get_triple_reward
 from sim.cards.families import BEETLE, VOLUMIZERS
 from sim.cards.offers import timewarp_visit, trinket_choice
 from sim.counters import Counter
@@ -29,7 +29,11 @@ HOUSE_RULES = (
     *(tally.when(num.SEASON >= 15) for tally in _SEASON_15_TALLIES),
     on.refreshed(do.gem_stats(who.SHOP_MINIONS, *_BARRAGE)).when(_BARRAGE[0] + _BARRAGE[1] > 0),
     # A log gives the Fodder that waits as one number.
-    on.refreshed(do.count(Counter.FODDER, -1), do.offer(DEMON_FODDER)).when(num.counter(Counter.FODDER) > 0),
+    on.refreshed(do.count(Counter.FODDER, -1), do.offer(DEMON_FODDER)).when(
+        SPENDS_FODDER & (num.counter(Counter.FODDER) > 0)
+    ),
+    # A Fodder that found no Demon feeds the first to arrive.
+    on.played(do.trigger(who.SHOP.where(has.card(DEMON_FODDER)), on.self_offered)).when(has.DEMON),
 )
 
 # Who has the stats of each pair of counters, such as "undead_attack" and "undead_health".

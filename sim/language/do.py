@@ -65,6 +65,11 @@ def one_of(*branches: Then) -> Effect:
     return _effect("one_of", branches=[repeat(1, *_listed(branch)) for branch in branches])
 
 
+def unasked(*then: Effect) -> Effect:
+    """Chance makes the picks of any Discover that they open."""
+    return _effect("unasked", then=list(then))
+
+
 def let(value: Number, second_value: Number, *then: Effect) -> Effect:
     """Reads two amounts once, as `num.VALUE` and `num.SECOND_VALUE`."""
     return _effect("let", values=[amount(value), amount(second_value)], then=list(then))

@@ -22,7 +22,7 @@ def golden(plain: int, when_golden: int) -> Amount:
 
 def setting(name: str) -> Amount:
     """A number of `sim.Settings`. A switch is 1 or 0."""
-    return Amount({"const": Name("setting", name)})
+    return Amount({"setting": Name("setting", name)})
 
 
 def const(value: int | Flags) -> Amount:

@@ -70,6 +70,8 @@ class Editions:
         roles["minions"] = sorted(minions | pooled[True])
         roles["spells"] = sorted(tavern_spells | pooled[False]) if spells else []
         changed = {"cards": cards, "roles": roles, "groups": groups, "settings": {**old_settings, **settings}}
+        read = msgspec.json.decode(self._parts["read_settings"], type=list[tuple[str, int]])
+        changed["read_settings"] = [(name, int(changed["settings"][name])) for name, _ in read]
         with refusals():
             return _kernel.Library(msgspec.json.encode({**self._parts, **changed}))
 

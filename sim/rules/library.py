@@ -10,6 +10,7 @@ import msgspec
 
 from sim import _kernel
 from sim.cards.core import DARK_GIFT_BUTTON
+from sim.cards.families import VOLUMIZERS
 from sim.cards.house import BONUSES, HOUSE_RULES
 from sim.catalog import Catalog, Facts
 from sim.counters import Counter
@@ -49,7 +50,21 @@ _HOOK_FLAGS = {**{hook: hook for hook in (*_ABILITY_TAGS, "activate")}, "turn_en
 _ARMOR, _ACTIVATE_COST, _TRINKET_SIZE, _LESSER, _PARASITE_GIFT = 292, 4090, 1635, 11, 4874
 _GIFT_FIRST_TURN, _GIFT_LAST_TURN, _GIFT_WEIGHT = 4853, 4854, 4856
 _OWNER = 2376
-_STEADY_WORDS = {"const", "number", "printed", "golden", "counter", "math", "if", "less", "equal", "not", "all", "any"}
+_STEADY_WORDS = {
+    "const",
+    "setting",
+    "number",
+    "printed",
+    "golden",
+    "counter",
+    "math",
+    "if",
+    "less",
+    "equal",
+    "not",
+    "all",
+    "any",
+}
 _STEADY_FLAGS = sum(FLAGS[name] for name in ("minion", "golden", *get_args(Tribe)))
 _MOST_HOOKS = 256
 _MINOR_TIMEWARP_TIER = 3
@@ -107,6 +122,7 @@ class LibraryBuilder:
     ) -> None:
         self._catalog, self._bindings = cards, bindings
         self._patch, self._settings = PATCHES[0], Settings()
+        self._settings_read: dict[str, int] = {}
         self._facts = {card.id: card for card in facts if card.type in _KINDS or card.id in definitions}
         self._by_dbf = {card.dbf: card for card in self._facts.values()}
         self._pool = pool
@@ -171,6 +187,7 @@ class LibraryBuilder:
                 "roles": self._roles(house, patch.season, types),
                 "patch": patch.name,
                 "settings": settings,
+                "read_settings": [(name, int(getattr(settings, name))) for name in self._settings_read],
                 "aliases": self._aliases,
             }
         )
@@ -210,7 +227,7 @@ class LibraryBuilder:
             case "season":
                 return self._patch.season.number
             case "setting":
-                return int(getattr(self._settings, str(value.value)))
+                return self._settings_read.setdefault(str(value.value), len(self._settings_read))
             case "counter":
                 self._counters_read.add(value.value)
                 return self._counters[str(value.value)]
@@ -367,6 +384,7 @@ class LibraryBuilder:
             "golden": golden and self._index[golden.id],
             "related": card.tag(tags.POWER_TAG) if kind == "hero" else buddies.get(card.dbf, 0),
             "needs": _mask(tags.lobby_types(card)) if kind != "minion" or not card.tag(_TAG_FLAGS["buddy"]) else 0,
+            "sharers": len(VOLUMIZERS) * (self._settings.volumizers_share_copies and card.id in VOLUMIZERS),
             "modelled": card.id in modelled,
             "inline": False,
         }

@@ -15,6 +15,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     recount_first_attacker: bool = True
     recount_only_power_summons: bool = False
     wingmen_use_first_attack: bool = True
+    space_waits_for_start_of_combat: bool = False
     deaths_lead: Lead = "random"
     avenge_before_reborn: bool = True
     late_summons_wait: bool = True
@@ -23,6 +24,15 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ghost_meets_bottom_three: bool = True
     rank_deaths_by_health: bool = True
     cards_wait_for_hand: bool = False
+    turn_start_spends_fodder: bool = False
+    triples_sum_improvements: bool = False
+    spells_repeat_without_target: bool = False
+    lockbox_can_be_discarded: bool = False
+    kelp_keeper_discovers: bool = False
+    barrage_takes_gem_bonus: bool = False
+    ghost_deity_awakens: bool = False
+    deity_awakens_last: bool = True
+    volumizers_share_copies: bool = True
     actions_per_turn: Annotated[int, Meta(ge=1, le=10_000)] = 80
     hero_offers: Annotated[int, Meta(ge=1, le=5)] = 4
     lobby_types: Annotated[int, Meta(ge=1, le=11)] = 5

@@ -58,6 +58,7 @@ SEASON_15 = Season(
     settings={
         **{"lesser_trinket_turn": 0, "greater_trinket_turn": 0, "dark_gift_uses": 0},
         **{"minor_timewarp_turn": 6, "major_timewarp_turn": 9, "deity_awakens_in_place": True},
+        "space_waits_for_start_of_combat": True,
     },
     # Sindragosa and Millhouse.
     banned_with_type={"TB_BaconShop_HERO_27": "pirate", "TB_BaconShop_HERO_49": "pirate"},

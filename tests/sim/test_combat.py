@@ -184,9 +184,3 @@ def test_after_wingmen_the_other_side_attacks(overlay):
     assert [step.seat for step in attacks(illidan, [dummy(1, 99)])][:4] == [0, 0, 1, 0]
     rules = overlay("[settings]\nwingmen_use_first_attack = false")
     assert [step.seat for step in attacks(illidan, [dummy(1, 99)], rules)][:4] == [0, 0, 0, 1]
-
-
-def test_a_power_fills_space_before_the_minions_start_of_combat():
-    vanndar = side([m("BG36_620", 0, 10)], powers=["BG22_HERO_003p"])  # Boom-in-a-Box: 3 damage to all others
-    steps = sim.watch(scene(vanndar, [wall(50)], turn=7), 0).steps
-    assert next(tuple(map(stats, step.boards)) for step in steps if step.boards) == ([(0, 7), (0, 7)], [(0, 44)])

@@ -1,6 +1,6 @@
 """Powers that bring cards without a choice."""
 
-from sim.cards.core import BLOOD_GEM, get_triple_reward
+from sim.cards.core import BLOOD_GEM, DISCARDABLE, get_triple_reward
 from sim.cards.heroes.idioms import (
     CHEAPEN,
     HAND_HAS_ROOM,
@@ -33,7 +33,9 @@ MUKLA = card("TB_BaconShop_HP_038", on.turn_start(do.get(BANANAS, 2), do.as_play
 
 # Random minions
 
-DRESTAGATH = card("BG36_HERO_000p", on.use(do.discard(who.TARGET), do.get(new.minion(has.ABERRATION)), target=who.HAND))
+DRESTAGATH = card(
+    "BG36_HERO_000p", on.use(do.discard(who.TARGET), do.get(new.minion(has.ABERRATION)), target=DISCARDABLE)
+)
 KITHIX = card("BG36_HERO_002p", on.use(do.get_twins(new.minion())).when(HAND_HAS_ROOM))
 FLURGL = card("TB_BaconShop_HP_056", on.sold(do.get(new.minion(has.MURLOC))).every(num.printed(0), left=0))
 EUDORA = card("TB_BaconShop_HP_074", on.use(count_down(1, do.get(new.minion().golden()))))

@@ -1,5 +1,6 @@
 """Aberrations, by tier."""
 
+from sim.cards.core import DISCARDABLE
 from sim.cards.minions.idioms import improved_buff
 from sim.counters import Counter
 from sim.language import Ability, Cards, Effect, card, do, has, n, new, num, on, who
@@ -12,7 +13,7 @@ _FEED_DEITY = do.buff(who.DEITY, n(0), n(1))
 
 
 def _discard_to(*effects: Effect) -> Ability:
-    return on.activate(do.discard(who.TARGET), *effects, target=who.HAND)
+    return on.activate(do.discard(who.TARGET), *effects, target=DISCARDABLE)
 
 
 def _get_to_keep_half(cards: Cards) -> Effect:

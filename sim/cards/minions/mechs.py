@@ -65,10 +65,9 @@ CHARGING_CZARINA = card(
     "BG28_741", on.casting(do.buff(who.FRIENDS.where(has.DIVINE_SHIELD), n(0), 0)).when(has.TAVERN_SPELL)
 )
 RESOURCEFUL_ROBOT = card("BG36_366", on.turn_end(do.twice(_magnetize_volumizer(1))))
-# A Mech that was played by Magnetizing has become its host.
-_PLAYED_MECH = who.SUBJECT.plus(who.TARGET).where(has.ON_BOARD).leftmost()
+# A Magnetic Mech takes the Satellite before it merges.
 SPARK_SNAPPER = card(
-    "BG36_851", on.played(_magnetize_satellite(_PLAYED_MECH, n(1), n(2)), do.improve(1, 2)).when(has.MECH)
+    "BG36_851", on.playing(_magnetize_satellite(who.SUBJECT, n(1), n(2)), do.improve(1, 2)).when(has.MECH)
 )
 
 # Tiers 6 and 7

@@ -34,8 +34,9 @@ VERY_HUNGRY_WINTERFINNER = card(
 _FORAGE = do.summon(new.exact(_RESERVE_MURLOCS.highest(num.attack())))
 # The player waits for the space, so the Murloc comes even if the Forager has died.
 _FORAGE_LATER = do.lasting(on.space(_FORAGE, do.EXPIRE), lasts="until_next_turn")
+_FORAGES_AT_ONCE = (num.BOARD_SPACE > 0) & num.setting("space_waits_for_start_of_combat").equals(0)
 DIREMUCK_FORAGER = card(
-    "BG27_556", on.combat_start(do.twice(do.when(num.BOARD_SPACE > 0, _FORAGE, otherwise=_FORAGE_LATER)))
+    "BG27_556", on.combat_start(do.twice(do.when(_FORAGES_AT_ONCE, _FORAGE, otherwise=_FORAGE_LATER)))
 )
 SHOALFIN_MYSTIC = card("BG32_860", on.self_sold(do.raise_bonus("spell", n(0), n(1))))
 
@@ -43,8 +44,13 @@ SHOALFIN_MYSTIC = card("BG32_860", on.self_sold(do.raise_bonus("spell", n(0), n(
 BREAM_COUNTER = card("BG26_137", on.played(do.buff(who.ME, n(0), n(1))).when(has.MURLOC).works_in("hand"))
 GEARFIN = card("BG36_764", on.turn_end(do.get(new.spell(cost=1), golden(2, 4))))
 GORMLING_GOURMET = card("BG32_336", on.battlecry(do.get(_SEAFOOD_STEW, num.TWICE)).also(on.deathrattle()))
+_TRIGGER_BATTLECRY = do.twice(do.trigger(who.TARGET, on.battlecry))
 KELP_KEEPER = card(
-    "BG36_701", on.activate(do.twice(do.trigger(who.TARGET, on.battlecry)), target=who.FRIENDS.where(has.BATTLECRY))
+    "BG36_701",
+    on.activate(
+        do.when(num.setting("kelp_keeper_discovers") > 0, _TRIGGER_BATTLECRY, otherwise=do.unasked(_TRIGGER_BATTLECRY)),
+        target=who.FRIENDS.where(has.BATTLECRY),
+    ),
 )
 TWILIGHT_TIDEHUNTER = card(
     "BG36_703", on.casting(do.buff(who.HAND_MINIONS.leftmost(), n(0), n(1))).when(who.TARGET.matches(has.ME))

@@ -1,6 +1,6 @@
 """Quilboar, and the Gem Day that they make."""
 
-from sim.cards.core import BLOOD_GEM, free_refreshes
+from sim.cards.core import BLOOD_GEM, DISCARDABLE, free_refreshes
 from sim.cards.families import BLOOD_GEMS
 from sim.cards.minions.idioms import BLOOD_GOLEM, consume_from_tavern
 from sim.counters import Counter
@@ -24,7 +24,7 @@ FEARLESS_FOODIE = card(
     "BG30_123", on.choose_one(on.use(do.raise_bonus("gem", n(0), n(1))), on.use(do.get(BLOOD_GEM, n(2))))
 )
 GEM_RAT = card("BG31_326", on.turn_end(do.get(GEM_DAY, num.TWICE)))
-MANGLED_BANDIT = card("BG28_582", on.activate(do.discard(who.TARGET), do.get(BLOOD_GEM, n(0)), target=who.HAND))
+MANGLED_BANDIT = card("BG28_582", on.activate(do.discard(who.TARGET), do.get(BLOOD_GEM, n(0)), target=DISCARDABLE))
 SLY_INFILTRATOR = card("BG36_330", on.choose_one(on.use(free_refreshes(n(0))), on.use(do.get(BLOOD_GEM, n(1)))))
 THORNED_TRAILBLAZER = card("BG31_327", rule.both_options().limit(num.TWICE, "turn", left=0))
 TRENCH_FIGHTER = card("BG34_684", on.turn_end(do.get(_GEM_CONFISCATION, num.TWICE)))

@@ -28,7 +28,12 @@ LEAF_THROUGH_THE_PAGES = card("BG28_827", on.use(free_refreshes(2)))
 THEM_APPLES = card("BG28_966", on.use(do.buff(who.SHOP_MINIONS, n(0), n(1))))
 STAFF_OF_ENRICHMENT = card("BG28_886", on.use(do.raise_bonus("shop", n(0), n(1), extra=True)))
 EASTERLY_WINDS = card("BG34_444", on.use(buff_each_refresh(n(0), n(1))))
-BLOOD_GEM_BARRAGE = card("BG34_689", on.use(do.raise_bonus("barrage", n(0), n(1))))
+_GEM_ATTACK, _GEM_HEALTH = (
+    num.counter(bonus) * num.setting("barrage_takes_gem_bonus") for bonus in (Counter.GEM_ATTACK, Counter.GEM_HEALTH)
+)
+BLOOD_GEM_BARRAGE = card(
+    "BG34_689", on.use(do.raise_bonus("barrage", n(0) + _GEM_ATTACK, n(1) + _GEM_HEALTH, extra=True))
+)
 GOLDEN_TOUCH = card("BG28_830", on.use(do.make_golden(who.SHOP_MINIONS.where(~has.GOLDEN).random())))
 SALOONS_FINEST = card("BG28_849", on.use(do.refresh(new.spell())))
 LOST_STAFF_OF_HAMUUL = card(

@@ -1,6 +1,6 @@
 """Minions of the Major Timewarp that act while recruiting."""
 
-from sim.cards.core import BLOOD_GEM
+from sim.cards.core import BLOOD_GEM, DISCARDABLE
 from sim.counters import Counter
 from sim.language import card, do, golden, has, n, new, num, on, rule, who
 
@@ -102,7 +102,7 @@ TIMEWARPED_BLOODBINDER = card(
 )
 TIMEWARPED_BANDIT = card(
     "BG34_PreMadeChamp_078",
-    on.turn_start(do.each(who.HAND.where(has.SPELL).random(), do.discard(who.IT), do.gems(who.FRIENDS, n(0)))),
+    on.turn_start(do.each(DISCARDABLE.where(has.SPELL).random(), do.discard(who.IT), do.gems(who.FRIENDS, n(0)))),
 )
 
 # Whatever the phase

@@ -30,6 +30,8 @@ pub struct Table<'a> {
     pub mortal: u8,
     /// A blow has landed since the shop was last at rest.
     pub scuffled: bool,
+    /// Chance makes the picks of the effects now running.
+    pub unasked: bool,
     /// A place on a board has come free.
     pub vacancy: bool,
     /// The seat that attacked first, and the one that is attacking.
@@ -86,6 +88,7 @@ impl<'a> Table<'a> {
             depth: 0,
             mortal: 0,
             scuffled: false,
+            unasked: false,
             vacancy: false,
             first_attacker: 0,
             attacker: 0,

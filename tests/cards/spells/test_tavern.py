@@ -70,7 +70,7 @@ def test_easterly_winds():
 
 def test_blood_gem_barrage():
     shop = cast(spells.BLOOD_GEM_BARRAGE, counters=BONUS).refresh(2).shop
-    assert (gains(shop), shop[0].memory["gem_attack"]) == ([(2, 2)] * 3, 2)
+    assert (gains(shop), shop[0].memory["gem_attack"]) == ([(12, 22)] * 3, 12)
 
 
 def test_golden_touch():

@@ -100,7 +100,7 @@ impl Table<'_> {
         }
     }
 
-    /// Player effects go kind by kind, then what waits for space, then hands, then boards.
+    /// Player effects go kind by kind, then hands, then boards. What waits for space may come before the hands.
     fn start_combat(&mut self, seats: [Seat; 2], started: [bool; 2]) -> Opening {
         let mut opening = Opening::default();
         for minions in [false, true] {
@@ -108,8 +108,10 @@ impl Table<'_> {
             self.tell_of_start(seats, started, minions, &mut opening);
             let after = self.sizes(seats);
             opening.by_minions = [0, 1].map(|side| after[side] - before[side]);
-            self.vacancy = true;
-            self.settle_fight(seats);
+            if minions || !self.lib.settings.space_waits_for_start_of_combat {
+                self.vacancy = true;
+                self.settle_fight(seats);
+            }
         }
         opening
     }

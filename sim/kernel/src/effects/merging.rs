@@ -171,14 +171,14 @@ impl Table<'_> {
             unit.copies += part.copies;
             // An open choice or a waiting trigger may still release the part.
             self[id].copies = 0;
-            // Improvements add up. Of the countdowns, the one furthest along is kept.
+            // The number that is furthest along is kept. A setting may add up those that are no countdowns.
             for (slot, progress) in progress.iter_mut().enumerate() {
                 if plain.gate_slots.mission >> slot & 1 != 0 && self.is_mission_done(id, slot) {
                     continue;
                 }
                 let change = i64::from(part.numbers[slot]) - i64::from(plain.numbers.get(slot).copied().unwrap_or(0));
                 let gate = plain.gate_slots.all >> slot & 1 != 0 || plain.flags & flag::KEEPS_BEST_NUMBERS != 0;
-                *progress = if !gate {
+                *progress = if !gate && self.lib.settings.triples_sum_improvements {
                     *progress + change
                 } else if change.abs() > progress.abs() {
                     change

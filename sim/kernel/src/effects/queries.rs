@@ -235,6 +235,7 @@ impl Table<'_> {
 
     fn worked_amount(&self, amount: &Amount, context: &Context) -> i64 {
         match amount {
+            Amount::Setting(index) => self.lib.read_settings[*index].1,
             Amount::Const(_) | Amount::Number(_) | Amount::Counter(_) | Amount::Golden(..) => {
                 self.amount(amount, context)
             }

@@ -290,6 +290,11 @@ impl<'a> Table<'a> {
                 let picked = self.roll(context, branches.len());
                 self.run(branches.get(picked..=picked).unwrap_or_default(), context);
             }
+            Effect::Unasked { then } => {
+                let before = std::mem::replace(&mut self.unasked, true);
+                self.run(then, context);
+                self.unasked = before;
+            }
             Effect::Let { values, then } => {
                 self.run(then, &Context { values: self.stats(&values.0, &values.1, context), ..*context });
             }

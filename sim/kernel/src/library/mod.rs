@@ -66,6 +66,9 @@ pub struct Card {
     /// Those of its hooks that work while it is in hand.
     #[serde(skip)]
     pub hand_hooks: u128,
+    /// How many cards divide one card's pool copies among them, if it is one of those.
+    #[serde(default)]
+    pub sharers: u8,
     /// Its place in the shared pool's counts.
     #[serde(skip)]
     pub pool_slot: Option<u16>,
@@ -172,6 +175,8 @@ pub struct Library {
     pub bonuses: Vec<Bonus>,
     pub roles: Roles,
     pub settings: Settings,
+    /// The settings that definitions read, by name. They stand apart so that replay can try other values quickly.
+    pub read_settings: Vec<(String, i64)>,
     pub patch: String,
     /// Enchantment ids, and an announced card's name and preview id, that stand for a card.
     aliases: HashMap<String, CardId>,
@@ -268,7 +273,7 @@ impl Library {
         let card = self.card(card);
         let by_tier =
             if card.flags & flag::MINION != 0 { self.settings.minion_copies } else { self.settings.spell_copies };
-        by_tier[card.tier.clamp(1, 7) as usize - 1]
+        by_tier[card.tier.clamp(1, 7) as usize - 1].div_ceil(card.sharers.max(1))
     }
 
     pub fn printed_numbers(&self, card: CardId) -> [i32; SLOTS] {

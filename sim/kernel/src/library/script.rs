@@ -92,6 +92,8 @@ pub enum Fact {
 #[serde(rename_all = "snake_case")]
 pub enum Amount {
     Const(i64),
+    /// A place in `Library::read_settings`.
+    Setting(usize),
     Number(u8),
     Printed(u8),
     /// The first on a plain card, the second on a golden one.
@@ -224,6 +226,7 @@ pub enum Effect {
     Repeat { times: Amount, then: Vec<Effect> },
     Each { who: Who, then: Vec<Effect> },
     OneOf { branches: Vec<Effect> },
+    Unasked { then: Vec<Effect> },
     Let { values: (Amount, Amount), then: Vec<Effect> },
     As { seats: Seats, then: Vec<Effect> },
     Announce { hook: Hook, subject: Who, target: Who, value: Amount },

@@ -31,6 +31,11 @@ impl Table<'_> {
             }
             self.emit(seat, hook::SPELL_CAST, event);
             self.emit(seat, hook::ANY_SPELL_CAST, event);
+            let target = &self[event.target];
+            let gone = event.target != NONE && (target.is_dying() || matches!(target.zone, Zone::Nowhere | Zone::Dead));
+            if gone && !self.lib.settings.spells_repeat_without_target {
+                break;
+            }
         }
     }
 

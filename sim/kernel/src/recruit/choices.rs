@@ -25,8 +25,8 @@ impl<'a> Table<'a> {
         let choice =
             Choice { seat, kind, options, keep, sequel, context: [context.me, context.holder, context.target] };
         let open = self.s.choices.iter().filter(|choice| choice.seat == seat).count();
-        if self.s.stage == Stage::Recruit && self.player(seat).is_alive() && !self.player(seat).done && open < MOST_OPEN
-        {
+        let shopping = self.s.stage == Stage::Recruit && self.player(seat).is_alive() && !self.player(seat).done;
+        if shopping && !self.unasked && open < MOST_OPEN {
             self.s.choices.push(choice);
         } else {
             // Between turns nobody can be asked.

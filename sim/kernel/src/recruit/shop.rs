@@ -7,6 +7,14 @@ use crate::library::script::{Cards, Effect};
 use crate::state::*;
 use crate::table::Table;
 
+/// Why a shop is dealt.
+#[derive(Clone, Copy, PartialEq)]
+enum Cause {
+    NewTurn,
+    Button,
+    Effect,
+}
+
 impl<'a> Table<'a> {
     /// Puts a card that is in no zone into the shop: minions before spells, or in the place of `replaced`.
     /// A full shop gives up its left-most card that is not frozen.
@@ -56,9 +64,10 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Fills the shop's gaps. The event's value is 1 if the player pressed Refresh.
-    fn stock(&mut self, seat: Seat, pressed: bool) {
-        let event = Event::default().worth(pressed.into());
+    /// Fills the shop's gaps. The event's values say whether the player pressed Refresh, and whether a turn began.
+    fn stock(&mut self, seat: Seat, cause: Cause) {
+        let pressed = cause == Cause::Button;
+        let event = Event { values: [pressed.into(), (cause == Cause::NewTurn).into()], ..Event::default() };
         let lowest = self.use_rule(seat, hook::SHOP_LOWEST_TIER, event).raise(1);
         let highest = lowest.max(self.player(seat).tier.into());
         let mut stocked = false;
@@ -84,7 +93,7 @@ impl<'a> Table<'a> {
     /// Deals a shop that no card hears of, for a seat whose turn is taken to have begun.
     pub fn stock_quietly(&mut self, seat: Seat) {
         self.player_mut(seat).hooks = 0;
-        self.stock(seat, false);
+        self.stock(seat, Cause::NewTurn);
         self.relisten(seat);
         self.player_mut(seat).auras_stale = true;
         self.update_auras(seat);
@@ -92,7 +101,7 @@ impl<'a> Table<'a> {
 
     pub fn open_shop(&mut self, seat: Seat) {
         self.player(seat).shop.into_iter().for_each(|id| self[id].flags &= !flag::FROZEN);
-        self.stock(seat, false);
+        self.stock(seat, Cause::NewTurn);
     }
 
     pub fn pay_to_refresh(&mut self, seat: Seat) {
@@ -107,7 +116,7 @@ impl<'a> Table<'a> {
         }
         self.pay(seat, price);
         self.empty_shop(seat, false);
-        self.stock(seat, true);
+        self.stock(seat, Cause::Button);
     }
 
     /// An effect's refresh: as usual, or with these cards.
@@ -117,7 +126,7 @@ impl<'a> Table<'a> {
             return;
         }
         self.empty_shop(seat, false);
-        let Some(cards) = cards else { return self.stock(seat, false) };
+        let Some(cards) = cards else { return self.stock(seat, Cause::Effect) };
         let size = if cards.is_one_at_a_time() { self.shop_size(seat).iter().sum() } else { 1 };
         for _ in 0..size {
             for id in self.produce(cards, context) {
