@@ -8,7 +8,7 @@ def test_timewarped_assistant():
     for card, times in forms(c.TIMEWARPED_ASSISTANT):
         tavern = Tavern(hand=[card]).play()
         assert [gained(tavern.refresh().board[0])[0] // (2 * times) for _ in range(4)] == [1, 2, 3, 3]
-        assert gained(fight([card, dummy(0, 1)], [dummy(0, 1)]).tavern.board[0]) == (2 * times, 2 * times)
+        assert gained(fight([card, dummy(0, 1)], [dummy(0, 1)]).tavern.refresh().board[0]) == (2 * times, 2 * times)
 
 
 def test_timewarped_breakout():
