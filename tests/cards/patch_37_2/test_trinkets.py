@@ -1,0 +1,13 @@
+from sim.cards.patch_37_2 import trinkets
+from tests.cards.forms import forms
+from tests.cards.sandbox import Tavern, fight, wall
+
+JAZZER = "BG26_159"  # Battlecry: your Blood Gems give an extra +1 Health
+MACAW = "BGS_078"
+
+
+def test_macaw_portrait():
+    assert Tavern(gains=trinkets.MACAW_PORTRAIT).held == {"Monstrous Macaw": 1}
+    for macaw, times in forms(MACAW):
+        battle = fight([macaw, JAZZER, JAZZER], [wall(1), wall(1)], trinkets=[trinkets.MACAW_PORTRAIT])
+        assert battle.tavern.counter("gem_health") == times
