@@ -25,7 +25,15 @@ _SHOP_HOOKS = frozenset(
         *("battlecry", "use", "activate", "gained", "self_played", "self_magnetized", "self_sold", "self_discarded"),
         *("self_offered", "turn_start", "turn_end", "combat_end", "rival_died", "bought", "sold", "playing", "played"),
         *("refreshed", "offered", "upgraded", "gold_spent", "gold_gained", "discovered", "discarded", "power_used"),
-        *("effect_gained", "consumed", "hero_damaged", "added_to_hand", "battlecry_repeats", "turn_end_repeats", "magnetize_repeats"),
+        *(
+            "effect_gained",
+            "consumed",
+            "hero_damaged",
+            "added_to_hand",
+            "battlecry_repeats",
+            "turn_end_repeats",
+            "magnetize_repeats",
+        ),
         *("spell_repeats", "activate_repeats", "power_repeats", "power_uses", "price", "pay_with_health"),
         *("refresh_price", "refresh_with_health", "upgrade_price", "sell_value", "shop_minions", "shop_spells"),
         *("shop_lowest_tier", "shop_always_full", "top_tier", "triple_copies", "both_options", "skip_turn"),
@@ -49,12 +57,16 @@ class Text:
     until_next_turn: bool = False
     # The amounts that replace the first of its owner's numbers.
     numbers: tuple[Amount, ...] = ()
-    # The slots that it reads, by their names in `Card.memory`, and "golden" if that matters to it.
+    # The slots that it reads, by their names in `Card.memory`, and the words "golden" and "sell" if it has them.
     reads: set[str] = field(default_factory=set)
 
     @property
     def is_given(self) -> bool:
         return self.id != self.owner.id
+
+    @property
+    def sells_target(self) -> bool:
+        return "sell" in self.reads
 
     @property
     def acts_in_fights(self) -> bool:
@@ -169,7 +181,7 @@ class _Walk:
 _WORDS = frozenset(
     (
         *("counter", "set_number", "number", "golden", "hold", "held", "link", "linked", "lock", "stat", "in"),
-        *("attach", "gain", "copy_abilities", "add_flags", "lasts", "boost"),
+        *("attach", "gain", "copy_abilities", "add_flags", "lasts", "boost", "sell"),
     )
 )
 
@@ -195,8 +207,8 @@ def _kept(word: str, fields: Any, at: Need) -> Iterator[tuple[Kind, str, bool]]:
             at.text.reads.add(f"n{slot}")
             if slot >= SCRIPT_SLOTS:
                 yield "number", f"n{slot}", True
-        case "golden", _:
-            at.text.reads.add("golden")
+        case "golden" | "sell", _:
+            at.text.reads.add(word)
         case "hold" | "held", _:
             yield "held", "held", passing or word == "held"
         case ("link", _) | ("linked", Node() | True):

@@ -115,7 +115,7 @@ class Choice(Record, frozen=True, kw_only=True):
     # In screen order. A Dark Gift offer has its gift in `attached`; a trinket has its `cost`.
     cards: tuple[Card, ...]
     source: str | None = None
-    # The simulator's own notes on what follows the pick. The log reader leaves it empty.
+    # The simulator's own notes on what follows the pick. The log reader fills in only the move's target.
     memory: dict[str, int] = {}
 
 

@@ -1,12 +1,14 @@
 """An open choice, and the picks that it allows."""
 
-from typing import Any
+from typing import Any, Literal
 
 from hearthstone.enums import CardType, ChoiceType, GameTag
 
 from controller.game.cards import hero_id, to_card
 from controller.game.entities import Entities, Entity
 from sim import Action, Card, Choice
+
+_ROW_STRIDE = 100
 
 
 def open_choice(entities: Entities, packet: Any, gold: int) -> tuple[Choice, tuple[Action, ...]]:
@@ -29,7 +31,19 @@ def open_choice(entities: Entities, packet: Any, gold: int) -> tuple[Choice, tup
         return Choice(kind="trinket", cards=cards, source=source), picks
     cards = tuple(to_card(entities, entity) for entity in offered)
     gifted = any(entity[GameTag.DARK_GIFT_ENTITY] for entity in offered)
-    return Choice(kind="dark_gift" if gifted else "discover", cards=cards, source=source), _picks([True] * len(cards))
+    kind: Literal["dark_gift", "discover"] = "dark_gift" if gifted else "discover"
+    return Choice(kind=kind, cards=cards, source=source, memory=_aim(entities, source)), _picks([True] * len(cards))
+
+
+def _aim(entities: Entities, source: str | None) -> dict[str, int]:
+    """Where the target of the move that opened the choice now stands, as the simulator notes it."""
+    aimed = (move for move in entities.moves[-2:] if move.card.card == source and move.turn == entities.turn)
+    target = next((move.target.id for move in aimed if move.target.id), None)
+    rows = entities.board(entities.us), entities.shop(), entities.hand()
+    places = {
+        card.id: _ROW_STRIDE * number + index for number, row in enumerate(rows) for index, card in enumerate(row)
+    }
+    return {"target": places[target]} if target in places else {}
 
 
 def _priced(entities: Entities, offered: list[Entity], price_tag: int) -> tuple[Card, ...]:

@@ -184,7 +184,7 @@ class Connection:
             self.is_skipped = True
             return
         self._mode = "duos" if "DUO" in game_type or us[GameTag.BACON_DUO_TEAMMATE_PLAYER_ID] else "solo"
-        simulated = self._info.get("Simulated") == "True"
+        simulated = self.entities.simulated = self._info.get("Simulated") == "True"
         self.turn_seen = game[GameTag.TURN]
         self.part = f"{self.turn_seen:03}@{self._started}"
         self.match = self._find_match(simulated)

@@ -1,6 +1,7 @@
 """A player's lasting numbers, from their tags and enchantments."""
 
 from collections import defaultdict
+from functools import cache
 from typing import get_args
 
 from hearthstone.enums import CardType, GameTag
@@ -11,6 +12,7 @@ from controller.game.entities import Entities, Entity
 from controller.game.moves import moves_this_turn
 from sim import Counter
 from sim.language import num
+from sim.needs import Needs
 from sim.view import Tribe
 
 # Where a counter has several tags, the first that is set counts.
@@ -48,6 +50,7 @@ COUNTER_ENCHANTMENTS: dict[str, tuple[Counter, ...]] = {
         f"BG_ShopBuff_{tribe.title()}": (Counter(f"shop_{tribe}_attack"), Counter(f"shop_{tribe}_health"))
         for tribe in get_args(Tribe)
     },
+    "BG35_152pe": (Counter.SHOP_LOW_TIER_ATTACK, Counter.SHOP_LOW_TIER_HEALTH),
     "BG_TTN_401pe": (Counter.AUTOMATONS,),
     "BG25_008pe": (Counter.ETERNAL_KNIGHTS_DEAD,),
 }
@@ -67,6 +70,8 @@ THIS_TURN = {
     Counter.TAVERN_SPELLS_THIS_TURN: Counter.TAVERN_SPELLS_CAST,
     Counter.ELEMENTALS_THIS_TURN: Counter.ELEMENTALS_PLAYED,
 }
+_UNPLACED = (Counter.BEAST_GAME_ATTACK, Counter.BEAST_GAME_HEALTH)
+_FIRST_SEASON_WITH_TALLIES, _OOZE = 15, "Growing Ooze"
 _TRANSFER = "Bacon_TagTransferPlayerE"
 _TRUER_ON_PLAYER = (3989, 3990)
 MAX_GOLD, USUAL_MAX_GOLD = 3148, 10
@@ -82,7 +87,8 @@ def counters(entities: Entities, player: Entity) -> dict[str, int]:
     found = defaultdict(int, {counter: _tagged(tags, counter) for counter in COUNTER_TAGS})
     for enchantment in enchantments:
         numbers = enchantment[GameTag.TAG_SCRIPT_DATA_NUM_1], enchantment[GameTag.TAG_SCRIPT_DATA_NUM_2]
-        for counter, number in zip(COUNTER_ENCHANTMENTS.get(enchantment.card, ()), numbers, strict=False):
+        held = _likely_counters(entities.needs, enchantment.card) or COUNTER_ENCHANTMENTS.get(enchantment.card, ())
+        for counter, number in zip(held, numbers, strict=False):
             found[counter] = max(found[counter], number)
         for counter, number in zip(SHARED_ENCHANTMENTS.get(enchantment.card, ()), numbers, strict=False):
             found[counter] += number
@@ -91,9 +97,15 @@ def counters(entities: Entities, player: Entity) -> dict[str, int]:
     if found[Counter.UNDEAD_ATTACK]:
         found[Counter.UNDEAD_HEALTH] = max(found[Counter.UNDEAD_HEALTH], _undead_health(entities, player))
     if player is entities.us:
-        for read in OUR_COUNTERS:
-            found.update(read(entities))
+        found |= _owed(entities) | _this_turn(entities) | _season_15_tallies(entities) | _last_result(entities)
     return {counter.value: value for counter, value in found.items() if value > 0}
+
+
+@cache
+def _likely_counters(needs: Needs, enchantment: str) -> tuple[Counter, ...]:
+    """A new counter is likely to be where the old ones are: in an enchantment with its card's id and "pe"."""
+    raised = (need.name for need in needs.of(enchantment.removesuffix("pe")) if need.kind == "count")
+    return tuple(Counter(name) for name in dict.fromkeys(raised) if name in _UNPLACED and enchantment.endswith("pe"))
 
 
 def _tagged(tags: dict[int, int], counter: Counter) -> int:
@@ -132,11 +144,24 @@ def _this_turn(entities: Entities) -> dict[Counter, int]:
         # A sale lowers this tag, so it is the least that was spent. After a reconnect nothing else tells.
         found[Counter.GOLD_SPENT_THIS_TURN] = max(found[Counter.GOLD_SPENT_THIS_TURN], us[GameTag.RESOURCES_USED])
     sold = [move.card for move in moves_this_turn(entities, "sell")]
+    aimed = (move for kind in ("play", "hero_power", "activate") for move in moves_this_turn(entities, kind))
+    sold += (move.target for move in aimed if (text := entities.needs.text(move.card.card)) and text.sells_target)
     found[Counter.SOLD_THIS_TURN_ATTACK] = sum(minion[GameTag.ATK] for minion in sold)
     found[Counter.SOLD_THIS_TURN_HEALTH] = sum(minion[GameTag.HEALTH] for minion in sold)
-    bought = (move.card for move in moves_this_turn(entities, "buy"))
-    found[Counter.MINIONS_BOUGHT_THIS_TURN] = sum(card.type == CardType.MINION for card in bought)
     return found
+
+
+def _season_15_tallies(entities: Entities) -> dict[Counter, int]:
+    """No tags are known for these. Only the simulator's Season 15 keeps them."""
+    if entities.cards.patch.season.number < _FIRST_SEASON_WITH_TALLIES:
+        return {}
+    bought = (move.card for move in moves_this_turn(entities, "buy"))
+    oozes = sum(entities.cards.plain(card) == entities.cards.resolve(_OOZE) for card in entities.dropped)
+    return {
+        Counter.MINIONS_BOUGHT_THIS_TURN: sum(card.type == CardType.MINION for card in bought),
+        Counter.HERO_DAMAGE: entities.damage_taken,
+        Counter.OOZES: min(oozes, _tagged(entities.us.tags, Counter.DISCARDS)),
+    }
 
 
 def _last_result(entities: Entities) -> dict[Counter, int]:
@@ -145,6 +170,3 @@ def _last_result(entities: Entities) -> dict[Counter, int]:
     lost = us[GameTag.DAMAGE_DEALT_TO_HERO_LAST_TURN]
     result = num.WON if us[GameTag.BACON_WON_LAST_COMBAT] else num.LOST if lost else num.TIED
     return {Counter.LAST_RESULT: result if entities.turn > 1 else 0}
-
-
-OUR_COUNTERS = (_owed, _this_turn, _last_result)

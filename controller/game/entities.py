@@ -11,6 +11,7 @@ from sim.needs import Needs, needs_in
 
 FULL_BOARD = 7
 _ZONE, _ATTACHED = int(GameTag.ZONE), int(GameTag.ATTACHED)
+_DAMAGE, _ARMOR, _HAND = int(GameTag.DAMAGE), int(GameTag.ARMOR), int(Zone.HAND)
 _TURN, _TIMEWARP = int(GameTag.TURN), int(GameTag.BACON_ALT_TAVERN_IN_PROGRESS)
 _PRESENT = {Zone.PLAY, Zone.HAND, Zone.SECRET}
 _NO_HERO_YET = "TB_BaconShop_HERO_PH"
@@ -70,6 +71,9 @@ class Entities:
         self.followed_from: int | None = None
         self.us_at_turn_start = Entity(0)
         self._gold_outside_timewarp = 0
+        # What our hero has lost in Health and Armor, even if it came back, and the cards that left our hand unplayed.
+        self.damage_taken = 0
+        self.dropped: list[str] = []
         self._all: dict[int, Entity] = {}
         # A long game makes tens of thousands of entities; a View looks only at the few in play.
         self._present: dict[int, Entity] = {}
@@ -114,6 +118,11 @@ class Entities:
         if tag in (_ZONE, _ATTACHED):
             entity.arrived = self.turn, len(self.moves)
             self._index(entity)
+            left_hand = tag == _ZONE and was == _HAND and value not in (_HAND, Zone.PLAY)
+            if left_hand and entity[GameTag.CONTROLLER] == self.us[GameTag.CONTROLLER]:
+                self.dropped.append(entity.card)
+        elif tag in (_DAMAGE, _ARMOR) and entity.id == self.us[GameTag.HERO_ENTITY]:
+            self.damage_taken += max(value - (was or 0) if tag == _DAMAGE else (was or 0) - value, 0)
         elif entity is self.game and value != was:
             if tag == _TURN and value % 2:
                 self.followed_from, self.us_at_turn_start = self.followed_from or self.turn, self.us.copy()

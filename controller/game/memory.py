@@ -41,8 +41,9 @@ def notes(entities: Entities, entity: Entity, enchantments: Sequence[Entity]) ->
         found["locked_turns"] = _locked_turns(entities, entity, enchantments)
     if entity[GameTag.ZONE] == Zone.HAND:
         found |= _twin_notes(entities, entity)
-    if entity[GameTag.ZONE] in (Zone.PLAY, Zone.SECRET) and (read := NUMBERS.get(catalog().plain(entity.card))):
-        found["n6"] = read(entities, entity)
+    if entity[GameTag.ZONE] in (Zone.PLAY, Zone.SECRET) and (own := NUMBERS.get(catalog().plain(entity.card))):
+        slot, read = own
+        found[slot] = _has_need(entities.needs, entity.card, slot) and read(entities, entity)
     if entity.type == CardType.HERO_POWER and not entity[GameTag.EXHAUSTED] and not entities.in_fight():
         found["uses"] = _has_several_uses(entities.needs, entity.card) and any(
             move.card.id == entity.id for move in moves_this_turn(entities, "hero_power")
@@ -60,7 +61,7 @@ def _minion_notes(entities: Entities, minion: Entity, enchantments: Sequence[Ent
     passing = granted_keywords(enchantments, True) - granted_keywords(enchantments, False)
     found["temporary_flags"] = sum(FLAGS[keyword] for keyword in passing if not (facts and keyword in facts.keywords))
     found |= {tribe: 1 for tribe, (_, tag) in TRIBE_TAGS.items() if minion[tag] and facts and tribe not in facts.tribes}
-    found["no_reward"] = minion[GameTag.PREMIUM] and _gives(entities.needs, _creator(minion), "flag", "no_reward")
+    found["no_reward"] = minion[GameTag.PREMIUM] and _has_need(entities.needs, _creator(minion), "no_reward")
     return found
 
 
@@ -70,8 +71,8 @@ def _creator(entity: Entity) -> str:
 
 
 @cache
-def _gives(needs: Needs, card: str, kind: str, name: str) -> bool:
-    return any((need.kind, need.name) == (kind, name) for need in needs.of(card))
+def _has_need(needs: Needs, card: str, name: str) -> bool:
+    return any(need.name == name for need in needs.of(card))
 
 
 @cache
@@ -92,7 +93,7 @@ def _locked_turns(entities: Entities, card: Entity, enchantments: Sequence[Entit
 def _siblings(entities: Entities, card: Entity) -> list[Entity]:
     """The cards in hand, itself among them, that came with this one and of which only some can be played."""
     creator = entities[card[GameTag.CREATOR]]
-    if not _gives(entities.needs, creator.card, "flag", "twin"):
+    if not _has_need(entities.needs, creator.card, "twin"):
         return []
     made = sorted((other for other in entities.hand() if other[GameTag.CREATOR] == creator.id), key=lambda e: e.id)
     if creator.type == CardType.MINION:
@@ -137,7 +138,7 @@ def _waits_for_a_purchase(entities: Entities, minion: Entity) -> bool:
     return False
 
 
-# Number 6, which some definitions keep for themselves
+# The numbers that some definitions keep for themselves
 
 
 def _minions(entities: Entities, entity: Entity, kind: str, this_turn: bool = False) -> list[Entity]:
@@ -145,10 +146,13 @@ def _minions(entities: Entities, entity: Entity, kind: str, this_turn: bool = Fa
     return [card for card in cards if card.type == CardType.MINION]
 
 
+def _on_a_board(entities: Entities, minion: Entity) -> bool:
+    return entities.in_fight() or minion not in entities.shop()
+
+
 def _volumizer_mark(entities: Entities, minion: Entity) -> int:
     """One on a board has been played."""
-    on_a_board = entities.in_fight() or minion not in entities.shop()
-    return (100 if minion[GameTag.PREMIUM] else 1) * on_a_board
+    return (100 if minion[GameTag.PREMIUM] else 1) * _on_a_board(entities, minion)
 
 
 def _sleeve_wants_spell(entities: Entities, sleeve: Entity) -> int:
@@ -173,6 +177,11 @@ def _has_later_trinket(entities: Entities, orb: Entity) -> int:
     return any(other.arrived > orb.arrived for other in trinkets)
 
 
+def _reached_its_attack(entities: Entities, survivor: Entity) -> int:
+    """Scarlet Survivor's Mission. In the shop it has yet to begin."""
+    return _on_a_board(entities, survivor) and survivor[GameTag.ATK] >= entities.needs.numbers(survivor.card)[0]
+
+
 def _named_type(_: Entities, reward: Entity) -> int:
     return sum(FLAGS[tribe] for tribe, (race, _) in TRIBE_TAGS.items() if race == reward[GameTag.TAG_SCRIPT_DATA_NUM_1])
 
@@ -184,12 +193,13 @@ _FROM_MOVES: dict[str, Callable[[Entities, Entity], int]] = {
     "TB_BaconShop_HP_048": _brann_was_given,
 }
 NUMBERS_FROM_MOVES = frozenset(_FROM_MOVES)
-NUMBERS = {
+_NUMBER_6 = {
     **_FROM_MOVES,
     **dict.fromkeys(("BG34_170t", "BG34_170t2", "BG34_170t3"), _volumizer_mark),
     **dict.fromkeys(("BG24_Reward_134", "BG27_Reward_812"), _named_type),
     ETERNAL_PORTRAIT: _undead_died,
 }
+NUMBERS = {card: ("n6", read) for card, read in _NUMBER_6.items()} | {"BG35_814": ("n8", _reached_its_attack)}
 
 
 # Held cards

@@ -1,9 +1,9 @@
 """Where in the log each thing that a definition needs comes from, and the cards for which it comes from nowhere."""
 
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from hearthstone.enums import CardType, GameTag
+from hearthstone.enums import CardType, GameTag, Zone
 
 from controller.game.cards import tribes
 from controller.game.counters import COUNTER_ENCHANTMENTS, COUNTER_TAGS, SHARED_ENCHANTMENTS, THIS_TURN
@@ -34,6 +34,7 @@ COUNTER_SOURCES: dict[str, Source] = {
     **dict.fromkeys((Counter.DARK_GIFTS_THIS_TURN, Counter.FODDER, Counter.FREE_REFRESHES, Counter.CHRONUM), "ours"),
     **dict.fromkeys((Counter.GOLD_NEXT_TURN, Counter.EXTRA_MAX_GOLD, Counter.LAST_RESULT), "ours"),
     Counter.MINIONS_BOUGHT_THIS_TURN: "turn",
+    **dict.fromkeys((Counter.HERO_DAMAGE, Counter.OOZES), "game"),
     # The button's price says it.
     Counter.UPGRADE_DISCOUNT: "ours",
     # It is the simulator's own guard against endless turns.
@@ -49,7 +50,8 @@ SHOWN_AS_USED = (*SPENT_FOR_GOOD, "TB_BaconShop_HP_053", "TB_BaconShop_HP_103", 
 _YOGGS = ("TB_BaconShop_HERO_35_Buddy", "BG24_Reward_135", "BG34_Giant_591", "BG30_MagicItem_994")
 # The needs that no general rule covers, by card and name.
 _SOURCES: dict[tuple[str, str], Source] = {
-    **{(card, "n6"): "game" if card in NUMBERS_FROM_MOVES else "shown" for card in (*NUMBERS, *SHOWN_AS_USED)},
+    **{(card, slot): "game" if card in NUMBERS_FROM_MOVES else "shown" for card, (slot, _) in NUMBERS.items()},
+    **{(card, "n6"): "shown" for card in SHOWN_AS_USED},
     **{(card, "held"): "turn" for card in HELD},
     (LOCK_AND_LOAD, "held"): "ours",
     ("BG21_HERO_020p", "held"): "game",  # Stir the Pot
@@ -122,30 +124,43 @@ def _is_logged_number(needs: Needs, need: Need) -> bool:
 
 
 def uncertain_cards(entities: Entities, side: Side, ours: bool) -> tuple[str, ...]:
-    """An opponent's are named only if they act in a fight."""
+    """In a fight, only those whose part in it may differ."""
     lost: tuple[Source, ...] = ("ours", "turn", "game")
     if ours:
         lost = () if saw_every_move(entities, False) else ("game",) if saw_every_move(entities, True) else lost[1:]
     needs, cards = entities.needs, (*side.board, *side.hand, *side.hero_powers, *side.trinkets, *side.effects)
     ids = [card.card for card in cards] + [attached for card in cards for attached in card.attached]
-    found = [name for id in ids if (name := _doubted(needs, id, lost, ours, entities.simulated))]
+    doubt = _Doubt(lost, ours, entities.in_fight(), entities.simulated)
+    found = [name for id in ids if (name := _doubted(needs, id, doubt))]
     if ours:
         found += (move.card.card for move in entities.moves if _may_have_left_something(entities, move))
+    elif side.hero and any(card[GameTag.SECRET] for card in entities.held(entities.innkeeper, Zone.SECRET)):
+        # The screen shows that there is a Secret, but not which.
+        found.append(side.hero)
     return tuple(dict.fromkeys(found))
 
 
+class _Doubt(NamedTuple):
+    """The sources that this side's log lacks, and what else decides whether a card is named."""
+
+    lost: tuple[Source, ...]
+    ours: bool
+    in_fight: bool
+    simulated: bool
+
+
 @cache
-def _doubted(needs: Needs, id: str, lost: tuple[Source, ...], ours: bool, simulated: bool) -> str | None:
+def _doubted(needs: Needs, id: str, doubt: _Doubt) -> str | None:
     """The card to name, if something may be missing now that this card, or this text of a card's, is in play."""
     text = needs.text(id)
     for need in needs.of(text.owner.id) if text else ():
         source = source_of(needs, need)
         # An announcement does not say in which slots a real log has the card's numbers.
-        unplaced = need.kind == "number" and need.text.owner.is_preview and not simulated
-        if text and (source is None or source in lost or unplaced) and (ours or need.in_fight):
+        unplaced = need.kind == "number" and need.text.owner.is_preview and not doubt.simulated
+        if text and (source is None or source in doubt.lost or unplaced) and (need.in_fight or not doubt.in_fight):
             if text.is_given and need.text is text:
                 return text.owner.id
-            if not text.is_given and not (ours and _needs_a_move(needs, need)):
+            if not text.is_given and not (doubt.ours and _needs_a_move(needs, need)):
                 return id
     return None
 
@@ -170,6 +185,8 @@ def _unlogged_traces(needs: Needs, card: str, kind: str) -> list[Need]:
 
 def _may_have_left_something(entities: Entities, move: Move) -> bool:
     traces = _unlogged_traces(entities.needs, move.card.card, move.kind)
+    # A counter's readers are unknown here, so any of them may be in a fight.
+    traces = [need for need in traces if need.in_fight or need.kind == "count" or not entities.in_fight()]
     if traces and move.card.card == _EONARS_FAVOR:
         # A single type has a counter of its own.
         return move.target.type != CardType.MINION or len(tribes(move.target)) > 1

@@ -8,7 +8,7 @@ from daemon.demo.enchantments import Enchantments, attachment_numbers, notes_und
 from daemon.demo.power_log import BOB, GAME, PLAYER, PowerLog, Tags
 from daemon.demo.rows import Row, card_tags, undead_bonus
 from daemon.demo.tavern import Tavern
-from sim import Action, Card, Choice, Rival, Rules, Scene, Side, Step, View, catalog
+from sim import Action, Card, Choice, Counter, Rival, Rules, Scene, Side, Step, View, catalog
 from sim.needs import needs_in
 from sim.seasons import PATCHES
 from sim.view import Result
@@ -163,6 +163,7 @@ class Client:
 
     def _show_players(self, view: View) -> None:
         self._show_side(PLAYER, self._hero, view.us)
+        self._show_rewound_damage(view.us)
         self.log.set(self._hero, {"PLAYER_TRIPLES": view.triples, "PLAYER_LEADERBOARD_PLACE": view.place or 1})
         for rival in view.rivals:
             if rival.seat not in self._rivals:
@@ -175,6 +176,13 @@ class Client:
         if view.next_opponent is not None:
             for ours in (PLAYER, self._hero):
                 self.log.set(ours, {"NEXT_OPPONENT_PLAYER_ID": view.next_opponent + 1})
+
+    def _show_rewound_damage(self, side: Side) -> None:
+        """A client deals the damage that a card then undoes."""
+        if (unseen := side.counters.get(Counter.HERO_DAMAGE, 0) - self.log.damage_to(self._hero)) > 0:
+            damage = int(self.log.tags[self._hero].get("DAMAGE", 0))
+            self.log.set(self._hero, {"DAMAGE": damage + unseen})
+            self.log.set(self._hero, {"DAMAGE": damage})
 
     def _show_side(self, player: int, hero: int, side: Side) -> None:
         controller = self._player if player == PLAYER else self._bob

@@ -23,7 +23,11 @@ def differences(read: View, true: View, rules: Rules) -> list[str]:
     """Each as a line. What the read View declares uncertain is left out."""
     needs, played = needs_in(rules.catalog), Game.from_view(read, 0, rules).view(read.seat)
     found, wanted = (_State(needs, read.us.uncertain).of_view(view) for view in (played, true))
-    found["legal"], wanted["legal"] = set(read.legal) - set(true.legal), set(true.legal) - set(read.legal)
+    # A client lets even a dead player drag minions about.
+    offered, legal = (
+        {move for move in view.legal if move.kind != "move" or true.us.health > 0} for view in (read, true)
+    )
+    found["legal"], wanted["legal"] = offered - legal, legal - offered
     return [
         f"{key}: {found.get(key)} for {wanted.get(key)}" for key in found | wanted if found.get(key) != wanted.get(key)
     ]
@@ -52,6 +56,13 @@ class _State:
         found |= {
             name: getattr(view, name) for name in ("turn", "gold", "refresh_cost", "upgrade_cost", "dark_gifts_left")
         }
+        if (choice := view.choice) and choice.memory.keys() & {"sequel", "not_kept"}:
+            # One effect can stand in a definition twice, so its sequel's number may differ.
+            found["after the pick"] = (
+                "sequel" in choice.memory,
+                "not_kept" in choice.memory,
+                choice.memory.get("target"),
+            )
         return found | self._row("choice", view.choice.cards if view.choice else ())
 
     def of_side(self, side: Side) -> dict[str, object]:
@@ -69,6 +80,9 @@ class _State:
 
     def _counts(self, counter: Counter, side: Side) -> bool:
         if counter in _NO_STATE or not (self._ours or counter.public):
+            return False
+        if not self._ours and COUNTER_SOURCES.get(counter) != "shown":
+            # The cards that read it are uncertain.
             return False
         if counter is Counter.UNDEAD_HEALTH:
             # Only an Undead shows it, and only an Undead has it.
@@ -108,8 +122,8 @@ class _State:
             own = [need for need in self._needs.of(card.card) if need.name == note]
             unknown = self._needs.cards.plain(card.card) in self._uncertain
             passing = any(source_of(self._needs, need) == "none" for need in own)
-            return not unknown and not passing and (self._ours or any(need.in_fight for need in own))
-        return note not in self._unlogged and (self._ours or note.startswith("gem") or note in TRIBE_TAGS)
+            return not unknown and not passing and (not self._in_fight or any(need.in_fight for need in own))
+        return note not in self._unlogged and (not self._in_fight or note.startswith("gem") or note in TRIBE_TAGS)
 
     def _attachments(self, card: Card) -> Iterator[tuple[str, list[tuple[str, int]]]]:
         for index, attached in enumerate(card.attached):
@@ -121,7 +135,7 @@ class _State:
         text = self._needs.text(id)
         if text is None or (not text.abilities and not text.is_given):
             return None
-        if self._in_fight and not self._ours and not text.acts_in_fights:
+        if self._in_fight and not text.acts_in_fights:
             return None
         if text.owner.id in self._uncertain:
             return None

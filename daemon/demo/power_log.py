@@ -1,5 +1,6 @@
 """The lines of a Power.log, written as a client would: a table of entities, and each change to it twice."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -29,6 +30,7 @@ class PowerLog:
         self.spell_bonus = 0, 0
         self.cards: dict[int, str] = {}
         self.tags: dict[int, dict[str, int | str]] = {}
+        self._damage: Counter[int] = Counter()
         self._time = start
         self._lines: list[str] = []
         self._batch: list[tuple[str, str]] = []
@@ -66,7 +68,14 @@ class PowerLog:
         for tag, value in tags.items():
             if self.tags[entity].get(tag, 0) != value:
                 self._power(f"TAG_CHANGE Entity={self._describe(entity)} tag={tag} value={value} ")
+                if tag in ("DAMAGE", "ARMOR"):
+                    change = int(value) - int(self.tags[entity].get(tag, 0))
+                    self._damage[entity] += max(change if tag == "DAMAGE" else -change, 0)
                 self.tags[entity][tag] = value
+
+    def damage_to(self, entity: int) -> int:
+        """All the Health and Armor that it has been shown to lose."""
+        return self._damage[entity]
 
     @contextmanager
     def block(self, kind: str, entity: int, target: int = 0, half: int = -1) -> Iterator[None]:

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::export::{CONTEXT_NAMES, ROW_STRIDE};
 use super::*;
 use crate::library::names::{counter, flag, hook};
 use crate::library::{Kind, Library, UNKNOWN};
@@ -65,7 +64,7 @@ impl State {
 }
 
 impl Table<'_> {
-    fn load_card(&mut self, view: &CardView, seat: Seat) -> Id {
+    pub(super) fn load_card(&mut self, view: &CardView, seat: Seat) -> Id {
         let known = self.lib.by_alias(&view.card);
         let id = self.make(known.unwrap_or(UNKNOWN), seat);
         if known.is_none() && view.health.is_none() {
@@ -222,7 +221,7 @@ impl Table<'_> {
         self.spend_powers(view);
         self.adopt_prices(view);
         if let Some(choice) = &view.choice {
-            self.load_choice(seat, choice);
+            self.load_choice(seat, choice, view.us.logged);
         }
         Ok(())
     }
@@ -252,29 +251,6 @@ impl Table<'_> {
         }
         if view.refresh_cost == 0 && self.refresh_price(seat).amount > 0 {
             self.count(seat, counter::FREE_REFRESHES, 1);
-        }
-    }
-
-    fn load_choice(&mut self, seat: Seat, view: &ChoiceView) {
-        let options: Row<OPTIONS> = view.cards.iter().take(OPTIONS).map(|card| self.load_card(card, seat)).collect();
-        for (id, card) in options.into_iter().zip(&view.cards) {
-            self[id].cost = card.cost.map_or(self[id].cost, |cost| cost as i16);
-        }
-        let mut context = CONTEXT_NAMES.map(|name| {
-            let place = *view.memory.get(name)?;
-            self.noted_rows(seat).get((place / ROW_STRIDE) as usize)?.get((place % ROW_STRIDE) as usize).copied()
-        });
-        let text = view.memory.get("text").and_then(|&card| CardId::try_from(card).ok());
-        let text = text.filter(|&card| usize::from(card) < self.lib.cards.len());
-        if let Some(card) = text.or_else(|| self.lib.by_id(view.source.as_ref()?)) {
-            let holder = context[1].unwrap_or_else(|| self.make(card, seat));
-            context = [context[0].or(Some(holder)), Some(holder), context[2]];
-        }
-        let sequel = view.memory.get("sequel").and_then(|&sequel| u16::try_from(sequel).ok());
-        let sequel = sequel.filter(|&sequel| usize::from(sequel) < self.lib.sequels.len() && context[1].is_some());
-        let (keep, context) = (!view.memory.contains_key("not_kept"), context.map(|id| id.unwrap_or(NONE)));
-        if !options.is_empty() {
-            self.s.choices.push(Choice { seat, kind: view.kind, options, keep, sequel, context });
         }
     }
 

@@ -1,5 +1,6 @@
 //! The kernel's twins of the types in `sim/view.py`, and the two ways between them and a state.
 
+mod choices;
 mod export;
 mod import;
 mod memory;
