@@ -41,6 +41,7 @@ class LogUpdate(Struct, frozen=True, kw_only=True):
     # Newly recorded in the ledger, and held back here until the screen has shown them.
     events: tuple[Event, ...] = ()
     build: int | None = None
+    patch: str | None = None
     locale: str | None = None
     # Why the log cannot be read or the ledger written. The follower keeps trying.
     problem: str | None = None
@@ -237,6 +238,7 @@ class LogFollower:
             view=view,
             match=reader.match if view else None,
             build=reader.build,
+            patch=reader.patch,
             locale=reader.locale,
             problem=self._problem,
         )

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.formats.power_log import GAME_START, PowerLogDecoder, Screen, is_spectating
+from controller.game.announced import Names
 from controller.game.connection import Connection, Match
 from controller.game.language import locale_of
 from ledger import Fight, MatchEvent
@@ -64,9 +65,11 @@ class LogReader:
         self.games_seen = 0
         self._advise_only, self._date = advise_only, date
         self._spectating = False
+        self._names = Names()
         self._unfinished = b""
         self._game: Connection | None = None
         self._last_match: Match | None = None
+        self._last_build: int | None = None
         self._last_decision: View | None = None
         self._decoder, self._screen, self._raw = PowerLogDecoder(), Screen(), RawCopy()
         self._records: list[GameRecord] = []
@@ -79,7 +82,13 @@ class LogReader:
 
     @property
     def build(self) -> int | None:
-        return self._game.build if self._game else None
+        """The client's, as its latest game has stated it."""
+        return (self._game.build if self._game else None) or self._last_build
+
+    @property
+    def patch(self) -> str | None:
+        """That of the latest Battlegrounds match."""
+        return self._game.patch if self._game and self._game.match else None
 
     @property
     def locale(self) -> str | None:
@@ -169,7 +178,7 @@ class LogReader:
             told = len(game.events)
             game.end()
             self._events += game.events[told:]
-            self._last_match = game.match
+            self._last_match, self._last_build = game.match, self.build
             self._last_decision = self.last_decision()
             if not self._advise_only and (record := self.record_so_far()):
                 self._records.append(record)
@@ -183,6 +192,8 @@ class LogReader:
             self._raw.write(lines)
         text, told = lines.decode(errors="replace"), len(game.events)
         self._screen.read(text)
+        self._names.read(text)
+        game.learn(self._names.announced)
         for packet in self._decoder.decode(text):
             game.apply(packet)
         self._events += game.events[told:]

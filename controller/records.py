@@ -53,8 +53,13 @@ def read_records(path: Path) -> Iterator[GameRecord]:
 
 def last_view(path: Path) -> View:
     """The last decision that was open in the file, wherever its screen had got to."""
+    return last_view_and_build(path)[0]
+
+
+def last_view_and_build(path: Path) -> tuple[View, int | None]:
     if inner_suffix(path) == ".xml":
-        view = next(filter(None, (game.last_decision() for game in reversed(_read_xml(path, None)))), None)
+        games = _read_xml(path, None)
+        view, build = next(filter(None, (game.last_decision() for game in reversed(games))), None), games[-1].build
     else:
         reader = LogReader(advise_only=True)
         for chunk in _log_chunks(path):
@@ -62,10 +67,10 @@ def last_view(path: Path) -> View:
         reader.finish()
         if not reader.games_seen:
             raise NoGameError(path)
-        view = reader.last_decision()
+        view, build = reader.last_decision(), reader.build
     if view is None:
         raise TapsterError(f"{path} holds no Battlegrounds decision")
-    return view
+    return view, build
 
 
 def _read_xml(path: Path, raw: RawCopy | None) -> list[Connection]:

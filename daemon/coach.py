@@ -88,7 +88,7 @@ class Coach:
             if not state.advice.suggestions and state.view.mode == "solo":
                 raise TapsterError("No decision is open at this moment.")
             self._broadcast.update(asked=True)
-            return Answer(view=state.view, advice=state.advice)
+            return Answer(view=state.view, advice=state.advice, warning=state.warning)
 
     def _catch_up(self) -> None:
         while view := self._unanswered():

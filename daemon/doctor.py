@@ -1,19 +1,20 @@
 """Checks of all that Tapster needs from this machine, each with its remedy."""
 
 import os
-import re
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from controller import LogReader
 from controller.game_config import size_cap_config
 from controller.hotkey import global_hotkey
 from controller.log_files import CURRENT, launch_folders
 from controller.overlay import Overlay
 from controller.screen.capture import capture
 from controller.screen.layout import places_with
+from daemon import card_age
 from daemon.channel import ask
 from daemon.checks import Check, checked
 from daemon.messages import State, Watch
@@ -61,8 +62,7 @@ def examine(home: Path) -> Iterator[Check]:
     yield checked("screen capture", "warning", f"Only executing needs it. {_CAPTURE.get(sys.platform, '')}", _capture)
     remedy = "Mend or delete the file named. For a model's, run `tapster models rollback` or reinstall Tapster."
     yield checked("model", "failed", remedy, lambda: _model(home))
-    remedy = "Run `pip install --upgrade hearthstone-data`. Until then a new card plays as its stats."
-    yield checked("card build", "warning", remedy, lambda: _card_build(logs))
+    yield checked("card build", "warning", card_age.remedy(), lambda: _card_build(logs))
     yield checked("daemon", "warning", "Run `tapster`, or `tapster service install`.", lambda: _daemon(home))
 
 
@@ -147,13 +147,13 @@ def _model(home: Path) -> str:
 
 
 def _card_build(logs: Path | None) -> str:
-    ours, found = catalog().build, None
+    reader = LogReader(advise_only=True)
     if logs and (log := _newest_log(logs)):
         with log.open("rb") as file:
-            found = re.search(rb"BuildNumber=(\d{1,9})", file.read(_HEAD))
-    if found and int(found[1]) > ours:
-        raise TapsterError(f"the game is build {int(found[1])}, and the cards are from {ours}")
-    return f"{ours}; the game's is {int(found[1]) if found else 'not known yet'}"
+            reader.feed(file.read(_HEAD))
+    if lag := card_age.lag(reader.build, reader.patch):
+        raise TapsterError(lag)
+    return f"{catalog().build}; the game's is {reader.build or 'not known yet'}"
 
 
 def _daemon(home: Path) -> str:

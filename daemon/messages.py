@@ -43,6 +43,7 @@ class Stop(Message, frozen=True):
 class Answer(Message, frozen=True, kw_only=True):
     view: View
     advice: Advice
+    warning: str | None = None
 
 
 class Finished(Struct, frozen=True, kw_only=True):
@@ -83,6 +84,8 @@ class State(Message, frozen=True, kw_only=True):
     executing: str | None = None
     # How the latest attempt to execute ended, as a line to show.
     attempt: str | None = None
+    # That the game is newer than the card data, and the remedy.
+    warning: str | None = None
     # The reason, by feature, for each one that is not working.
     off: dict[str, str] = {}
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.steps import read_recording
+from daemon.replay import Case
 from ledger import Ledger
 from policy import Advisor
 from policy.phrasing import Phrasing
@@ -29,8 +30,9 @@ class Verdict(Struct, frozen=True, kw_only=True):
 def decisions(ledger: Ledger, match: str, locale: str = "enUS") -> list[Decision]:
     """Our moves in the shop, in order. Duos matches have none."""
     found = []
-    for move in read_recording(ledger, match).moves:
-        view = replace(move.before, locale=locale)
+    case = Case(ledger.match(match), read_recording(ledger, match))
+    for move in case.recording.moves:
+        view = replace(move.before, locale=locale, patch=case.patch)
         text = Phrasing(view, catalog()).say(move.action)
         found.append(Decision(view=view, played=move.action, text=text, offered=move.offered))
     return found

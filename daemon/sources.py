@@ -6,6 +6,7 @@ from pathlib import Path
 
 from controller import LogFollower, LogUpdate
 from daemon.broadcast import Broadcast
+from daemon.card_age import warning
 from daemon.coach import Coach
 from daemon.demo import paced_demo
 from daemon.entered_types import EnteredTypes
@@ -23,6 +24,7 @@ class Sources:
         self._real: LogUpdate | None = None
         self._shown: LogUpdate | None = None
         self._types = EnteredTypes(ledger)
+        self._warning = _last_warning(ledger)
         self._demo = ExitStack()
         self._demo_shown = False
         # Followers call back under `_showing`, and are started and stopped under `_switching` alone.
@@ -63,6 +65,7 @@ class Sources:
 
     def _on_real(self, update: LogUpdate) -> None:
         self._note_ending(update)
+        self._warning = warning(update.build, update.patch) if update.build else self._warning
         with self._showing:
             moved = update.view is not None and update.view != (self._real and self._real.view)
             self._real = update
@@ -88,6 +91,7 @@ class Sources:
             log=log,
             demo=self._demo_shown,
             entered_types=self._types.of(match),
+            warning=None if self._demo_shown else self._warning,
             locale=self._real.locale if self._real else None,
         )
         self._broadcast.set_off("recording", update.problem if update else None)
@@ -97,3 +101,12 @@ class Sources:
             match = self._ledger.match(ended[-1])
             finished = Finished(match=match.id, hero=match.hero, place=match.place, simulated=match.simulated)
             self._broadcast.update(finished=finished)
+
+
+def _last_warning(ledger: Ledger) -> str | None:
+    """A new launch's log names no build until a game begins, so the newest recorded match speaks for it."""
+    newest = max(reversed(ledger.matches(real_only=True)), key=lambda match: match.build or 0, default=None)
+    if newest is None:
+        return None
+    patches = [fight.scene.patch for fight in ledger.match(newest.id).fights if fight.scene]
+    return warning(newest.build, patches[-1] if patches else None)

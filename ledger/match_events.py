@@ -41,7 +41,7 @@ class FightStarted(MatchEvent, frozen=True, kw_only=True, tag="match.fight_start
 
 
 class FightRevised(MatchEvent, frozen=True, kw_only=True, tag="match.fight_revised"):
-    """A fight's Scene again, with a minion that it went on to summon from the opponent's hand or by a hero power."""
+    """A fight's Scene again, with a minion summoned from a hand or by a hero power, or a card since known by name."""
 
     turn: int
     revision: int

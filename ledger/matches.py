@@ -18,6 +18,7 @@ from ledger.match_events import (
     Mode,
 )
 from sim import Scene
+from sim.seasons import settled_patch
 from sim.view import Result
 
 if TYPE_CHECKING:
@@ -140,10 +141,16 @@ def details(db: "Database", match: str) -> Match | None:
     if row is None:
         return None
     fights = [
-        fight | {"scene": msgspec.json.decode(fight["scene"] or "null")}
+        fight | {"scene": _scene(fight["scene"], row["build"])}
         for fight in db.table("fights").rows_where("match = ?", [match], order_by="turn")
     ]
     return msgspec.convert(row | {"fights": fights, "logs": logs(db, match)}, Match, strict=False)
+
+
+def _scene(stored: str | None, build: int | None) -> object:
+    """Earlier releases stored no patch with it."""
+    scene, patch = msgspec.json.decode(stored or "null"), settled_patch(build)
+    return {"patch": patch.name} | scene if scene and patch else scene
 
 
 def logs(db: "Database", match: str) -> list[RawLog]:

@@ -62,7 +62,10 @@ class Shopper:
 
 
 class Replayer:
-    """`prints`, `settings` and `spells` (whether the shop has any) say where the match's build is not the data's."""
+    """`prints`, `settings` and `spells` (whether the shop has any) say where the match's build is not the data's.
+
+    The `silenced` cards play as their stats and keywords alone.
+    """
 
     def __init__(
         self,
@@ -70,11 +73,12 @@ class Replayer:
         prints: Collection[Print] = (),
         settings: Mapping[str, object] | None = None,
         spells: bool = True,
+        silenced: Collection[str] = (),
     ) -> None:
-        if prints or settings or not spells:
+        if prints or settings or silenced or not spells:
             if rules not in _editions:
                 _editions[rules] = Editions(rules)
-            self._library = _editions[rules].library(prints, settings or {}, spells)
+            self._library = _editions[rules].library(prints, settings or {}, spells, silenced)
         else:
             self._library = rules._library
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -12,12 +12,14 @@ from msgspec.structs import replace
 
 from controller.dates import stated_date
 from controller.formats.stream import BlockEnd, GameInfo, Packet
+from controller.game.announced import NamedEntities
 from controller.game.cards import hero_id
-from controller.game.entities import FULL_BOARD, Entities, Entity, is_value
+from controller.game.entities import FULL_BOARD, Entity, is_value
 from controller.game.fights import SETTING_UP, Fight
 from controller.game.lobby import Lobby, players_alive, seat_of
 from controller.game.moves import note_move
 from controller.game.reveals import Reveals
+from controller.game.seasons import SeasonSigns, is_recent
 from controller.game.views import build_view, game_turn
 from ledger import (
     FightEnded,
@@ -30,7 +32,8 @@ from ledger import (
     MatchStarted,
 )
 from ledger.match_events import Mode
-from sim import Scene, View
+from sim import View
+from sim.seasons import PATCHES, Patch, chosen_patch
 from sim.view import Phase
 
 _FINAL = (PlayState.WON, PlayState.LOST, PlayState.TIED)
@@ -44,10 +47,11 @@ _SECOND_FORM = re.compile(r"(?<=\d)t$")
 class Match:
     """What outlives a reconnect."""
 
-    def __init__(self, id: str, player_id: int) -> None:
+    def __init__(self, id: str, player_id: int, build: int | None) -> None:
         self.id = id
         self.player_id = player_id
         self.lobby = Lobby()
+        self.signs = SeasonSigns(build)
         self.places: list[int] = []
         self.complete = False
         self.told: set[tuple[str, str]] = set()
@@ -59,7 +63,7 @@ class Connection:
     def __init__(
         self, started: str, previous: Match | None, keep_decision: bool = False, played: datetime | None = None
     ) -> None:
-        self.entities = Entities()
+        self.entities = NamedEntities()
         # None until the game is known to be Battlegrounds.
         self.match: Match | None = None
         self.events: list[MatchEvent] = []
@@ -77,8 +81,8 @@ class Connection:
         self._choices: Any = None
         self._fight: Fight | None = None
         self._fight_view: View | None = None
-        # The latest fight's Scene as each summoned minion has changed it, by that minion's entity.
-        self._revisions: dict[int, Scene] = {}
+        self._reveals: Reveals | None = None
+        self._announced: Mapping[str, str] = {}
         self._decision: View | None = None
         describe = self.entities.describe
         self._readers: dict[type, Callable[[Any], None]] = {
@@ -118,6 +122,11 @@ class Connection:
         return (int(build) or None) if build.isdecimal() and len(build) < 10 else None
 
     @property
+    def patch(self) -> str:
+        """The patch whose rules hold."""
+        return chosen_patch(self.shown_patch()).name
+
+    @property
     def phase(self) -> Phase:
         entities = self.entities
         if self.conceded or entities.us[GameTag.PLAYSTATE] in _FINAL or entities.game[GameTag.STATE] == State.COMPLETE:
@@ -126,6 +135,15 @@ class Connection:
         if not turn or not entities.our_hero():
             return "hero_pick"
         return "recruit" if turn % 2 else "combat"
+
+    def shown_patch(self) -> Patch:
+        return self.match.signs.patch(self.entities.game) if self.match else PATCHES[0]
+
+    def learn(self, announced: Mapping[str, str]) -> None:
+        """Takes the announced card behind each id that the card data lacks. An old card can be a namesake of one."""
+        self._announced = announced
+        if self.match and is_recent(self.build) and self.entities.learn(announced):
+            self._revise_fight()
 
     def apply(self, packet: Packet) -> None:
         if self.is_skipped or (self.match and self.match.complete):
@@ -149,12 +167,12 @@ class Connection:
         if self.phase == "combat" and self._fight_view:
             return self.fight_view()
         view = build_view(self.entities, self.match.lobby, self._mode, self.phase, self._options, self._choices)
-        return replace(view, place=self._place()) if self.conceded else view
+        return replace(view, patch=self.patch, place=self._place() if self.conceded else view.place)
 
     def fight_view(self, shown: int | None = None) -> View | None:
         """The latest fight as it began, with what it has revealed up to the entity `shown`."""
-        scenes = [scene for entity, scene in self._revisions.items() if shown is None or entity <= shown]
-        return replace(self._fight_view, fight=scenes[-1]) if self._fight_view and scenes else self._fight_view
+        view, reveals = self._fight_view, self._reveals
+        return replace(view, us=reveals.scene(0).us, fight=reveals.scene(shown)) if view and reveals else view
 
     def last_decision(self) -> View | None:
         """The decision now open, else the last one that was. Needs `keep_decision`."""
@@ -194,6 +212,7 @@ class Connection:
                 match=self.match.id, mode=self._mode, seat=seat, build=self.build, simulated=simulated, played=played
             )
         )
+        self.learn(self._announced)
         self._tell_hero()
         self._tell_place()
         self._open_fight()
@@ -208,12 +227,12 @@ class Connection:
             rejoined = not seed and self.entities.our_hero() and previous.player_id == player_id
             if previous.id == id or rejoined:
                 return previous
-        return Match(id, player_id)
+        return Match(id, player_id, self.build)
 
     def _create(self, packet: Any) -> None:
         self.entities.describe(packet)
-        if self._fight and self._fight.reveals:
-            self._fight.made.append(self.entities[packet.entity])
+        if self._fight and self._reveals:
+            self._reveals.made.append(self.entities[packet.entity])
 
     def _hide(self, packet: Any) -> None:
         if is_value(packet.zone):
@@ -249,7 +268,8 @@ class Connection:
         self._identify()
         self._options, self._option_sent = options, False
         if self.match and self.phase == "recruit":
-            self.match.lobby.see_shop(self.entities.shop())
+            self.match.lobby.see_shop(shop := self.entities.shop())
+            self.match.signs.see_shop(shop)
 
     def _send_option(self, _: Any) -> None:
         self._note_decision()
@@ -341,8 +361,9 @@ class Connection:
 
     def _open_fight(self) -> None:
         if self.match and self.phase == "combat":
-            self._fight, self._revisions = Fight(self.entities, game_turn(self.entities)), {}
-            self._fight_view = build_view(self.entities, self.match.lobby, self._mode, "combat")
+            self._fight, self._reveals = Fight(self.entities, game_turn(self.entities)), None
+            view = build_view(self.entities, self.match.lobby, self._mode, "combat")
+            self._fight_view = replace(view, patch=self.patch)
 
     def _begin_fight(self, started: bool) -> None:
         fight, match = self._fight, self.match
@@ -351,24 +372,23 @@ class Connection:
             return
         if (scene := fight.begin(started)) is None:
             return
+        scene = replace(scene, patch=self.patch)
         self._tell(FightStarted(match=match.id, turn=fight.turn, opponent=fight.opponent, scene=scene))
         if fight.opponent is not None:
             match.lobby.meet(fight.opponent, fight.turn, scene.them)
-        if self._fight_view:
-            self._fight_view = replace(self._fight_view, us=scene.us, fight=scene)
-        fight.reveals = Reveals(self.entities, scene)
+        self._reveals = Reveals(self.entities, scene, fight.opponent)
 
     def _reveal(self) -> None:
         """Called where a block begins or ends, by when a minion that was just summoned has its own stats."""
-        fight, match = self._fight, self.match
-        if not (fight and fight.made and fight.reveals and match):
-            return
-        for summoned in filter(fight.reveals.see, fight.made):
-            scene = self._revisions[summoned.id] = fight.reveals.scene
-            self._tell(FightRevised(match=match.id, turn=fight.turn, revision=len(self._revisions), scene=scene))
-            if fight.opponent is not None:
-                match.lobby.meet(fight.opponent, fight.turn, scene.them)
-        fight.made.clear()
+        if self._reveals and self._reveals.made:
+            self._revise_fight()
+
+    def _revise_fight(self) -> None:
+        reveals, match = self._reveals, self.match
+        if reveals and match and (scene := reveals.revise()):
+            self._tell(FightRevised(match=match.id, turn=scene.turn, revision=reveals.revisions, scene=scene))
+            if reveals.opponent is not None:
+                match.lobby.meet(reveals.opponent, scene.turn, scene.them)
 
     def _end_fight(self, ran_out: bool) -> None:
         fight, self._fight = self._fight, None

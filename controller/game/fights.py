@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from controller.game.cards import hero_id
 from controller.game.entities import FULL_BOARD, Entities, Entity
 from controller.game.lobby import leaderboard, players_alive, seat_of
-from controller.game.reveals import Reveals
 from controller.game.sides import side
 from sim import Scene
 from sim.view import Result
@@ -25,9 +24,6 @@ class Fight:
         self._result: Result | None = None
         self.damage: int | None = None
         self.struck: Entity | None = None
-        self.reveals: Reveals | None = None
-        # The entities made since the last block began or ended.
-        self.made: list[Entity] = []
 
     def begin(self, started: bool) -> Scene | None:
         """None if the record has lost packets, so that minions long gone still stand on the boards."""

@@ -3,8 +3,9 @@
 from hearthstone.enums import CardType, GameTag, Zone
 from msgspec.structs import replace
 
+from controller.game.announced import NamedEntities
 from controller.game.cards import to_card
-from controller.game.entities import FULL_BOARD, Entities, Entity
+from controller.game.entities import FULL_BOARD, Entity
 from sim import Scene, Side
 
 # It fires a minion that was picked in the shop, out of our sight.
@@ -14,24 +15,47 @@ _EMBRACE_YOUR_RAGE = "TB_BaconShop_HP_103"
 
 
 class Reveals:
-    """Made as the fight begins. `scene` gains each such minion once it has been summoned."""
+    """A fight's Scene, made as the fight begins, and as each such minion has since changed it."""
 
-    def __init__(self, entities: Entities, scene: Scene) -> None:
-        self._entities, self.scene = entities, scene
+    def __init__(self, entities: NamedEntities, scene: Scene, opponent: int | None) -> None:
+        self._entities, self.opponent = entities, opponent
+        self.revisions = 0
+        # The entities made since the last block began or ended.
+        self.made: list[Entity] = []
+        # By the entity that changed it.
+        self._scenes = {0: scene}
         hand = entities.held(entities.innkeeper, Zone.HAND, CardType.MINION)
         self._hidden = {card.id: to_card(entities, card) for card in hand}
 
-    def see(self, made: Entity) -> bool:
-        """Takes a new entity, and returns whether it changes the Scene."""
-        if made.type != CardType.MINION or made[GameTag.ZONE] != Zone.PLAY:
-            return False
-        before = self.scene
-        if made[GameTag.CONTROLLER] == self._entities.us[GameTag.CONTROLLER]:
-            self.scene = replace(before, us=self._with_random_summon(before.us, made))
+    def scene(self, shown: int | None = None) -> Scene:
+        """With the minions up to the entity `shown`, or with all."""
+        return self._scenes[max(entity for entity in self._scenes if shown is None or entity <= shown)]
+
+    def revise(self) -> Scene | None:
+        """Takes in the minions made and the names learnt since the last call. Returns the Scene if they change it."""
+        before, named = self.scene(), self._entities.named
+        for made in self.made:
+            if made.type == CardType.MINION and made[GameTag.ZONE] == Zone.PLAY:
+                self._see(made)
+        self.made.clear()
+        if self._entities.knows_names:
+            self._scenes = {
+                at: replace(one, us=named(one.us), them=named(one.them)) for at, one in self._scenes.items()
+            }
+        if self.scene() == before:
+            return None
+        self.revisions += 1
+        return self.scene()
+
+    def _see(self, summoned: Entity) -> None:
+        before = self.scene()
+        if summoned[GameTag.CONTROLLER] == self._entities.us[GameTag.CONTROLLER]:
+            after = replace(before, us=self._with_random_summon(before.us, summoned))
         else:
-            them = self._with_hand_card(self._with_fired_minion(before.them, made), made)
-            self.scene = replace(before, them=self._with_random_summon(them, made))
-        return self.scene != before
+            them = self._with_hand_card(self._with_fired_minion(before.them, summoned), summoned)
+            after = replace(before, them=self._with_random_summon(them, summoned))
+        if after != before:
+            self._scenes[summoned.id] = after
 
     def _with_hand_card(self, side: Side, summoned: Entity) -> Side:
         sources = summoned[GameTag.CREATOR], summoned[GameTag.COPIED_FROM_ENTITY_ID]

@@ -3,12 +3,13 @@
 from hearthstone.enums import CardType, GameTag, Zone
 from msgspec.structs import replace
 
+from controller.game.announced import deity_of
 from controller.game.cards import hero_id, to_card
 from controller.game.counters import counters
 from controller.game.enchantments import lasting_effects
 from controller.game.entities import Entities, Entity
 from controller.game.sources import uncertain_cards
-from sim import Card, Side, catalog
+from sim import Card, Side
 
 _SIGIL = "BG_OldGod"
 _EMPTY_TRINKET_SLOTS = ("BG30_Trinket_1st", "BG30_Trinket_2nd")
@@ -41,7 +42,7 @@ def side(entities: Entities, player: Entity, started: bool = False) -> Side:
 
 
 def _deity(entities: Entities, player: Entity, sigil: Entity) -> Card | None:
-    facts = catalog().by_dbf(sigil[GameTag.TAG_SCRIPT_DATA_NUM_6] or entities.game[GameTag.BACON_GLOBAL_OLD_GOD_DBID])
+    facts = deity_of(sigil[GameTag.TAG_SCRIPT_DATA_NUM_6] or entities.game[GameTag.BACON_GLOBAL_OLD_GOD_DBID])
     if facts is None:
         return None
     return Card(

@@ -2,9 +2,11 @@
 
 import gzip
 import io
+from collections.abc import Iterator
 
 from controller.formats.power_log import PowerLogDecoder
 from controller.formats.replay_xml import ReplayXmlDecoder
+from controller.game.announced import Names
 from controller.records import CHUNK
 from controller.steps.recorder import Recorder
 from controller.steps.recording import Recording
@@ -25,16 +27,26 @@ def read_recording(ledger: Ledger, match: str) -> Recording:
             whole.sightings += part.sightings
             whole.exact_targets |= part.exact_targets
             whole.marks = part.marks | whole.marks
+            whole.patch = part.patch or whole.patch
     return whole
 
 
 def _read_log(file: gzip.GzipFile) -> list[Recording]:
-    recorder, decoder = Recorder("", None), PowerLogDecoder()
-    while lines := file.read(CHUNK) + file.readline():
-        for packet in decoder.decode(lines.decode(errors="replace")):
+    recorder, decoder, names = Recorder("", None), PowerLogDecoder(), Names()
+    for text in _texts(file):
+        names.read(text)
+    recorder.learn(names.announced)
+    for text in _texts(file):
+        for packet in decoder.decode(text):
             recorder.apply(packet)
     recorder.end()
     return [recorder.recording]
+
+
+def _texts(file: gzip.GzipFile) -> Iterator[str]:
+    file.seek(0)
+    while lines := file.read(CHUNK) + file.readline():
+        yield lines.decode(errors="replace")
 
 
 def _read_xml(file: gzip.GzipFile, match: str, log: RawLog) -> list[Recording]:

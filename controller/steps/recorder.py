@@ -1,6 +1,7 @@
 """A connection that also writes down each move and each attack."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from hearthstone.enums import BlockType, CardType, ChoiceType, GameTag, Step, Zone
@@ -24,6 +25,9 @@ _DESCRIBING = (packets.FullEntity, packets.ShowEntity, packets.ChangeEntity)
 _CARD_TYPES = (CardType.MINION, CardType.BATTLEGROUND_SPELL)
 _POWER_MARKS = (GameTag.COST, GameTag.TRIGGER_VISUAL, GameTag.TAG_SCRIPT_DATA_NUM_2)
 _CARD_MARKS = (GameTag.BATTLECRY, GameTag.DEATHRATTLE, GameTag.TRIGGER_VISUAL, GameTag.AURA)
+
+# Harvest Golem's token, whose new id does not end in its old one.
+_RENAMED = {"skele21": "BG_EX1_556t"}
 
 
 class _Move(Struct):
@@ -60,15 +64,14 @@ class Recorder(Connection):
             del activity.blocks[-1:]
         elif kind in _DESCRIBING:
             activity.create(packet.entity)
-            # Cards that early builds borrowed from the main game have since been given ids of their own.
-            if f"BG_{packet.card_id}" in catalog():
-                packet.card_id = f"BG_{packet.card_id}"
+            packet.card_id = _own_id(packet.card_id or "")
         super().apply(packet)
 
     def end(self) -> None:
         super().end()
         if self._move and self._move.answered:
             self._next_move()
+        self.recording.patch = self.shown_patch().name if self.match else None
         parts = (part for options in self._all_options for option in options.options for part in option.options)
         self.recording.exact_targets = any(part.error is not None for part in parts)
         fought = [fight for fight in self.recording.fights if fight.scene.us.board and fight.scene.them.board]
@@ -233,6 +236,12 @@ class Recorder(Connection):
                     flagged=_is_pooled(entity) and not golden,
                 )
             )
+
+
+@cache
+def _own_id(card: str) -> str:
+    """Cards that early builds borrowed from the main game have since been given ids of their own."""
+    return next((own for own in (f"BG_{card}", _RENAMED.get(card)) if own and own in catalog()), card)
 
 
 def _is_pooled(entity: Entity) -> bool:

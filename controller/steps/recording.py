@@ -45,3 +45,5 @@ class Recording(Struct, kw_only=True):
     exact_targets: bool = False
     # By card and tag, as first seen: the tags that tell what kind of text it had in this build.
     marks: dict[str, dict[int, int]] = {}
+    # As the whole log shows it.
+    patch: str | None = None

@@ -28,7 +28,9 @@ def code_hash(*folders: Path) -> bytes:
 
 
 def reader_hash() -> bytes:
-    return code_hash(Path(controller.__file__).parent) + b"%d" % catalog().build
+    return (
+        code_hash(Path(controller.__file__).parent) + f"{catalog().build} {os.environ.get('TAPSTER_SEASON')}".encode()
+    )
 
 
 def _path(ledger: Ledger, match: str) -> Path:

@@ -1,5 +1,7 @@
 """One fight, replayed and judged."""
 
+from collections.abc import Callable
+
 from controller.steps import LoggedFight
 from daemon.replay.blame import Blame, rule_behind
 from daemon.replay.differences import differences, odd_cards
@@ -7,8 +9,17 @@ from ledger.replay_events import Divergence
 from sim.replay import Frame, Replayer
 
 
-def replay_fight(fight: LoggedFight, replayer: Replayer, blame: Blame) -> Divergence | None:
+def replay_fight(
+    fight: LoggedFight, replayer: Replayer, silent: Callable[[], Replayer | None], blame: Blame
+) -> Divergence | None:
     miss = replayer.fight(fight.scene, fight.frames)
+    meddlers: tuple[str, ...] = ()
+    if miss and (other := silent()):
+        again = other.fight(fight.scene, fight.frames)
+        if again is None or again.step > miss.step:
+            sides, reworked = (fight.scene.us, fight.scene.them), blame.reworked()
+            present = (card.card for side in sides for card in (*side.hero_powers, *side.trinkets, *side.board))
+            miss, meddlers = again, tuple(dict.fromkeys(card for card in present if card in reworked))
     if miss is None:
         return None
     at, logged = miss.step, fight.frames[miss.step]
@@ -18,6 +29,8 @@ def replay_fight(fight: LoggedFight, replayer: Replayer, blame: Blame) -> Diverg
     attackers = [card for frame in fight.frames[max(at - 1, 0) : at + 1] for card in _attacker(frame)]
     earlier = [card for actors in fight.actors[:at] for card in actors]
     excused = blame.excused(fight.actors[at]) or blame.excused(earlier) or blame.excused(attackers + odd, silent=True)
+    # Today's text of one of them was not the match's, so its old one may be what is missing.
+    excused = excused or meddlers
     # Where the boards agree, the abilities that acted did their part.
     cards = excused or (fight.actors[at] if odd else ())
     return Divergence(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import cache
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from daemon.replay.fights import replay_fight
 from daemon.replay.moves import replay_moves
 from ledger.replay_events import Divergence
 from sim import Rules, TapsterError
+from sim.replay import Replayer
 
 
 class Verdict(Struct, frozen=True):
@@ -47,6 +49,13 @@ def _at(fight: Divergence) -> float:
 def replay_case(case: Case, rules: Rules, settings: Mapping[str, object] | None = None) -> Verdict:
     """`settings` replace those of the rules, which is quicker than making other Rules."""
     replayer, blame = case.replayer(rules, settings or {}), Blame(case, rules)
+
+    @cache
+    def silent() -> Replayer | None:
+        """Today's text of a reworked card can act where the old one did not, so a miss is tried without it."""
+        reworked = blame.reworked()
+        return case.replayer(rules, settings or {}, reworked) if reworked else None
+
     filmed = {fight.scene.turn: fight for fight in case.recording.fights}
     fights: dict[int, Divergence | None] = {}
     for turn in (fight.turn for fight in case.match.fights if fight.result):
@@ -58,7 +67,7 @@ def replay_case(case: Case, rules: Rules, settings: Mapping[str, object] | None 
             )
             continue
         try:
-            fights[turn] = replay_fight(filmed[turn], replayer, blame)
+            fights[turn] = replay_fight(filmed[turn], replayer, silent, blame)
         except TapsterError as refusal:
             fights[turn] = unreadable(turn, "fight", str(refusal))
-    return Verdict(fights, dict(replay_moves(case.recording, replayer, blame)))
+    return Verdict(fights, dict(replay_moves(case.recording, replayer, silent, blame)))

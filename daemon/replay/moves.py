@@ -1,19 +1,19 @@
 """The shop's moves, replayed and judged."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
+from collections.abc import Callable, Iterator
 
 from controller.steps import LoggedMove, Recording
 from daemon.replay.blame import Blame, rule_behind, unreadable
 from daemon.replay.differences import card_used, differences, name_move, odd_cards
 from daemon.replay.masks import USES, compare_masks
 from ledger.replay_events import Difference, Divergence
-from sim import TapsterError, View
+from sim import TapsterError
 from sim.replay import Frame, Replayer, Shopper
 
 
-def replay_moves(recording: Recording, replayer: Replayer, blame: Blame) -> Iterator[tuple[int, Divergence | None]]:
+def replay_moves(
+    recording: Recording, replayer: Replayer, silent: Callable[[], Replayer | None], blame: Blame
+) -> Iterator[tuple[int, Divergence | None]]:
     """Each move in which only modelled cards act, by its number, with its divergence if it has one."""
     carried: Shopper | None = None
     for number, move in enumerate(recording.moves):
@@ -25,21 +25,16 @@ def replay_moves(recording: Recording, replayer: Replayer, blame: Blame) -> Iter
             shopper, divergence = earlier, None
         else:
             try:
-                shopper = replayer.shopper(_start(move.before, blame))
+                shopper = replayer.shopper(move.before)
             except TapsterError as refusal:
                 yield number, unreadable(move.before.turn, "action", str(refusal))
                 continue
             divergence = _judge(move, shopper, blame, recording.exact_targets)
+        if divergence and (other := silent()):
+            shopper = other.shopper(move.before)
+            divergence = _judge(move, shopper, blame, recording.exact_targets) and divergence
         carried = None if divergence or move.action.kind == "end_turn" else shopper
         yield number, divergence
-
-
-def _start(view: View, blame: Blame) -> View:
-    """A hero power that was another in this build must not act by today's text."""
-    powers = view.us.hero_powers
-    if powers and all(blame.excuse(power.card) for power in powers):
-        return replace(view, us=replace(view.us, hero_powers=()))
-    return view
 
 
 def actors_of(move: LoggedMove) -> list[str]:
@@ -64,13 +59,15 @@ def _judge(move: LoggedMove, shopper: Shopper, blame: Blame, exact_targets: bool
                 return None
             found, cards = differences(move.after, miss.actual), cards or _odd(move.after, miss.actual)
     rule = None if cards or not found else rule_behind(found[0].what, found[0].expected)
+    bystanders = blame.bystanders(card.card for card in (*view.us.board, *view.us.hero_powers))
+    excuse = blame.excuse(bystanders[0]) if bystanders and not blame.old_rule(rule) else None
     return Divergence(
         turn=view.turn,
         part="action",
         step=name_move(view, move.action),
-        cause="retired" if blame.old_rule(rule) else "fault",
-        cards=tuple(sorted(set(cards))),
-        rule=rule,
+        cause="retired" if blame.old_rule(rule) else excuse or "fault",
+        cards=bystanders if excuse else tuple(sorted(set(cards))),
+        rule=None if excuse else rule,
         differences=found,
     )
 

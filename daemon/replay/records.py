@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from controller.steps import Recording
 from daemon.replay.cache import code_hash, reader_hash
-from daemon.replay.cases import load_case
+from daemon.replay.cases import load_case, own_card_file
 from daemon.replay.matches import replay_case
 from ledger import Ledger
 from ledger.replay_events import Cause, MatchReplayed
@@ -44,17 +44,23 @@ def replay_matches(
     once, so a run that is stopped loses nothing. `progress` may raise to stop it.
     """
     rules, known = rules_at(ledger.home), latest_replays(ledger)
-    stamp = hashlib.sha256(rules.fingerprint.encode() + _replayer_hash()).hexdigest()[:12]
-    ids = [match.id for match in ledger.matches()] if matches is None else list(matches)
+    summaries = {match.id: match for match in ledger.matches()}
+    ids = list(summaries) if matches is None else list(matches)
     for done, match in enumerate(ids):
         progress(done, len(ids))
         last, packets = known.get(match), sum(log.packets for log in ledger.logs(match))
+        stamp = _stamp(rules, own_card_file(ledger.home, summaries.get(match) or ledger.match(match)))
         if again or last is None or (last.packets, last.rules) != (packets, stamp):
             replayed = _replay(ledger, match, rules, packets, stamp)
             if replayed != last:
                 ledger.append(replayed)
             last = replayed
         yield last
+
+
+def _stamp(rules: Rules, card_file: Path | None) -> str:
+    own = b"%d" % card_file.stat().st_size if card_file else b""
+    return hashlib.sha256(rules.fingerprint.encode() + _replayer_hash() + own).hexdigest()[:12]
 
 
 @cache

@@ -11,7 +11,7 @@ from daemon.rulings.settings import setting_proposals
 from daemon.rulings.trials import Bench
 from ledger import Ledger, MatchSummary
 from ledger.replay_events import RulingMade
-from sim import catalog, rules_at
+from sim import Rules, catalog, rules_at
 from sim.documents import read_text
 from sim.rules.overlay import parse_overlay
 from sim.rules.ruleset import OVERLAY_FILE
@@ -36,15 +36,21 @@ def decide_rulings(ledger: Ledger, tick: Callable[[], None] = lambda: None) -> l
     for match in witnesses(ledger):
         tick()
         cases.append(load_case(ledger, match.id))
+    # A season can begin within a build.
+    cases = [case for case in cases if case.patch == cases[-1].patch]
     made: list[RulingMade] = []
+
+    def rules() -> Rules:
+        return rules_at(ledger.home).at(cases[-1].patch)
+
     if cases and is_current(cases[-1].match):
         build = cases[-1].match.build or 0
         # Tiers come first, since they say how often a card is due.
         for propose in (number_proposals, pool_proposals):
             tick()
-            made += make_rulings(ledger, "night", *allowed(ledger, propose(cases, rules_at(ledger.home), build)))
+            made += make_rulings(ledger, "night", *allowed(ledger, propose(cases, rules(), build)))
     for _ in range(_MOST_SETTINGS if cases else 0):
-        best = next(allowed(ledger, setting_proposals(Bench(cases, rules_at(ledger.home), tick))), None)
+        best = next(allowed(ledger, setting_proposals(Bench(cases, rules(), tick))), None)
         if best is None:
             break
         made += make_rulings(ledger, "night", best)

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from typing import Any, get_args
+from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec import Raw, Struct
 
 from sim import _kernel
-from sim.errors import refusals
+from sim.catalog import Catalog
+from sim.errors import TapsterError, refusals
 from sim.language.nodes import FLAGS
 from sim.rules.ruleset import Rules
 from sim.view import Keyword, Record, Tribe
@@ -30,6 +32,22 @@ class Print(Record, frozen=True, kw_only=True):
     tribes: tuple[Tribe, ...] = ()
     golden: bool = False
     pooled: bool = False
+    numbers: tuple[int, ...] | None = None
+
+
+_on_cards: WeakKeyDictionary[Rules, dict[tuple[Catalog, str], Rules | None]] = WeakKeyDictionary()
+
+
+def on_cards(rules: Rules, cards: Catalog, patch: str) -> Rules | None:
+    """These rules on other card data. None if it lacks a card that a definition or an overlay names."""
+    made = _on_cards.setdefault(rules, {})
+    if (cards, patch) not in made:
+        try:
+            other = Rules(rules._file, rulings=rules.rulings, cards=cards, patch=patch)
+            made[cards, patch] = other if other.fingerprint else None
+        except TapsterError:
+            made[cards, patch] = None
+    return made[cards, patch]
 
 
 class _Id(Struct):
@@ -46,14 +64,18 @@ class Editions:
         self._index = {card.id: index for index, card in enumerate(ids)}
         self._last: tuple[bytes, _kernel.Library] | None = None
 
-    def library(self, prints: Collection[Print], settings: Mapping[str, object], spells: bool) -> _kernel.Library:
+    def library(
+        self, prints: Collection[Print], settings: Mapping[str, object], spells: bool, silenced: Collection[str]
+    ) -> _kernel.Library:
         """The last one is kept, since matches of one build mostly ask for the same."""
-        key = msgspec.json.encode([list(prints), settings, spells])
+        key = msgspec.json.encode([list(prints), settings, spells, sorted(silenced)])
         if self._last is None or self._last[0] != key:
-            self._last = key, self._patched(prints, settings, spells)
+            self._last = key, self._patched(prints, settings, spells, silenced)
         return self._last[1]
 
-    def _patched(self, prints: Collection[Print], settings: Mapping[str, object], spells: bool) -> _kernel.Library:
+    def _patched(
+        self, prints: Collection[Print], settings: Mapping[str, object], spells: bool, silenced: Collection[str]
+    ) -> _kernel.Library:
         cards: list[Any] = [*self._cards]
         roles, groups, old_settings = (msgspec.json.decode(self._parts[key]) for key in ("roles", "groups", "settings"))
         minions, tavern_spells = set(roles["minions"]), set(roles["spells"])
@@ -64,6 +86,9 @@ class Editions:
             cards[index : index + 1] = [_reprinted(row, printed)]
             if printed.pooled:
                 pooled[printed.minion].add(index)
+        for index in (self._index[card] for card in silenced if card in self._index):
+            row = cards[index] if isinstance(cards[index], dict) else msgspec.json.decode(cards[index])
+            cards[index] = row | {"script": 0, "modelled": False}
         # An effect draws from a group, and the pool's groups are known by their members.
         for members, more in ((minions, pooled[True]), (tavern_spells, pooled[False])):
             groups = [sorted({*group, *more}) if members <= set(group) else group for group in groups]
@@ -84,10 +109,10 @@ def _new_row(printed: Print, index: int) -> dict[str, Any]:
 
 
 def _reprinted(row: dict[str, Any], printed: Print) -> dict[str, Any]:
-    numbers = {"attack": printed.attack, "health": printed.health, "cost": printed.cost}
+    numbers = {"attack": printed.attack, "health": printed.health, "cost": printed.cost, "numbers": printed.numbers}
     row |= {name: value for name, value in numbers.items() if value is not None}
     if printed.keywords is not None:
         row["flags"] = row["flags"] & ~_KEYWORDS | sum(FLAGS[name] for name in printed.keywords)
-    if printed.minion and not printed.tribes:
-        row["flags"] &= ~_TRIBES
+    if printed.minion:
+        row["flags"] = row["flags"] & ~_TRIBES | sum(FLAGS[name] for name in printed.tribes)
     return row | {"tier": min(printed.tier, 7) or row["tier"]}

@@ -98,6 +98,13 @@ def patch_of_build(build: int) -> Patch:
     return max(patch for patch in PATCHES if patch.build is not None and patch.build <= build)
 
 
+def settled_patch(build: int | None) -> Patch | None:
+    """The build's patch, unless it may be a later one whose build is not known."""
+    patch = patch_of_build(build or 0)
+    following = PATCHES[PATCHES.index(patch) + 1 :]
+    return None if following and following[0].build is None else patch
+
+
 def patch_in_season(season: int | str, near: Patch) -> Patch:
     """The patch of that season which is nearest to another."""
     own = [patch for patch in PATCHES if str(patch.season.number) == str(season).strip()]

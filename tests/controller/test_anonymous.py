@@ -22,7 +22,11 @@ def round_trip(ledger, path, folder):
     with Ledger(folder / "home") as other:
         import_paths(other, files)
         ours, theirs = (
-            [entry.fields for entry in one.events() if entry.fields["match"] == match and "file" not in entry.fields]
+            [
+                entry.fields | {"played": None}
+                for entry in one.events()
+                if entry.fields["match"] == match and "file" not in entry.fields
+            ]
             for one in (ledger, other)
         )
         assert ours == theirs and ours

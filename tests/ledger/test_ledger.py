@@ -21,7 +21,9 @@ from ledger import (
 )
 from sim import Card, Scene, Side, TapsterError
 
-SCENE = Scene(us=Side(board=(Card(card="BG25_001", attack=4),), counters={"gem_attack": 2}), them=Side(board=()))
+SCENE = Scene(
+    us=Side(board=(Card(card="BG25_001", attack=4),), counters={"gem_attack": 2}), them=Side(board=()), patch="36.6.3"
+)
 GAME = (
     MatchStarted(match="a", mode="solo", seat=2, build=254477),
     HeroChosen(match="a", hero="TB_BaconShop_HERO_36"),

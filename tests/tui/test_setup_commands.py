@@ -119,7 +119,8 @@ def test_doctor_names_each_fault_until_it_is_mended(tapster, user, home):
     assert findings(tapster).keys() == no_desktop
     log = install / "Logs/Hearthstone_2026_01_01_20_00_00/Power.log"
     log.parent.mkdir()
-    log.write_text("GameState.DebugPrintGame() - BuildNumber=9999999\nTruncating log, which has reached the size limit")
+    start = "GameState.DebugPrintPower() - CREATE_GAME\nGameState.DebugPrintGame() - BuildNumber=9999999"
+    log.write_text(f"{start}\nTruncating log, which has reached the size limit")
     daemon.settings_path(home).write_text("[execute.places]\nreroll = [0, 0]")
     found = findings(tapster)
     assert "cut off" in found["size cap"] and "9999999" in found["card build"] and "reroll" in found["settings"]

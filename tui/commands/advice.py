@@ -18,7 +18,8 @@ def advise(
     logs: Annotated[list[Path], typer.Argument(metavar="LOG...", help="Power.log files.")], as_json: AsJson = False
 ) -> None:
     """Advise on the last decision open in each log."""
-    from controller import last_view
+    from controller.records import last_view_and_build
+    from daemon.card_age import warning
     from daemon.models import model_in_use
     from daemon.playbooks import playbook_in_use
     from ledger import home
@@ -26,12 +27,12 @@ def advise(
     from sim import rules_at
 
     with progress("Reading", len(logs)) as advance:
-        views = [last_view(log) for log in counted(logs, advance)]
+        views = [last_view_and_build(log) for log in counted(logs, advance)]
     advisor = Advisor(model_in_use(home()), rules_at(home()), playbook=playbook_in_use(home()))
-    for log, view in zip(logs, views, strict=True):
+    for log, (view, build) in zip(logs, views, strict=True):
         if len(logs) > 1 and not as_json:
             say(f"\n{log}")
-        _print(view, advisor.advise(view), as_json)
+        _print(view, advisor.advise(view), warning(build, view.patch), as_json)
 
 
 def suggest(as_json: AsJson = False) -> None:
@@ -40,7 +41,7 @@ def suggest(as_json: AsJson = False) -> None:
     from ledger import home
 
     answer = daemon.ask(home(), daemon.Suggest(), daemon.Answer)
-    _print(answer.view, answer.advice, as_json)
+    _print(answer.view, answer.advice, answer.warning, as_json)
 
 
 def demo(
@@ -73,11 +74,11 @@ def demo(
                 emit(as_json, {"match": step.match, "place": step.place, "simulated": True}, text)
 
 
-def _print(view: "View", advice: "Advice", as_json: bool) -> None:
+def _print(view: "View", advice: "Advice", warning: str | None, as_json: bool) -> None:
     from tui import wording
 
     if as_json:
-        emit_json(_row(view, advice))
+        emit_json({**_row(view, advice), "warning": warning})
         return
     wording.use_locale(view.locale)
     best, *others = _moves(advice)
@@ -88,7 +89,7 @@ def _print(view: "View", advice: "Advice", as_json: bool) -> None:
     ]
     lines += [f"Advice {best}" if advice.suggestions else best, *(f"    or {other}" for other in others)]
     lines += [f"{label:<6} {words}" for label, words in wording.reasons(advice.playbook)]
-    lines += filter(None, [wording.outlook(view, advice.odds), wording.caveat(advice)])
+    lines += filter(None, [wording.outlook(view, advice.odds), wording.caveat(advice), warning])
     say("\n".join(lines))
 
 

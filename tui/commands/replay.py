@@ -1,11 +1,12 @@
 """Replaying recorded matches in the simulator."""
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tui.commands import Commands
-from tui.output import AsJson, emit_json, progress, say, table
+from tui.output import AsJson, counted, emit_json, progress, say, table
 
 if TYPE_CHECKING:
     from ledger.replay_events import Divergence, MatchReplayed
@@ -25,16 +26,23 @@ def replay(
         list[str] | None, typer.Argument(metavar="[ID]...", help="Show each divergence of these. Default: all matches.")
     ] = None,
     again: Annotated[bool, typer.Option("--again", help="Also those already replayed under these rules.")] = False,
+    fetch: Annotated[
+        bool, typer.Option("--fetch", help="First download the card data of older builds, with pip.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Play your recorded moves and fights again in the simulator, and say where it differs."""
     from daemon.replay import replay_matches
     from daemon.replay.cache import read_ahead
+    from daemon.replay.cases import builds_lacking_cards
     from ledger import Ledger, home
 
     replays = []
     with Ledger(home()) as ledger:
         ids = [ledger.match(match).id for match in matches] if matches else [match.id for match in ledger.matches()]
+        lacking = builds_lacking_cards(ledger, ids)
+        if fetch:
+            _fetch(lacking)
         with progress("Reading the logs", 1) as advance:
             for share in read_ahead(ledger, ids):
                 advance(share)
@@ -56,6 +64,22 @@ def replay(
     _rank(replays)
     if not matches and any(replayed.divergences for replayed in replays):
         say("`tapster replay ID` shows a match's divergences.")
+    if not fetch and any(replayed.divergences for replayed in replays if replayed.build in lacking):
+        say("Some matches are older than the card data. `tapster replay --fetch` downloads their own.")
+
+
+def _fetch(builds: list[int]) -> None:
+    """A build that cannot be had holds up no other."""
+    from daemon.replay.card_data import fetch_card_data
+    from ledger import home
+    from sim import TapsterError
+
+    with progress("Downloading card data", len(builds)) as advance:
+        for build in counted(builds, advance):
+            try:
+                fetch_card_data(home(), build)
+            except TapsterError as error:
+                print(f"Build {build} is replayed without its own card data: {error}", file=sys.stderr)
 
 
 def _row(one: "MatchReplayed") -> tuple[object, ...]:

@@ -40,6 +40,11 @@ def status(state: State) -> list[str]:
     return [words for words in (state.attempt, *off, state.executing) if words]
 
 
+def warning(state: State) -> str | None:
+    """It stands until the hero is picked. From then on the table needs the room."""
+    return state.warning if state.view is None or state.view.phase == "hero_pick" else None
+
+
 def no_daemon(reason: str | None) -> Text:
     return Text.assemble(
         ("The daemon is not running.", "bold"),

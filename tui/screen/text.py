@@ -38,6 +38,8 @@ def tail(text: str, width: int) -> str:
 
 def wrapped(text: Text | str, width: int, most: int, indent: int = 0, style: str = "dim") -> list[Text]:
     """At most `most` lines. The last ends in … if more would follow."""
+    if most < 1:
+        return []
     room = max(width - indent, 10)
     lines = list(Text.assemble(text).wrap(_CONSOLE, room)) if text and most > 0 else []
     if len(lines) > most:

@@ -55,7 +55,9 @@ class LivePage(Page):
             self._write("#notice", notice.starting() if self._starting else notice.no_daemon(self._start_failure))
         elif state and sight is None:
             self._write("#notice", notice.no_match(state, daemon.settings_path(self.backend.home)))
-        status = "" if self.aside() else self._status()
+        status = "\n".join(
+            filter(None, (notice.warning(state) if state else None, "" if self.aside() else self._status()))
+        )
         self._write("#off", Text(status, style=GOLD))
         self.query_one("#off").display = bool(status)
 

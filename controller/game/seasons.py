@@ -1,0 +1,77 @@
+"""The patch that a match is played on, as its log shows it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+
+from hearthstone.enums import GameTag
+
+from controller.game.entities import Entity
+from sim import Catalog, Settings, catalog
+from sim.seasons import PATCHES, Patch, patch_named, patch_of_build, settled_patch
+from sim.seasons.notes import notes
+
+# The first build of Season 14. Older ones had these tags and cards too, in seasons that Tapster does not play.
+FIRST_BUILD = 251952
+# Each tag on the game, and the setting that is not zero in a season which has it.
+_FEATURES = {
+    GameTag.BACON_TRINKETS_ACTIVE: "lesser_trinket_turn",
+    GameTag.BACON_DARK_GIFTS_ACTIVE: "dark_gift_uses",
+    GameTag.BACON_ALT_TAVERN_SYSTEM_ACTIVE: "minor_timewarp_turn",
+}
+
+
+def is_recent(build: int | None) -> bool:
+    """Whether the build is known to be of a season that Tapster plays."""
+    return (build or 0) >= FIRST_BUILD
+
+
+class SeasonSigns:
+    """Weighs the signs of each season. No single one decides, since a hero or a card can bring in a stranger."""
+
+    def __init__(self, build: int | None) -> None:
+        self._build = build
+        self._cards: set[str] = set()
+        self._votes: Counter[int] = Counter()
+
+    def see_shop(self, shop: Iterable[Entity]) -> None:
+        for entity in shop:
+            if entity.card not in self._cards:
+                self._cards.add(entity.card)
+                self._votes.update(_seasons_of(entity))
+
+    def patch(self, game: Entity) -> Patch:
+        """Where the signs are even, the build decides, and failing that the card data."""
+        by_build, settled = patch_of_build(self._build or 0), settled_patch(self._build)
+        if not is_recent(self._build):
+            return by_build
+        votes = self._votes + Counter([settled.season.number] if settled else [])
+        for tag in filter(game.__getitem__, _FEATURES):
+            votes.update(_seasons_with(_FEATURES[tag]))
+        usual = settled or max(by_build, catalog().data_patch)
+        possible = [by_build, *(patch for patch in PATCHES if patch.build is None)]
+        return max([usual, *possible], key=lambda patch: votes[patch.season.number])
+
+
+@cache
+def _seasons_with(setting: str) -> set[int]:
+    return {p.season.number for p in PATCHES if p.season.settings.get(setting, getattr(Settings(), setting))}
+
+
+def _seasons_of(offered: Entity) -> set[int]:
+    """The seasons whose shop deals this card, if some do not."""
+    cards = catalog()
+    if offered.card not in cards and offered[GameTag.IS_BACON_POOL_MINION]:
+        return {patch.season.number for patch in PATCHES if patch.season.number > cards.data_patch.season.number}
+    return _rotated(cards).get(offered.card, set())
+
+
+@cache
+def _rotated(cards: Catalog) -> dict[str, set[int]]:
+    seasons, found = {patch.season.number for patch in PATCHES}, {}
+    for note in notes():
+        season = patch_named(note.patch).season.number
+        if note.kind in ("minion", "tavern_spell") and note.change != "changed":
+            since = {number for number in seasons if number >= season}
+            found[cards.previews.card_of(note)] = seasons - since if note.change == "removed" else since
+    return found
