@@ -109,7 +109,7 @@ def multiply(units: Who, attack: Number, health: Number) -> Effect:
 
 
 def split(units: Who, attack: Number, health: Number) -> Effect:
-    """Each point goes to a random one of them."""
+    """In even shares. Chance deals the points that are left over."""
     return _effect("split", who=units, attack=amount(attack), health=amount(health))
 
 

@@ -31,7 +31,6 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     kelp_keeper_discovers: bool = False
     barrage_takes_gem_bonus: bool = False
     ghost_deity_awakens: bool = False
-    deity_awakens_last: bool = True
     volumizers_share_copies: bool = True
     actions_per_turn: Annotated[int, Meta(ge=1, le=10_000)] = 80
     hero_offers: Annotated[int, Meta(ge=1, le=5)] = 4

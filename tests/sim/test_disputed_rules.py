@@ -111,10 +111,11 @@ def test_ghost_deity_awakens(switch, on):
     assert summons(ghost, switch("ghost_deity_awakens", on)) == [CTHUN] * on
 
 
-@pytest.mark.parametrize("on", [False, True])
-def test_deity_awakens_last(switch, on):
-    us = side([*[dummy(1, 1, "aberration", "taunt")] * 3, "BG36_113"], deity=CTHUN)  # Drifting Sacrifice has Reborn.
-    assert summons(us, switch("deity_awakens_last", on)).index(CTHUN) == on
+def test_cthun_splits_its_stats_evenly():
+    us = side([*[dummy(1, 1, "aberration", "taunt")] * 4, *[sandbox.wall(1)] * 3], deity=m(CTHUN, 10, 9))
+    for seed in range(10):
+        steps = sim.watch(Scene(us=us, them=side([killer()])), seed).steps
+        assert sorted(tuple(step.values) for step in steps if step.kind == "buff") == [(3, 3), (3, 3), (4, 3)]
 
 
 @pytest.mark.parametrize(("patch", "boards"), [("36.6.3", [(0, 7), (0, 7)]), ("37.2", [(0, 10), (0, 10)])])

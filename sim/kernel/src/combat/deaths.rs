@@ -117,15 +117,13 @@ impl Table<'_> {
 
     fn mourn(&mut self, sides: &[(Seat, Fallen)]) {
         // What these deaths summon was not there to see them.
-        let (mut avengers, mut late_deities) = ([Row::<64>::new(); 2], [NONE; 2]);
-        for (((seat, fallen), avengers), late_deity) in sides.iter().zip(&mut avengers).zip(&mut late_deities) {
+        let mut avengers = [Row::<64>::new(); 2];
+        for ((seat, fallen), avengers) in sides.iter().zip(&mut avengers) {
             if self.hears(*seat, hook::AVENGE) && self.in_combat() {
                 *avengers = self.listeners(*seat, hook::AVENGE);
                 let Player { deity, health, .. } = *self.player(*seat);
-                let awakens = health > 0 || self.lib.settings.ghost_deity_awakens;
-                if deity != NONE && (self.lib.settings.deity_awakens_last || !awakens) {
+                if health <= 0 && !self.lib.settings.ghost_deity_awakens {
                     take_out(avengers, deity);
-                    *late_deity = if awakens { deity } else { NONE };
                 }
             }
             for &id in fallen {
@@ -150,9 +148,6 @@ impl Table<'_> {
                     }
                 }
             }
-        }
-        for ((_, fallen), deity) in sides.iter().zip(late_deities).filter(|side| side.1 != NONE) {
-            fallen.iter().for_each(|&id| self.notify(deity, hook::AVENGE, &Event::of(id)));
         }
     }
 

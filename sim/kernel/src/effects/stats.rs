@@ -7,9 +7,6 @@ use crate::state::*;
 use crate::table::{Table, bounded, narrow};
 use crate::trace::Happening;
 
-/// Splitting deals points one by one up to here; beyond, the even share is within a rounding of chance.
-const SPLIT_BY_CHANCE: i64 = 16;
-
 impl Table<'_> {
     fn add_stats(&mut self, id: Id, [attack, health]: [i64; 2]) {
         let unit = &mut self[id];
@@ -49,18 +46,18 @@ impl Table<'_> {
         }
     }
 
-    /// Deals each point to a random one of the units.
+    /// Gives the units even shares. Each point left over goes to another random one.
     pub fn split(&mut self, among: &[Id], stats: [i64; 2], context: &Context) {
         let count = among.len() as i64;
         if count == 0 {
             return;
         }
-        let mut shares = [[0; 2]; 32];
-        for (stat, &total) in stats.iter().enumerate() {
-            let even = (total - SPLIT_BY_CHANCE).max(0) / count;
-            shares[..among.len()].iter_mut().for_each(|share| share[stat] = even);
-            for _ in 0..total - even * count {
-                shares[self.roll(context, among.len())][stat] += 1;
+        let mut shares = [stats.map(|total| total / count); 32];
+        for (stat, total) in stats.into_iter().enumerate() {
+            let mut places: Ids = (0..count as Id).collect();
+            for _ in 0..total % count {
+                let place = places.swap_remove(self.roll(context, places.len()));
+                shares[place as usize][stat] += 1;
             }
         }
         for (&id, share) in among.iter().zip(shares) {

@@ -31,7 +31,6 @@ pub struct Settings {
     pub triples_sum_improvements: bool,
     pub spells_repeat_without_target: bool,
     pub ghost_deity_awakens: bool,
-    pub deity_awakens_last: bool,
     pub actions_per_turn: i32,
     pub hero_offers: usize,
     pub lobby_types: usize,
