@@ -6,10 +6,9 @@ from msgspec.structs import replace
 from controller.game.announced import NamedEntities
 from controller.game.cards import to_card
 from controller.game.entities import FULL_BOARD, Entity
+from controller.game.memory import LOCK_AND_LOAD
 from sim import Scene, Side
 
-# It fires a minion that was picked in the shop, out of our sight.
-_LOCK_AND_LOAD = "BG22_HERO_000p_Alt"
 # It summons a minion at random. What the other powers summon follows from the Scene.
 _EMBRACE_YOUR_RAGE = "TB_BaconShop_HP_103"
 
@@ -62,11 +61,12 @@ class Reveals:
         return replace(side, hand=(*side.hand, *(self._hidden.pop(id) for id in sources if id in self._hidden)))
 
     def _with_fired_minion(self, side: Side, summoned: Entity) -> Side:
-        if self._entities[summoned[GameTag.CREATOR]].card != _LOCK_AND_LOAD:
+        if self._entities[summoned[GameTag.CREATOR]].card != LOCK_AND_LOAD:
             return side
         fired = to_card(self._entities, summoned)
-        powers = (replace(p, held=(*p.held, fired)) if p.card == _LOCK_AND_LOAD else p for p in side.hero_powers)
-        return replace(side, hero_powers=tuple(powers))
+        powers = (replace(p, held=(*p.held, fired)) if p.card == LOCK_AND_LOAD else p for p in side.hero_powers)
+        uncertain = tuple(card for card in side.uncertain if card != LOCK_AND_LOAD)
+        return replace(side, hero_powers=tuple(powers), uncertain=uncertain)
 
     def _with_random_summon(self, side: Side, summoned: Entity) -> Side:
         """The minion stands on the board, and the power is no longer armed."""

@@ -42,9 +42,10 @@ def test_lock_and_load_holds_what_it_fired(log):
     log.minion(RIDER, 1)
     with log.setting_up():
         power = log.create(LOCK_AND_LOAD, "HERO_POWER", log.bob_id)
+    assert log.view().fight.them.uncertain == (LOCK_AND_LOAD,)
     summon(log, power, RIDER, ATK=30, HEALTH=30)
     fight = log.view().fight
-    assert (fight.them.board, odds(fight, 20).loss) == ((), 1)
+    assert (fight.them.board, fight.them.uncertain, odds(fight, 20).loss) == ((), (), 1)
 
 
 @pytest.mark.parametrize("ours", [True, False])
