@@ -30,6 +30,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     lockbox_can_be_discarded: bool = False
     kelp_keeper_discovers: bool = False
     barrage_takes_gem_bonus: bool = False
+    jar_of_gems_saves_dying: bool = True
     ghost_deity_awakens: bool = False
     volumizers_share_copies: bool = True
     actions_per_turn: Annotated[int, Meta(ge=1, le=10_000)] = 80

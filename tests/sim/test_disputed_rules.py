@@ -100,6 +100,13 @@ def test_volumizers_share_copies(switch, on, least, most):
     assert least < seen.count(RED_VOLUMIZER) / seen.count(INTERPRETER) < most
 
 
+@pytest.mark.parametrize(("on", "left"), [(False, [(1, 7)]), (True, [(1, 7), (2, 1)])])
+def test_jar_of_gems_saves_dying(switch, on, left):
+    switch("jar_of_gems_saves_dying", on)
+    us = [dummy(1, 9, "taunt"), dummy(1, 1, "quilboar")]
+    assert stats(sandbox.fight(us, [dummy(1, 99)], trinkets=["BG30_MagicItem_546"]).after(3)) == left
+
+
 def summons(us, rules):
     steps = sim.watch(Scene(us=us, them=side([killer()])), 0, rules).steps
     return [step.card for step in steps if step.kind == "summon"]

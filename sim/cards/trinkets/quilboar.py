@@ -23,8 +23,10 @@ JEWELRY_BOX = card("BG35_MagicItem_434", now_and_each_turn(do.get(new.any_of(*_J
 AGGEM_STICKER = card("BG32_MagicItem_284", on.turn_end(do.gems(who.FRIENDS.one_per_type(), n(0))))
 BLOODBOUND_EARRINGS_LESSER = card("BG32_MagicItem_808", on.spell_cast(do.gems(who.FRIENDS)).every(n(1), left=0))
 BLOODBOUND_EARRINGS_GREATER = card("BG32_MagicItem_808t", on.spell_cast(do.gems(who.FRIENDS, 2)).every(n(1), left=0))
+_IN_REACH = has.ALIVE | (num.setting("jar_of_gems_saves_dying") > 0)
 JAR_O_GEMS = card(
-    "BG30_MagicItem_546", on.after_attack(do.gems(_QUILBOAR)).when(has.IN_COMBAT).every(2, left=0, per="combat")
+    "BG30_MagicItem_546",
+    on.after_attack(do.gems(_QUILBOAR.where(_IN_REACH))).when(has.IN_COMBAT).every(2, left=0, per="combat"),
 )
 HOGGY_BANK = card(
     "BG30_MagicItem_411",
