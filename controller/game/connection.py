@@ -32,7 +32,7 @@ from ledger import (
     MatchStarted,
 )
 from ledger.match_events import Mode
-from sim import View
+from sim import View, catalog
 from sim.seasons import PATCHES, Patch, chosen_patch
 from sim.view import Phase
 
@@ -206,6 +206,7 @@ class Connection:
         self.turn_seen = game[GameTag.TURN]
         self.part = f"{self.turn_seen:03}@{self._started}"
         self.match = self._find_match(simulated)
+        self.entities.cards = catalog().at(self.patch)
         played = None if simulated else stated_date(self._info.get("Date", "")) or self._played
         self._tell(
             MatchStarted(
@@ -270,6 +271,7 @@ class Connection:
         if self.match and self.phase == "recruit":
             self.match.lobby.see_shop(shop := self.entities.shop())
             self.match.signs.see_shop(shop)
+            self.entities.cards = catalog().at(self.patch)
 
     def _send_option(self, _: Any) -> None:
         self._note_decision()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from controller import import_paths
 from daemon.demo import logged_match
 from daemon.demo.client import Client
-from sim import Game, Rival, View, catalog, watch
+from sim import Game, Rival, View, catalog, default_rules, watch
 
 
 def log_of(seed, rules=None, turns=4, build=None, real=True):
@@ -28,7 +28,7 @@ def game_state(log):
 
 def log_of_fights(seed, scene, rules=None, turns=2):
     """A match in which we end each turn at once, and fight that scene."""
-    client = Client(0, seed + 1000, datetime.now())
+    client = Client(0, seed + 1000, datetime.now(), rules or default_rules())
     for turn in range(1, turns + 1):
         view = View(
             turn=turn, phase="recruit", us=replace(scene.us, hero="TB_BaconShop_HERO_34"), rivals=(Rival(seat=1),)
