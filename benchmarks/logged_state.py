@@ -14,6 +14,7 @@ def main(games: int = 100, first: int = 0) -> None:
     rules = default_rules()
     counts: Counter[str] = Counter()
     faults: Counter[str] = Counter()
+    named: Counter[str] = Counter()
     examples: dict[str, str] = {}
     for seed in range(first, first + games):
         game, reader = Game(seed=seed), LogReader(advise_only=True)
@@ -31,6 +32,7 @@ def main(games: int = 100, first: int = 0) -> None:
                     compared.append(("our sides" if ours else "their sides", side, found))
             for what, side, found in compared:
                 counts.update([what, f"{what} equal" * (not found), f"{what} uncertain" * bool(side.uncertain)])
+                named.update(map(rules.catalog.name, side.uncertain))
                 for line in found:
                     kind = f"{what}: " + re.sub(r"^\w+ \d+ \S+ ", "", line.partition(":")[0])[:60]
                     faults[kind] += 1
@@ -41,6 +43,7 @@ def main(games: int = 100, first: int = 0) -> None:
             f"Season {rules.season}, {what}: {counts[f'{what} equal']:,} of {total:,} equal "
             f"({counts[f'{what} equal'] / total:.2%}); {counts[f'{what} uncertain'] / total:.1%} name an uncertain card"
         )
+    print("Most often uncertain:", ", ".join(f"{name} {count:,}" for name, count in named.most_common(12)))
     for kind, count in faults.most_common(30):
         print(f"{count:5} {kind}; {examples[kind]}")
 

@@ -64,6 +64,9 @@ class Text:
     def is_given(self) -> bool:
         return self.id != self.owner.id
 
+    def has_hook(self, hook: str) -> bool:
+        return any(hook in ability.hooks for ability in self.abilities)
+
     @property
     def sells_target(self) -> bool:
         return "sell" in self.reads
@@ -96,7 +99,7 @@ class Need:
     @property
     def in_fight(self) -> bool:
         """Whether it can change how a fight goes."""
-        return self.given.acts_in_fights if self.given else _runs_in_fights(self.ability)
+        return self.given.acts_in_fights if self.given else self.name == "copied" or _runs_in_fights(self.ability)
 
 
 def _runs_in_fights(ability: Ability) -> bool:
@@ -269,6 +272,10 @@ class Needs:
     def by_enchantment(self) -> dict[str, Text]:
         """The text that each enchantment stands for. Of several it is the last, as in the library."""
         return {text.enchantment: text for card in self._definitions for text in self.texts(card) if text.enchantment}
+
+    def is_announced(self, card: str) -> bool:
+        """Whether its definition was written from a patch's announcement, which names no enchantments."""
+        return self._wordings.note(card) is not None
 
     def numbers(self, card: str) -> tuple[int, ...]:
         """The card's printed numbers, in the slots that its definition reads."""

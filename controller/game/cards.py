@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from hearthstone.enums import CardType, GameTag
+from hearthstone.enums import CardType, GameTag, Zone
 from msgspec.structs import replace
 
 from controller.game.enchantments import attachments, granted_keywords, stat_slots
@@ -13,7 +13,7 @@ from sim import Card, catalog
 from sim.cards.quests.goals import DUO_TYPES, PROGRESS
 from sim.catalog import KEYWORD_TAGS, NUMBER_TAGS, TRIBE_TAGS
 from sim.language import has
-from sim.needs import Need, Needs
+from sim.needs import Needs
 from sim.view import Keyword, Tribe
 
 _ALL_TRIBES = 26
@@ -86,15 +86,14 @@ def _numbers(entities: Entities, entity: Entity) -> tuple[int, ...] | None:
 
 @cache
 def _only_counts_down(needs: Needs, card: str) -> bool:
-    """Whether all its printed numbers are uses that run out. A new entity has no tag for a number that is 0."""
-    limits = (need.gate for need in needs.of(card) if not need.text.is_given and _runs_out(need))
-    counted = {needs.logged_slot(card, gate.slot) for gate in limits if gate and gate.slot is not None}
-    printed = {slot for slot, number in enumerate(needs.cards[card].numbers) if number}
+    """Whether all its printed numbers can run out. A new entity has no tag for a number that is 0."""
+    facts = needs.cards[card]
+    own = (need for need in needs.of(card) if need.kind == "number" and not need.text.is_given)
+    # A minion's other numbers only grow.
+    falling = (need for need in own if need.gate or facts.type != CardType.MINION)
+    counted = {needs.logged_slot(card, int(need.name[1:])) for need in falling}
+    printed = {slot for slot, number in enumerate(facts.numbers) if number}
     return bool(printed) and printed <= counted
-
-
-def _runs_out(need: Need) -> bool:
-    return need.gate is not None and (need.gate is need.ability.cap or need.gate.per == "mission")
 
 
 def _held(entities: Entities, holder: Entity) -> tuple[Card, ...]:
@@ -127,4 +126,7 @@ def _is_used(entities: Entities, entity: Entity) -> bool:
     if entity.type == CardType.HERO_POWER:
         # A fight readies every power, so only the second tag says that one was armed for it.
         return bool(entity[GameTag.EXHAUSTED] or (entities.in_fight() and entity[GameTag.BACON_HERO_POWER_ACTIVATED]))
-    return entity.tags.get(GameTag.INTERACTABLE_OBJECT) == 0
+    # An entity that is made while its Activate is spent has no such tag.
+    text, ours = entities.needs.text(entity.card), entity[GameTag.CONTROLLER] == entities.us[GameTag.CONTROLLER]
+    expected = ours and entity[GameTag.ZONE] == Zone.PLAY and text and text.has_hook("activate")
+    return entity.tags.get(GameTag.INTERACTABLE_OBJECT, 0 if expected and not entities.in_fight() else None) == 0

@@ -20,9 +20,8 @@ def open_choice(entities: Entities, packet: Any, gold: int) -> tuple[Choice, tup
         unlocked = [not hero[GameTag.BACON_LOCKED_MULLIGAN_HERO] for hero in offered]
         return Choice(kind="hero", cards=heroes), _picks(unlocked)
     if entities.in_timewarp():
-        # The client lists only what is still affordable.
         cards = _priced(entities, offered, GameTag.BACON_OVERRIDE_BG_COST)
-        picks = _picks([True] * len(cards))
+        picks = _picks([entity[GameTag.BACON_OVERRIDE_BG_COST] <= entities.resources() for entity in offered])
         return Choice(kind="timewarp", cards=cards, source=source), (*picks, Action(kind="choose"))
     if any(entity.type == CardType.BATTLEGROUND_TRINKET for entity in offered):
         cards = _priced(entities, offered, GameTag.COST)

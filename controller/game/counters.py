@@ -87,7 +87,7 @@ def counters(entities: Entities, player: Entity) -> dict[str, int]:
     found = defaultdict(int, {counter: _tagged(tags, counter) for counter in COUNTER_TAGS})
     for enchantment in enchantments:
         numbers = enchantment[GameTag.TAG_SCRIPT_DATA_NUM_1], enchantment[GameTag.TAG_SCRIPT_DATA_NUM_2]
-        held = _likely_counters(entities.needs, enchantment.card) or COUNTER_ENCHANTMENTS.get(enchantment.card, ())
+        held = likely_counters(entities.needs, enchantment.card) or COUNTER_ENCHANTMENTS.get(enchantment.card, ())
         for counter, number in zip(held, numbers, strict=False):
             found[counter] = max(found[counter], number)
         for counter, number in zip(SHARED_ENCHANTMENTS.get(enchantment.card, ()), numbers, strict=False):
@@ -102,7 +102,7 @@ def counters(entities: Entities, player: Entity) -> dict[str, int]:
 
 
 @cache
-def _likely_counters(needs: Needs, enchantment: str) -> tuple[Counter, ...]:
+def likely_counters(needs: Needs, enchantment: str) -> tuple[Counter, ...]:
     """A new counter is likely to be where the old ones are: in an enchantment with its card's id and "pe"."""
     raised = (need.name for need in needs.of(enchantment.removesuffix("pe")) if need.kind == "count")
     return tuple(Counter(name) for name in dict.fromkeys(raised) if name in _UNPLACED and enchantment.endswith("pe"))

@@ -20,6 +20,9 @@ _GIFT_ENCHANTMENT = re.compile(rf"({GIFT}\d*t?)(e\d*)")
 _GIFT_SUFFIXES = {f"{GIFT}{n}": ("e2",) for n in ("", 2, 3, 4, 5, 7, 9, 10)} | {f"{GIFT}11": ("e", "e2")}
 BORROWED_GIFTS = {"EDR_100t13e": f"{GIFT}13"}
 _ABILITY_TEXT = re.compile(r"(Deathrattle|Rally|Start of Combat|Avenge \(.*?\)):|\b(At the|Whenever|After) ")
+_SUFFIXES = ("e", "e2", "e3", "te")
+# A client writes abilities on these hooks into an enchantment, which the player can read on the minion.
+_WRITTEN_HOOKS = frozenset(("deathrattle", "rally", "avenge", "combat_start", "turn_start", "turn_end"))
 # It holds one number for each coming Refresh.
 FODDER_QUEUE = "BG35_150pe"
 # Its text has no numbers. The first is the Attack that Vol'jin has lent.
@@ -121,6 +124,24 @@ def gift_enchantment(gift: str) -> str:
     return next(borrowed, gift + _GIFT_SUFFIXES.get(gift, ("e",))[0])
 
 
+@cache
+def enchantment_of(needs: Needs, text: Text) -> str | None:
+    """The one that the definition names. For an announced card's, it is inferred from how enchantments are named."""
+    owner = text.owner.id
+    if text.enchantment or text.on_player or not needs.is_announced(owner) or len(needs.texts(owner)) > 2:
+        return text.enchantment
+    known = [owner + suffix for suffix in _SUFFIXES if owner + suffix in needs.cards]
+    if known:
+        return next((card for card in known if _ABILITY_TEXT.search(_template(card))), None)
+    return owner + _SUFFIXES[0] if any(_WRITTEN_HOOKS.intersection(one.hooks) for one in text.abilities) else None
+
+
+@cache
+def _inferred_text(needs: Needs, enchantment: str) -> Text | None:
+    given = needs.texts(re.sub(r"t?e\d?$", "", enchantment))[1:]
+    return next((text for text in given if not text.enchantment and enchantment_of(needs, text) == enchantment), None)
+
+
 def _ability(needs: Needs, enchantment: Entity) -> str | None:
     """The gift, magnetized minion or enchantment that adds more than stats and keywords."""
     card = enchantment.card
@@ -130,6 +151,8 @@ def _ability(needs: Needs, enchantment: Entity) -> str | None:
         return BORROWED_GIFTS[card]
     if enchantment[GameTag.MAGNETIC]:
         return magnet.id if (magnet := _magnet(enchantment)) else card
+    if text := _inferred_text(needs, card):
+        return text.id
     return card if enchantment[GameTag.DEATHRATTLE] or _is_ability(needs, card) else None
 
 
@@ -146,14 +169,21 @@ def _notes(needs: Needs, ability: str, enchantment: Entity) -> dict[str, int]:
     """A magnetized minion's numbers are left as printed, because its enchantment orders them otherwise."""
     if enchantment[GameTag.MAGNETIC]:
         return {}
-    text = needs.by_enchantment.get(ability)
-    return (given_notes(needs, text, _giver(needs, text, enchantment)) if text else {}) | _shown(enchantment)
+    text = needs.text(ability)
+    if not (text and text.is_given):
+        return _shown(enchantment)
+    # Stats that the giver works out, or that no known text places, come first.
+    slots = range(min(len(text.numbers), 2) if _template(enchantment.card) else 2)
+    logged = {f"n{slot}": number for slot in slots if (number := enchantment[NUMBER_TAGS[slot]])}
+    return given_notes(needs, text, _giver(needs, text, enchantment)) | logged | _shown(enchantment)
 
 
 def _giver(needs: Needs, text: Text, enchantment: Entity) -> str:
     """The card that made the enchantment, if it gives such a text. It may be golden."""
     creator = catalog().by_dbf(enchantment[GameTag.CREATOR_DBID])
-    gives_it = creator and any(own.enchantment == text.enchantment for own in needs.texts(creator.id))
+    gives_it = creator and any(
+        own is text or (own.enchantment and own.enchantment == text.enchantment) for own in needs.texts(creator.id)
+    )
     return creator.id if creator and gives_it else text.owner.id
 
 

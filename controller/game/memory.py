@@ -45,9 +45,7 @@ def notes(entities: Entities, entity: Entity, enchantments: Sequence[Entity]) ->
         slot, read = own
         found[slot] = _has_need(entities.needs, entity.card, slot) and read(entities, entity)
     if entity.type == CardType.HERO_POWER and not entity[GameTag.EXHAUSTED] and not entities.in_fight():
-        found["uses"] = _has_several_uses(entities.needs, entity.card) and any(
-            move.card.id == entity.id for move in moves_this_turn(entities, "hero_power")
-        )
+        found["uses"] = _is_partly_used(entities, entity)
     found |= gate_notes(entities, entity, entity.card)
     return {name: int(value) for name, value in found.items() if value}
 
@@ -75,10 +73,10 @@ def _has_need(needs: Needs, card: str, name: str) -> bool:
     return any(need.name == name for need in needs.of(card))
 
 
-@cache
-def _has_several_uses(needs: Needs, power: str) -> bool:
-    text = needs.text(power)
-    return bool(text and any("power_uses" in ability.hooks for ability in text.abilities))
+def _is_partly_used(entities: Entities, power: Entity) -> bool:
+    """Whether a power of several uses has had some of them."""
+    text, presses = entities.needs.text(power.card), moves_this_turn(entities, "hero_power")
+    return bool(text and text.has_hook("power_uses")) and any(move.card.id == power.id for move in presses)
 
 
 def _locked_turns(entities: Entities, card: Entity, enchantments: Sequence[Entity]) -> int:

@@ -7,7 +7,7 @@ from hearthstone.enums import CardType, GameTag, Zone
 
 from controller.game.cards import tribes
 from controller.game.counters import COUNTER_ENCHANTMENTS, COUNTER_TAGS, SHARED_ENCHANTMENTS, THIS_TURN
-from controller.game.enchantments import FODDER_QUEUE, slots_in_text
+from controller.game.enchantments import FODDER_QUEUE, enchantment_of, slots_in_text
 from controller.game.entities import Entities, Move
 from controller.game.gates import counts_moves
 from controller.game.memory import (
@@ -48,7 +48,7 @@ _FLAG_SOURCES: dict[str, Source] = {
 SPENT_FOR_GOOD = ("BG31_HERO_005p", "TB_BaconShop_HP_046", "TB_BaconShop_HP_076")
 SHOWN_AS_USED = (*SPENT_FOR_GOOD, "TB_BaconShop_HP_053", "TB_BaconShop_HP_103", "TB_BaconShop_HP_104")
 _YOGGS = ("TB_BaconShop_HERO_35_Buddy", "BG24_Reward_135", "BG34_Giant_591", "BG30_MagicItem_994")
-# The needs that no general rule covers, by card and name.
+# The needs that no general rule covers, by card and name. An announced card goes by its English name.
 _SOURCES: dict[tuple[str, str], Source] = {
     **{(card, slot): "game" if card in NUMBERS_FROM_MOVES else "shown" for card, (slot, _) in NUMBERS.items()},
     **{(card, "n6"): "shown" for card in SHOWN_AS_USED},
@@ -70,6 +70,8 @@ _SOURCES: dict[tuple[str, str], Source] = {
     ("TB_BaconShop_HP_028", "n6"): "none",  # Temporal Tavern
     ("BG28_Reward_518", "n6"): "none",  # Stable Amalgamation
     ("BG34_Giant_039", "n6"): "none",  # Timewarped Winner
+    ("BG30_103", "n6"): "none",  # Free Travel Winner
+    ("N'Zoth", "n6"): "none",
     ("BG36_MagicItem_408", "n8"): "none",  # Quartermaster's Hook is replaced as it counts
     **{(card, "copied"): "none" for card in ("TB_BaconShop_HP_105t", "TB_BaconShop_HP_105t_SKIN_A")},  # Fish of N'Zoth
     ("BG36_MidGameEffect_000t62", "lasting"): "none",  # Sunken Persistence marks a spell as it is cast
@@ -89,7 +91,8 @@ _OWN_MOVES = {
 
 def source_of(needs: Needs, need: Need) -> Source | None:
     """None if the log lacks it."""
-    if known := _SOURCES.get((need.text.owner.id, need.name)):
+    owner = need.text.owner
+    if known := _SOURCES.get((owner.id, need.name)) or _SOURCES.get((owner.name, need.name)):
         return known
     match need.kind:
         case "counter":
@@ -102,7 +105,7 @@ def source_of(needs: Needs, need: Need) -> Source | None:
             return "none"
         case "gate" if need.gate and counts_moves(needs, need):
             return "turn" if need.gate.per == "turn" else "game"
-        case "text" if need.name in needs.cards:
+        case "text" if need.name in needs.cards or (need.given and enchantment_of(needs, need.given)):
             return "ours" if need.given and need.given.on_player else "shown"
         case "flag":
             return _FLAG_SOURCES.get(need.name)
@@ -190,8 +193,12 @@ def _may_have_left_something(entities: Entities, move: Move) -> bool:
     if traces and move.card.card == _EONARS_FAVOR:
         # A single type has a counter of its own.
         return move.target.type != CardType.MINION or len(tribes(move.target)) > 1
-    return any(move.turn == entities.turn or not _is_brief(need) for need in traces)
+    return any(move.turn == entities.turn or not _is_brief(entities.needs, need) for need in traces)
 
 
-def _is_brief(need: Need) -> bool:
-    return need.given.is_brief if need.given else need.kind == "count" and Counter(need.name).per_turn
+def _is_brief(needs: Needs, need: Need) -> bool:
+    if need.given:
+        return need.given.is_brief
+    if need.kind == "count":
+        return Counter(need.name).per_turn
+    return any(other.kind == "temporary" and other.ability is need.ability for other in needs.of(need.text.id))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from hearthstone.enums import GameTag
 from msgspec.structs import replace
 
-from controller.game.sources import COUNTER_SOURCES, SHOWN_AS_USED, source_of
+from controller.game.sources import COUNTER_SOURCES, SHOWN_AS_USED, SPENT_FOR_GOOD, source_of
 from daemon.demo.enchantments import attachment_numbers, notes_under, summands
 from sim import Card, Counter, Game, Rules, Side, View
 from sim.catalog import TRIBE_TAGS
@@ -107,11 +107,14 @@ class _State:
             "stats": (card.attack, card.health, card.golden, sorted(card.keywords or ())),
             **notes,
         }
-        if not self._in_fight or plain in SHOWN_AS_USED:
+        if not self._in_fight or (plain in SHOWN_AS_USED and plain not in SPENT_FOR_GOOD):
             found["state"] = card.cost if priced else None, card.costs_health, card.frozen, used
         found["numbers"] = card.numbers
+        own = {need.name for need in self._needs.of(plain) if need.in_fight or not self._in_fight}
+        if "copied" in own and plain in self._uncertain:
+            return {"stats": found["stats"]}
         found["attached"] = sorted(self._attachments(card))
-        if plain not in self._uncertain:
+        if plain not in self._uncertain and ("held" in own or not self._in_fight):
             found["held"] = [self._card(held) for held in card.held]
         return found
 

@@ -9,6 +9,7 @@ from controller.game.counters import (
     SHARED_ENCHANTMENTS,
     THIS_TURN,
     USUAL_MAX_GOLD,
+    likely_counters,
 )
 from daemon.demo.enchantments import Enchantment, Enchantments, number_tags, on_player
 from daemon.demo.power_log import PowerLog
@@ -30,6 +31,7 @@ _ENCHANTMENTS = COUNTER_ENCHANTMENTS | {
 class Counters:
     def __init__(self, log: PowerLog, player: int) -> None:
         self._log, self._player = log, player
+        self._held = {card: likely_counters(log.needs, card) or own for card, own in _ENCHANTMENTS.items()}
         self._enchantments = Enchantments(log, player)
 
     def show(self, side: Side) -> None:
@@ -37,7 +39,7 @@ class Counters:
         log, counters = self._log, side.counters
         log.set(self._player, {tag: counters.get(counter, 0) for counter, tag in _TAGS.items()})
         log.set(self._player, {str(MAX_GOLD): USUAL_MAX_GOLD + counters.get(Counter.EXTRA_MAX_GOLD, 0)})
-        held = {card: [counters.get(c, 0) for c in own if c not in _UNLOGGED] for card, own in _ENCHANTMENTS.items()}
+        held = {card: [counters.get(c, 0) for c in own if c not in _UNLOGGED] for card, own in self._held.items()}
         wanted = [Enchantment(card, number_tags(numbers)) for card, numbers in held.items() if any(numbers)]
         self._enchantments.show(wanted + on_player(log.needs, side))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 
 from hearthstone.enums import CardType, GameTag
 
-from controller.game.enchantments import FODDER_QUEUE, GIFT, gift_enchantment, grant_of
+from controller.game.enchantments import FODDER_QUEUE, GIFT, enchantment_of, gift_enchantment, grant_of
 from controller.game.memory import ETERNAL_PORTRAIT, ETERNAL_PORTRAIT_COUNT, IMPRISONED, MARKS, VOID_LOCK
 from daemon.demo.power_log import PowerLog, Tags
 from sim import Card, Side, catalog
@@ -71,8 +71,8 @@ def on_card(needs: Needs, card: Card) -> list[Enchantment]:
 def _of_attachment(needs: Needs, attached: str, notes: Mapping[str, int]) -> Iterator[Enchantment]:
     numbers, text = number_tags(attachment_numbers(needs, attached, notes)), needs.text(attached)
     if text and text.is_given:
-        if text.enchantment:
-            yield Enchantment(text.enchantment, numbers | _creator(needs, text, notes))
+        if enchantment := enchantment_of(needs, text):
+            yield Enchantment(enchantment, numbers | _creator(needs, text, notes))
     elif attached.startswith(GIFT):
         yield Enchantment(gift_enchantment(attached), numbers)
     elif (facts := needs.cards[attached]).type == CardType.ENCHANTMENT:

@@ -6,7 +6,7 @@ from functools import cache
 from hearthstone.enums import CardType, GameTag
 
 from controller.game.counters import UNDEAD_ARMY
-from controller.game.enchantments import stat_slots
+from controller.game.enchantments import enchantment_of, stat_slots
 from controller.game.memory import DRONE_DUPLICATOR, EXTRA_MAGNETIZATION, GEM_TAGS, LOCK_AND_LOAD, MAGNETIZATIONS
 from controller.game.sources import SPENT_FOR_GOOD
 from daemon.demo.enchantments import Enchantment, Enchantments, number_tags, on_card
@@ -59,7 +59,7 @@ def _minion_tags(needs: Needs, card: Card, facts: Facts) -> Tags:
         str(MAGNETIZATIONS): notes.get("magnetizations", merged) + magnetic,
         str(EXTRA_MAGNETIZATION): int(f"{DRONE_DUPLICATOR}#1" in card.attached),
         **({"CREATOR_DBID": _giver(needs, "no_reward").dbf} if notes.get("no_reward") else {}),
-        **(activate if text and any("activate" in ability.hooks for ability in text.abilities) else {}),
+        **(activate if text and text.has_hook("activate") else {}),
     }
 
 
@@ -166,7 +166,9 @@ class Row:
             }
             return {"TAG_SCRIPT_DATA_ENT_1": sum(self._loaded.values())}
         link, texts = card.memory.get("link"), (log.needs.text(attached) for attached in card.attached)
-        waiting = next((text.owner for text in texts if text and text.is_given and not text.enchantment), None)
+        waiting = next(
+            (text.owner for text in texts if text and text.is_given and not enchantment_of(log.needs, text)), None
+        )
         if self.place["ZONE"] != "HAND" or not (link and (waiting or card.memory.get("twin"))):
             return {}
         if link not in self._creators:
