@@ -57,8 +57,10 @@ class Text:
     until_next_turn: bool = False
     # The amounts that replace the first of its owner's numbers.
     numbers: tuple[Amount, ...] = ()
-    # The slots that it reads, by their names in `Card.memory`, and the words "golden" and "sell" if it has them.
+    # The slots that it reads, by their names in `Card.memory`, and "golden" if that matters to it.
     reads: set[str] = field(default_factory=set)
+    # The words of the card language that it is written with, such as "sell".
+    words: set[str] = field(default_factory=set)
 
     @property
     def is_given(self) -> bool:
@@ -66,10 +68,6 @@ class Text:
 
     def has_hook(self, hook: str) -> bool:
         return any(hook in ability.hooks for ability in self.abilities)
-
-    @property
-    def sells_target(self) -> bool:
-        return "sell" in self.reads
 
     @property
     def acts_in_fights(self) -> bool:
@@ -146,6 +144,7 @@ class _Walk:
 
     def _word(self, word: str, fields: Any, at: Need) -> None:
         first = len(self._found)
+        at.text.words.add(word)
         if word in _WORDS:
             if name := _inline_in(word, fields):
                 return self._given(name.value, fields, at, on_player=word == "gain")
@@ -184,7 +183,7 @@ class _Walk:
 _WORDS = frozenset(
     (
         *("counter", "set_number", "number", "golden", "hold", "held", "link", "linked", "lock", "stat", "in"),
-        *("attach", "gain", "copy_abilities", "add_flags", "lasts", "boost", "sell"),
+        *("attach", "gain", "copy_abilities", "add_flags", "lasts", "boost"),
     )
 )
 
@@ -210,7 +209,7 @@ def _kept(word: str, fields: Any, at: Need) -> Iterator[tuple[Kind, str, bool]]:
             at.text.reads.add(f"n{slot}")
             if slot >= SCRIPT_SLOTS:
                 yield "number", f"n{slot}", True
-        case "golden" | "sell", _:
+        case "golden", _:
             at.text.reads.add(word)
         case "hold" | "held", _:
             yield "held", "held", passing or word == "held"
@@ -272,6 +271,9 @@ class Needs:
     def by_enchantment(self) -> dict[str, Text]:
         """The text that each enchantment stands for. Of several it is the last, as in the library."""
         return {text.enchantment: text for card in self._definitions for text in self.texts(card) if text.enchantment}
+
+    def uses_word(self, card: str, word: str) -> bool:
+        return any(word in text.words for text in self.texts(card)[:1])
 
     def is_announced(self, card: str) -> bool:
         """Whether its definition was written from a patch's announcement, which names no enchantments."""

@@ -145,7 +145,7 @@ def _this_turn(entities: Entities) -> dict[Counter, int]:
         found[Counter.GOLD_SPENT_THIS_TURN] = max(found[Counter.GOLD_SPENT_THIS_TURN], us[GameTag.RESOURCES_USED])
     sold = [move.card for move in moves_this_turn(entities, "sell")]
     aimed = (move for kind in ("play", "hero_power", "activate") for move in moves_this_turn(entities, kind))
-    sold += (move.target for move in aimed if (text := entities.needs.text(move.card.card)) and text.sells_target)
+    sold += (move.target for move in aimed if entities.needs.uses_word(move.card.card, "sell"))
     found[Counter.SOLD_THIS_TURN_ATTACK] = sum(minion[GameTag.ATK] for minion in sold)
     found[Counter.SOLD_THIS_TURN_HEALTH] = sum(minion[GameTag.HEALTH] for minion in sold)
     return found

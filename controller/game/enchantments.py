@@ -110,7 +110,7 @@ def _magnet(enchantment: Entity) -> Facts | None:
 
 def attachments(entities: Entities, host: Entity, enchantments: Sequence[Entity]) -> list[Attachment]:
     needs = entities.needs
-    found = [Attachment(card, _notes(needs, card, e), e) for e in enchantments if (card := _ability(needs, e))]
+    found = [Attachment(card, _notes(needs, card, e), e) for e in enchantments if (card := _ability(entities, e))]
     # A minion on offer only points at its gift.
     offered = entities[host[GameTag.DARK_GIFT_ENTITY]]
     if offered.card.startswith(GIFT) and all(one.card != offered.card for one in found):
@@ -142,16 +142,18 @@ def _inferred_text(needs: Needs, enchantment: str) -> Text | None:
     return next((text for text in given if not text.enchantment and enchantment_of(needs, text) == enchantment), None)
 
 
-def _ability(needs: Needs, enchantment: Entity) -> str | None:
+def _ability(entities: Entities, enchantment: Entity) -> str | None:
     """The gift, magnetized minion or enchantment that adds more than stats and keywords."""
-    card = enchantment.card
+    needs, card = entities.needs, enchantment.card
     if gift := _GIFT_ENCHANTMENT.fullmatch(card):
         return gift[1] if gift[2] in _GIFT_SUFFIXES.get(gift[1], ("e",)) else None
     if card in BORROWED_GIFTS:
         return BORROWED_GIFTS[card]
     if enchantment[GameTag.MAGNETIC]:
         return magnet.id if (magnet := _magnet(enchantment)) else card
-    if text := _inferred_text(needs, card):
+    # Card data that is older than the client lacks the enchantment, and knows its maker by a preview's id.
+    maker = entities[enchantment[GameTag.CREATOR]].card
+    if text := _inferred_text(needs, card if card in needs.cards or not maker else maker + _SUFFIXES[0]):
         return text.id
     return card if enchantment[GameTag.DEATHRATTLE] or _is_ability(needs, card) else None
 

@@ -122,12 +122,18 @@ class Entities:
             if left_hand and entity[GameTag.CONTROLLER] == self.us[GameTag.CONTROLLER]:
                 self.dropped.append(entity.card)
         elif tag in (_DAMAGE, _ARMOR) and entity.id == self.us[GameTag.HERO_ENTITY]:
-            self.damage_taken += max(value - (was or 0) if tag == _DAMAGE else (was or 0) - value, 0)
+            lost = value - (was or 0) if tag == _DAMAGE else (was or 0) - value
+            self.damage_taken += lost if lost > 0 and not self._is_setting_armor() else 0
         elif entity is self.game and value != was:
             if tag == _TURN and value % 2:
                 self.followed_from, self.us_at_turn_start = self.followed_from or self.turn, self.us.copy()
             elif tag == _TIMEWARP and value:
                 self._gold_outside_timewarp = self.resources()
+
+    def _is_setting_armor(self) -> bool:
+        """Whether the move under way sets our hero's Armor or Health, which is no damage."""
+        latest = (move for move in self.moves[-1:] if move.turn == self.turn and move.kind in ("play", "cast"))
+        return not self.in_fight() and any(self.needs.uses_word(move.card.card, "set_hero") for move in latest)
 
     @property
     def needs(self) -> Needs:

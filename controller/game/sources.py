@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-from hearthstone.enums import CardType, GameTag, Zone
+from hearthstone.enums import GameTag, Zone
 
 from controller.game.cards import tribes
 from controller.game.counters import COUNTER_ENCHANTMENTS, COUNTER_TAGS, SHARED_ENCHANTMENTS, THIS_TURN
@@ -49,7 +49,7 @@ SPENT_FOR_GOOD = ("BG31_HERO_005p", "TB_BaconShop_HP_046", "TB_BaconShop_HP_076"
 SHOWN_AS_USED = (*SPENT_FOR_GOOD, "TB_BaconShop_HP_053", "TB_BaconShop_HP_103", "TB_BaconShop_HP_104")
 _YOGGS = ("TB_BaconShop_HERO_35_Buddy", "BG24_Reward_135", "BG34_Giant_591", "BG30_MagicItem_994")
 # The needs that no general rule covers, by card and name. An announced card goes by its English name.
-_SOURCES: dict[tuple[str, str], Source] = {
+SOURCES: dict[tuple[str, str], Source] = {
     **{(card, slot): "game" if card in NUMBERS_FROM_MOVES else "shown" for card, (slot, _) in NUMBERS.items()},
     **{(card, "n6"): "shown" for card in SHOWN_AS_USED},
     **{(card, "held"): "turn" for card in HELD},
@@ -72,6 +72,7 @@ _SOURCES: dict[tuple[str, str], Source] = {
     ("BG34_Giant_039", "n6"): "none",  # Timewarped Winner
     ("BG30_103", "n6"): "none",  # Free Travel Winner
     ("N'Zoth", "n6"): "none",
+    ("BG32_172", "BG32_172#1"): "none",  # Auto Assembler counts its Automaton as it summons it
     ("BG36_MagicItem_408", "n8"): "none",  # Quartermaster's Hook is replaced as it counts
     **{(card, "copied"): "none" for card in ("TB_BaconShop_HP_105t", "TB_BaconShop_HP_105t_SKIN_A")},  # Fish of N'Zoth
     ("BG36_MidGameEffect_000t62", "lasting"): "none",  # Sunken Persistence marks a spell as it is cast
@@ -92,7 +93,7 @@ _OWN_MOVES = {
 def source_of(needs: Needs, need: Need) -> Source | None:
     """None if the log lacks it."""
     owner = need.text.owner
-    if known := _SOURCES.get((owner.id, need.name)) or _SOURCES.get((owner.name, need.name)):
+    if known := SOURCES.get((owner.id, need.name)) or SOURCES.get((owner.name, need.name)):
         return known
     match need.kind:
         case "counter":
@@ -191,8 +192,9 @@ def _may_have_left_something(entities: Entities, move: Move) -> bool:
     # A counter's readers are unknown here, so any of them may be in a fight.
     traces = [need for need in traces if need.in_fight or need.kind == "count" or not entities.in_fight()]
     if traces and move.card.card == _EONARS_FAVOR:
-        # A single type has a counter of its own.
-        return move.target.type != CardType.MINION or len(tribes(move.target)) > 1
+        # A single type has a counter of its own, but the card data has no enchantment for Aberrations'.
+        types = tribes(move.target)
+        return len(types) != 1 or "aberration" in types
     return any(move.turn == entities.turn or not _is_brief(entities.needs, need) for need in traces)
 
 

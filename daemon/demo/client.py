@@ -32,7 +32,7 @@ class Client:
         self._counters = {PLAYER: Counters(log, PLAYER), BOB: Counters(log, BOB)}
         self._rivals: dict[int, int] = {}
         self._offered: list[int] = []
-        self._enemy_hero = 0
+        self._enemy_hero = self._hero_damage = 0
         self._hero, self._innkeeper = BOB + 1, BOB + 2
         log.create_game(
             {"CARDTYPE": "GAME", "ZONE": "PLAY", "GAME_SEED": seed, **_season_tags(rules)},
@@ -179,10 +179,13 @@ class Client:
 
     def _show_rewound_damage(self, side: Side) -> None:
         """A client deals the damage that a card then undoes."""
-        if (unseen := side.counters.get(Counter.HERO_DAMAGE, 0) - self.log.damage_to(self._hero)) > 0:
+        total, shown = side.counters.get(Counter.HERO_DAMAGE, 0), self.log.take_damage(self._hero)
+        unseen, self._hero_damage = total - self._hero_damage - shown, total
+        if unseen > 0:
             damage = int(self.log.tags[self._hero].get("DAMAGE", 0))
             self.log.set(self._hero, {"DAMAGE": damage + unseen})
             self.log.set(self._hero, {"DAMAGE": damage})
+            self.log.take_damage(self._hero)
 
     def _show_side(self, player: int, hero: int, side: Side) -> None:
         controller = self._player if player == PLAYER else self._bob

@@ -73,9 +73,9 @@ class PowerLog:
                     self._damage[entity] += max(change if tag == "DAMAGE" else -change, 0)
                 self.tags[entity][tag] = value
 
-    def damage_to(self, entity: int) -> int:
-        """All the Health and Armor that it has been shown to lose."""
-        return self._damage[entity]
+    def take_damage(self, entity: int) -> int:
+        """The Health and Armor that it has been shown to lose since the last call."""
+        return self._damage.pop(entity, 0)
 
     @contextmanager
     def block(self, kind: str, entity: int, target: int = 0, half: int = -1) -> Iterator[None]:

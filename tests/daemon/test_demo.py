@@ -1,11 +1,13 @@
 """The demo's log, read back by the real reader, against the simulator that wrote it."""
 
 import pytest
+from msgspec.structs import replace
 
 from controller import LogReader, import_paths
 from daemon.demo import SEAT, logged_match
+from daemon.demo.comparing import differences, side_differences
 from ledger import Ledger
-from sim import Game, catalog
+from sim import Game, Rules, catalog
 
 
 def cards(row):
@@ -65,3 +67,33 @@ def test_the_log_reads_back_as_the_simulator_played_it(seed, home, tmp_path):
         assert stored.damage == fought.damage or (stored.damage is None and fought.scene.them.health <= 0)
         assert cards(stored.scene.us.board) == cards(fought.scene.us.board)
         assert cards(stored.scene.them.board) == cards(fought.scene.them.board)
+
+
+@pytest.mark.parametrize(("season", "seed"), [(14, 3), (14, 5), (14, 11), (15, 0), (15, 1), (15, 2), (15, 10)])
+def test_the_view_read_back_holds_all_that_the_simulator_does(season, seed):
+    rules, reader = Rules(season=season), LogReader(advise_only=True)
+    timewarps, noted = set(), 0
+    for beat in logged_match(Game(seed=seed, rules=rules), seed):
+        reader.feed(beat.text)
+        read = reader.view()
+        if beat.view and beat.view.phase == "recruit":
+            assert (read.patch, differences(read, beat.view, rules)) == (rules.patch, [])
+            noted += any(card.memory or card.attached for card in read.us.board)
+            timewarps |= {read.turn} if read.choice and read.choice.kind == "timewarp" else set()
+        elif beat.fight:
+            assert side_differences(read.fight.us, beat.fight.us, read.turn, rules, ours=True) == []
+            assert side_differences(read.fight.them, beat.fight.them, read.turn, rules, ours=False) == []
+    assert noted and (season == 14 or timewarps >= {6, 9})
+    assert season == 14 or read.dark_gifts_left == 0
+
+
+def test_the_comparison_sees_a_lost_note_counter_or_attachment():
+    rules, view = Rules(season=14), next(b.view for b in logged_match(Game(seed=0), 0) if b.view and b.view.us.board)
+    first, *rest = view.us.board
+    sides = [
+        replace(view.us, board=(replace(first, memory={"gem_attack": 1}), *rest)),
+        replace(view.us, board=(replace(first, attached=("BG27_004t#1",)), *rest)),
+        replace(view.us, counters=view.us.counters | {"lobsters": 1}),
+    ]
+    assert differences(view, view, rules) == []
+    assert [bool(differences(view, replace(view, us=side), rules)) for side in sides] == [True] * 3
