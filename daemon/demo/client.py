@@ -8,7 +8,7 @@ from daemon.demo.enchantments import Enchantments, attachment_numbers, notes_und
 from daemon.demo.power_log import BOB, GAME, PLAYER, PowerLog, Tags
 from daemon.demo.rows import Row, card_tags, undead_bonus
 from daemon.demo.tavern import Tavern
-from sim import Action, Card, Choice, Counter, Rival, Rules, Scene, Side, Step, View, catalog
+from sim import Action, Card, Choice, Counter, Rival, Rules, Scene, Side, Step, View, catalog, default_rules
 from sim.needs import needs_in
 from sim.seasons import PATCHES
 from sim.view import Result
@@ -21,7 +21,8 @@ FIGHT_SETUP, ENEMY_SETUP = "2022", "3533"
 
 
 class Client:
-    def __init__(self, seat: int, seed: int, start: datetime, rules: Rules) -> None:
+    def __init__(self, seat: int, seed: int, start: datetime, rules: Rules | None = None) -> None:
+        rules = rules or default_rules()
         self.log = log = PowerLog(start, needs_in(rules.catalog))
         self._player, self._bob = seat + 1, seat + 1 + SEATS
         self._tavern = Tavern(log, self._player, self._bob)

@@ -75,7 +75,9 @@ def _of_attachment(needs: Needs, attached: str, notes: Mapping[str, int]) -> Ite
             yield Enchantment(enchantment, numbers | _creator(needs, text, notes))
     elif attached.startswith(GIFT):
         yield Enchantment(gift_enchantment(attached), numbers)
-    elif (facts := needs.cards[attached]).type == CardType.ENCHANTMENT:
+    elif (facts := needs.cards.get(attached)) is None:
+        return  # an overlay's own text
+    elif facts.type == CardType.ENCHANTMENT:
         yield Enchantment(attached, numbers)
     elif facts.tag(GameTag.MAGNETIC) or facts.opens_with("Magnetic"):
         yield Enchantment(f"{attached}e", {"MAGNETIC": 1, "CREATOR_DBID": facts.dbf})
