@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from policy.forecast import expected_places
 from policy.inputs import Packer
 from policy.model import SHIPPED, Model
 from policy.ordering import Orderer, believed_opponents, moves_towards
@@ -16,12 +15,13 @@ from policy.phrasing import Phrasing
 from policy.playbook import Playbook, starting_playbook
 from policy.playbook.counsel import Counsel
 from sim import Action, Advice, Game, Odds, Rules, Scene, Suggestion, TapsterError, View, default_rules, odds
+from sim.lookahead import Weighed
 from sim.observation import action_tokens, observe
-from sim.view import next_rival
+from sim.view import next_rival, players_alive
 
 ODDS_RUNS = 1000
-# At full effort: the appraisals of a search, and the most time that they may take.
-_APPRAISALS, _SECONDS = 16_000, 0.13
+# The values that a search computes at full effort.
+_VALUES = 16_000
 # The policy's likeliest moves are weighed beside the planner's.
 _POLICY_MOVES = 3
 _LONGEST_PLAN = 12
@@ -33,6 +33,7 @@ class Ranked(NamedTuple):
     # What the search made of it, if it weighed it, and what it would go on with.
     value: float | None = None
     then: tuple[Action, ...] = ()
+    weighed: Weighed | None = None
 
 
 class Advisor:
@@ -54,8 +55,8 @@ class Advisor:
         self._model, self._effort = Model(model or SHIPPED), effort
         self.rules = rules or default_rules()
         self._packer = Packer(self._model.settings.vocabulary, self.rules)
-        self._appraiser = self._model.appraiser(self.rules)
-        self._counsel = Counsel(playbook or starting_playbook(), self._appraiser)
+        self._value_net = self._model.value_net(self.rules)
+        self._counsel = Counsel(playbook or starting_playbook(), self._value_net)
         runs = math.ceil(effort * self._model.settings.search.order_runs)
         self._orderer = Orderer(self.rules, runs, self._counsel.next_board)
         self._arguments, self._by_patch = (model, effort, playbook), {self.rules.patch: self}
@@ -83,15 +84,16 @@ class Advisor:
 
     def _searched(self, view: View, ranking: list[Ranked]) -> list[Ranked]:
         wanted = [ranked.action for ranked in ranking[: math.ceil(_POLICY_MOVES * self._effort)]]
-        seconds = _SECONDS if self._effort == 1 else None
         leanings = self._counsel.leanings(view)
-        weighed = self._appraiser.weigh(view, wanted, round(_APPRAISALS * self._effort), seconds, leanings=leanings)
+        weighed = self._value_net.weigh(
+            view, wanted, round(_VALUES * self._effort), leanings=leanings, foes=believed_opponents(view)
+        )
         unweighed = {ranked.action: ranked for ranked in ranking}
         search, searched = self._model.settings.search, []
         for move in weighed:
             ranked = unweighed.pop(move.action)
             lean = search.planned_bonus * move.planned + search.policy_weight * math.log(ranked.probability + 1e-3)
-            searched.append(ranked._replace(value=move.value + lean, then=move.then))
+            searched.append(ranked._replace(value=move.value + lean, then=move.then, weighed=move))
         return [*sorted(searched, key=lambda ranked: -(ranked.value or 0)), *unweighed.values()]
 
     def _ranking(self, view: View) -> list[Ranked]:
@@ -103,7 +105,7 @@ class Advisor:
             moves = moves_towards(self._orderer.best(view))
             if moves and moves[0] in view.legal:
                 rest = [ranked for ranked in ranking if ranked.action != moves[0]]
-                return [Ranked(moves[0], 0.0, first.value, (*moves[1:], first.action)), *rest]
+                return [Ranked(moves[0], 0.0, first.value, (*moves[1:], first.action), first.weighed), *rest]
         return ranking
 
     def best(self, view: View) -> Action:
@@ -135,13 +137,12 @@ class Advisor:
         if view.phase != "recruit" or rival is None or rival.last_seen is None:
             return None
         them = replace(rival.last_seen, tier=rival.tier, health=rival.health, armor=rival.armor)
-        return odds(Scene(us=view.us, them=them, turn=view.turn, alive=_alive(view)), ODDS_RUNS, rules=self.rules)
+        return odds(
+            Scene(us=view.us, them=them, turn=view.turn, alive=players_alive(view)), ODDS_RUNS, rules=self.rules
+        )
 
-    def _place(self, view: View, value: float | None) -> float | None:
-        if value is None:
-            return None
-        life = view.us.health + view.us.armor
-        return float(expected_places(self._model.weights["forecast"], value, view.turn, life, _alive(view)))
+    def _place(self, view: View, move: Weighed | None) -> float | None:
+        return None if move is None else self._model.expected_place(view, move.value, move.place)
 
     def advise(self, view: View) -> Advice:
         """Ranks the View's own legal moves, so it never advises one that the client does not offer."""
@@ -155,8 +156,10 @@ class Advisor:
         ranking, phrasing = self._ranking(view) if view.legal else [], Phrasing(view, self.rules.catalog)
         return Advice(
             suggestions=tuple(
-                Suggestion(action=action, text=phrasing.say(action), probability=chance, place=self._place(view, value))
-                for action, chance, value, _ in ranking
+                Suggestion(
+                    action=action, text=phrasing.say(action), probability=chance, place=self._place(view, weighed)
+                )
+                for action, chance, _, _, weighed in ranking
             ),
             plan=self._plan(view, ranking[0]) if ranking and ranking[0].value is not None else (),
             order=self._orderer.best(view) if self._effort and view.phase == "recruit" and view.legal else None,
@@ -166,11 +169,6 @@ class Advisor:
             playbook=self._counsel.explain(view, ranking[0].action if ranking else None) if self._effort else None,
             elapsed_ms=1000 * (time.perf_counter() - started),
         )
-
-
-def _alive(view: View) -> int:
-    # At hero choice the client has not yet listed the rivals.
-    return 1 + sum(rival.health > 0 for rival in view.rivals) if view.rivals else 8
 
 
 def _cards(view: View) -> list[list[str]]:

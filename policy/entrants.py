@@ -12,7 +12,7 @@ from policy.model import Model, part_of
 from policy.planning import planner_places
 from policy.workers import Workers
 from sim import Action, Game, Opponents, View
-from sim.lookahead import Appraiser
+from sim.lookahead import ValueNet
 from sim.observation import action_tokens, observe
 
 # Enough search to use every part of a model.
@@ -36,15 +36,15 @@ class Entrant:
         return Advisor(self.folder, self.workers.rules, PROBE_EFFORT)
 
     @cached_property
-    def _appraiser(self) -> Appraiser:
-        return self.model.appraiser(self.workers.rules)
+    def _value_net(self) -> ValueNet:
+        return self.model.value_net(self.workers.rules)
 
     def move(self, game: Game) -> Action:
         return self.advisor.best(game.view(0))
 
     def places(self, seeds: range, opponents: Opponents) -> list[int]:
         if self.agent == "planner":
-            return planner_places(self._appraiser, seeds, opponents, self.workers.cores)
+            return planner_places(self._value_net, seeds, opponents, self.workers.cores)
         return list(sit_exam(self.agent, seeds, opponents, self.workers, self.folder, self.effort).places)
 
     def searching(self) -> "Entrant":

@@ -86,7 +86,7 @@ class _Sitting:
             for name, content in self.model.items():
                 Path(folder, name).write_bytes(content)
             if self.agent == "planner":
-                return planner_places(Model(Path(folder)).appraiser(rules), seeds, rivals, threads)
+                return planner_places(Model(Path(folder)).value_net(rules), seeds, rivals, threads)
             advisor = Advisor(Path(folder), rules, self.effort if self.agent == "search" else 0)
         with ThreadPoolExecutor(threads) as pool:
             return list(pool.map(lambda seed: play_game(advisor, seed, rivals).place, seeds))

@@ -9,25 +9,27 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from policy.appraisal import Weights, appraiser_of
+from policy import format_1
 from policy.inputs import Inputs
-from sim import Rules, TapsterError
-from sim.lookahead import Appraiser
+from policy.values import Weights, value_net_of
+from sim import Rules, TapsterError, View
+from sim.lookahead import SearchParams, ValueNet
 from sim.observation import FEATURES, TOKENS
+from sim.view import players_alive
 
 SHIPPED = Path(__file__).with_name("shipped")
 MODEL_FILES = ONNX_FILE, WEIGHTS_FILE, SETTINGS_FILE = "model.onnx", "weights.npz", "settings.json"
-FORMAT = 1
+FORMAT = 2
 # For its older Windows builds, which do not read the variable that `policy` sets.
 onnxruntime.disable_telemetry_events()
 
 
-class Search(msgspec.Struct, frozen=True, kw_only=True):
+class Search(SearchParams, frozen=True, kw_only=True):
     """How the advisor searches with this model."""
 
     # The fights against each foe that first sort the board's orders, at full effort.
     order_runs: int = 3
-    # Many first moves lead to the same seat. In the appraiser's points, these choose among them.
+    # Many first moves lead to the same seat. In places, these choose among them.
     planned_bonus: float = 0.01
     policy_weight: float = 0.001
 
@@ -43,7 +45,7 @@ class ModelSettings(msgspec.Struct, frozen=True, kw_only=True):
     # All the training that it has had, over all its runs.
     games_played: int = 0
     seconds_trained: int = 0
-    # The cards that it has an identity for, and the counters that its appraiser reads.
+    # The cards that it has an identity for, and the counters that its value network reads.
     vocabulary: tuple[str, ...]
     counters: tuple[str, ...]
     search: Search = Search()
@@ -58,15 +60,19 @@ def read_settings(folder: Path) -> ModelSettings:
         raise TapsterError(f"{folder} is a model of a newer release")
     if (settings.tokens, settings.features) != (TOKENS, FEATURES):
         raise TapsterError(f"{folder} was trained on another encoder than this release has")
+    if settings.format == 1:
+        search = msgspec.structs.replace(settings.search, place_weight=0, shaping=1)
+        return msgspec.structs.replace(settings, format=FORMAT, search=search)
     return settings
 
 
 def read_weights(folder: Path) -> Weights:
-    """The names begin with their part: "policy.", "appraiser." or "forecast."."""
+    """The names begin with their part: "policy." or "value.". Those of format 1 come in today's layout."""
     try:
         with np.load(folder / WEIGHTS_FILE) as stored:
-            return dict(stored)
-    except (OSError, ValueError, EOFError, BadZipFile) as fault:
+            weights = dict(stored)
+        return weights if "value.card" in weights else format_1.upgraded(weights, read_settings(folder).vocabulary)
+    except (OSError, ValueError, KeyError, EOFError, BadZipFile) as fault:
         raise TapsterError(f"{folder / WEIGHTS_FILE} does not load: {fault}") from None
 
 
@@ -89,10 +95,26 @@ class Model:
         """One for each action of each decision in the batch."""
         return np.asarray(self._session.run(["logits"], inputs._asdict())[0], np.float32)
 
-    def appraiser(self, rules: Rules) -> Appraiser:
+    @property
+    def knows_places(self) -> bool:
+        """Whether its value network has learned the final place and the coming fight, as one of format 1 has not."""
+        return self.settings.search.place_weight >= 1 or "forecast" not in self.weights
+
+    def expected_place(self, view: View, value: float, place: float) -> float:
+        """The final place that the value network's value and place stand for."""
+        if self.knows_places:
+            return place
+        life = view.us.health + view.us.armor
+        return format_1.expected_place(self.weights["forecast"], value, view.turn, life, players_alive(view))
+
+    def value_net(self, rules: Rules) -> ValueNet:
         try:
-            return appraiser_of(
-                part_of(self.weights, "appraiser"), self.settings.vocabulary, self.settings.counters, rules
+            return value_net_of(
+                part_of(self.weights, "value"),
+                self.settings.vocabulary,
+                self.settings.counters,
+                self.settings.search,
+                rules,
             )
         except (KeyError, IndexError, ValueError) as fault:
             raise TapsterError(f"{self._folder / WEIGHTS_FILE} does not fit its settings: {fault}") from None

@@ -9,7 +9,7 @@ from policy.advisor import Advisor
 from policy.ordering import moves_towards
 from policy.planning import planner_places
 from sim import Action, Game, Opponents, odds
-from sim.lookahead import Appraiser
+from sim.lookahead import ValueNet
 
 _BOARDS_A_GAME, _LEAST_MINIONS, _FIGHTS = 2, 3, 400
 
@@ -21,9 +21,9 @@ class Survey(NamedTuple):
     heroes: dict[str, tuple[float, ...]]
 
 
-def survey(appraiser: Appraiser, seeds: range, opponents: Opponents, threads: int) -> Survey:
+def survey(value_net: ValueNet, seeds: range, opponents: Opponents, threads: int) -> Survey:
     """In practice games, where nobody dies, so the late turns are not those of the survivors alone."""
-    visits, runs = appraiser.practise(opponents, seeds, 0, keep_sides=True, threads=threads)
+    visits, runs = value_net.practise(opponents, seeds, 0, keep_sides=True, threads=threads)
     fights = visits.marks[visits.marks["ended"] > 0].reshape(len(seeds), -1)
     scores = fights["score"][:, fights["turn"][0] > 0]
     heroes: dict[str, tuple[float, ...]] = {}
@@ -33,10 +33,10 @@ def survey(appraiser: Appraiser, seeds: range, opponents: Opponents, threads: in
     return Survey(tuple(round(score, 3) for score in scores.mean(axis=0).tolist()), heroes)
 
 
-def ordered_wins(advisors: Sequence[Advisor], appraiser: Appraiser, seed: int, opponents: Opponents) -> list[float]:
+def ordered_wins(advisors: Sequence[Advisor], value_net: ValueNet, seed: int, opponents: Opponents) -> list[float]:
     """Each advisor's chance of a win, a tie being half, once it has ordered the same boards of one planner's game."""
     ends: list[Game] = []
-    planner_places(appraiser, range(seed, seed + 1), opponents, 1, ends.append)
+    planner_places(value_net, range(seed, seed + 1), opponents, 1, ends.append)
     ends = [game for game in ends if len(game.view(0).us.board) >= _LEAST_MINIONS]
     wins = []
     for game in random.Random(seed).sample(ends, min(len(ends), _BOARDS_A_GAME)):

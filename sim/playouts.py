@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sim import _kernel
 from sim.errors import refusals
 from sim.game import kernel_seed
-from sim.lookahead import Appraiser
+from sim.lookahead import ValueNet
 from sim.opponents import Opponents, in_kernel
 from sim.rules import Rules
 from sim.view import Action, Side, View
@@ -33,10 +33,10 @@ def fights_after(
 class Contest:
     """The planner in seat 0, among rivals that replay the runs of `opponents`."""
 
-    def __init__(self, appraiser: Appraiser, opponents: Opponents) -> None:
-        rivals = in_kernel(opponents, appraiser.rules)
+    def __init__(self, value_net: ValueNet, opponents: Opponents) -> None:
+        rivals = in_kernel(opponents, value_net.rules)
         assert rivals is not None
-        self._rules, self._players = appraiser.rules, (appraiser._appraiser, rivals)
+        self._rules, self._players = value_net.rules, (value_net._net, rivals)
 
     def places(self, view: View, lines: Sequence[Line], seeds: Sequence[int], threads: int = 1) -> NDArray[np.float64]:
         """A row for each line and a column for each seed. One seed gives every line the same rivals and like shops."""

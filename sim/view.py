@@ -202,6 +202,11 @@ def next_rival(view: View) -> Rival | None:
     return next((rival for rival in view.rivals if rival.seat == view.next_opponent), None)
 
 
+def players_alive(view: View) -> int:
+    # At hero choice the client has not yet listed the rivals.
+    return 1 + sum(rival.health > 0 for rival in view.rivals) if view.rivals else 8
+
+
 class Guidance(Record, frozen=True, kw_only=True):
     """The playbook's reasons."""
 

@@ -40,7 +40,7 @@ def observe(lab: Lab, memory: Memory) -> Done:
     began, folder = time.monotonic(), folder_of(ledger.home, model)
     first = _FIRST_SEED + sum(one.games for one in seen)
     with lab.workers(rules) as workers:
-        found = survey(Model(folder).appraiser(rules), range(first, first + GAMES), lab.exam(rules), workers.cores)
+        found = survey(Model(folder).value_net(rules), range(first, first + GAMES), lab.exam(rules), workers.cores)
         tasks = _sit_tasks(lab, memory, rules, folder, workers.cores)
     seconds = time.monotonic() - began
     observed = Observed(model=model, seconds=seconds, tasks=tasks, build=memory.build, **found._asdict())

@@ -2,6 +2,7 @@
 
 import logging
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
@@ -10,19 +11,17 @@ import numpy as np
 import torch
 from torch import nn
 
-from policy.appraisal import COUNTERS, Weights
 from policy.cards.table import card_table
 from policy.cards.texts import TEXT_SIZE
-from policy.forecast import FIRST_GUESS
-from policy.inputs import Inputs
-from policy.model import ONNX_FILE, SETTINGS_FILE, WEIGHTS_FILE, ModelSettings, read_settings, read_weights
-from policy.networks.appraiser import AppraiserNet
+from policy.inputs import UNSEEN, Inputs
+from policy.model import ONNX_FILE, SETTINGS_FILE, WEIGHTS_FILE, ModelSettings, Search, read_settings, read_weights
 from policy.networks.transformer import Transformer
+from policy.networks.value import ValueNetwork
+from policy.values import COUNTERS, Weights
 from sim import Rules, TapsterError
 
 # Each preset's width, layers and heads.
 PRESETS = {"small": (64, 2, 4), "medium": (128, 3, 4), "paper": (384, 8, 8)}
-_IDENTITIES = ("policy.card.weight", "appraiser.identity")
 
 
 def device() -> torch.device:
@@ -42,36 +41,51 @@ class Agent(nn.Module):
         super().__init__()
         self.settings = settings
         self.policy = Transformer(settings)
-        self.appraiser = AppraiserNet(len(settings.vocabulary), len(settings.counters))
-        self.forecast = nn.Buffer(torch.tensor(FIRST_GUESS))
+        self.value = ValueNetwork(len(settings.vocabulary), len(settings.counters))
+        # A model of format 1 forecasts its place by these, until its value network has learned to.
+        self.forecast: Weights = {}
 
     @classmethod
     def untrained(cls, preset: str, rules: Rules) -> Self:
         width, layers, heads = PRESETS[preset]
         vocabulary = card_table(rules).defined
-        return cls(ModelSettings(width=width, layers=layers, heads=heads, vocabulary=vocabulary, counters=COUNTERS))
+        search = Search(place_weight=0, shaping=1)
+        return cls(
+            ModelSettings(
+                width=width, layers=layers, heads=heads, vocabulary=vocabulary, counters=COUNTERS, search=search
+            )
+        )
 
     @classmethod
     def load(cls, folder: Path, rules: Rules) -> Self:
-        """Cards that have been defined since it was trained join its vocabulary, as they were read until now."""
         settings, weights = read_settings(folder), dict(read_weights(folder))
-        known = set(settings.vocabulary)
-        new = tuple(card for card in card_table(rules).defined if card not in known)
-        agent = cls(msgspec.structs.replace(settings, vocabulary=settings.vocabulary + new))
+        agent = cls(settings)
+        agent.forecast = {"forecast": weights.pop("forecast")} if "forecast" in weights else {}
         try:
-            for name in _IDENTITIES:
-                unseen = weights[name][-len(known) - 1]
-                weights[name] = np.vstack([weights[name], np.tile(unseen, (len(new), 1))])
             give_weights(agent, weights)
-        except (KeyError, IndexError, RuntimeError):
+        except RuntimeError:
             raise TapsterError(f"{folder / WEIGHTS_FILE} does not fit its settings") from None
+        agent.learn_cards([rules])
         return agent
+
+    def learn_cards(self, all_rules: Iterable[Rules]) -> None:
+        """Adds the cards and counters that it has no weights for. They are read as they were until now."""
+        old = self.settings
+        vocabulary = tuple(
+            dict.fromkeys([*old.vocabulary, *(card for rules in all_rules for card in card_table(rules).defined)])
+        )
+        counters = tuple(dict.fromkeys([*old.counters, *COUNTERS]))
+        self.settings = msgspec.structs.replace(old, vocabulary=vocabulary, counters=counters)
+        cards, embedding = len(vocabulary) - len(old.vocabulary), self.policy.card.weight
+        embedding.data = torch.cat([embedding.data, embedding.data[UNSEEN].expand(cards, -1)])
+        for weights, more in ((self.value.identity, cards), (self.value.seat, len(counters) - len(old.counters))):
+            weights.data = nn.functional.pad(weights.data, (0, 0, 0, more))
 
     def save(self, folder: Path) -> None:
         """The settings come last, so that they mark a whole model."""
         folder.mkdir(parents=True, exist_ok=True)
         (folder / SETTINGS_FILE).unlink(missing_ok=True)
-        np.savez_compressed(folder / WEIGHTS_FILE, allow_pickle=False, **weights_of(self))
+        np.savez_compressed(folder / WEIGHTS_FILE, allow_pickle=False, **weights_of(self), **self.forecast)
         self._export(folder / ONNX_FILE)
         (folder / SETTINGS_FILE).write_bytes(msgspec.json.encode(self.settings))
 

@@ -20,10 +20,10 @@ _TASTE = 0.02
 
 
 def remake(model: Path) -> None:
-    appraiser, partners = Model(model).appraiser(default_rules()), library("training")
+    value_net, partners = Model(model).value_net(default_rules()), library("training")
     first = _FIRST_SEED
     for name, (kept, games) in track(_SIZES.items(), "Playing"):
-        visits, runs = appraiser.practise(partners, range(first, first + games), _TASTE, keep_sides=True, threads=2)
+        visits, runs = value_net.practise(partners, range(first, first + games), _TASTE, keep_sides=True, threads=2)
         first += games
         scores = visits.marks["score"][visits.marks["ended"] > 0].reshape(games, -1).mean(axis=1)
         strongest = np.sort(scores.argsort()[-kept:])

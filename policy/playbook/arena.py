@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from policy.forecast import expected_places
 from policy.model import Model
 from policy.playbook.book import Playbook
 from policy.playbook.guide import Guide, Stance
-from policy.playbook.readings import AT, Trace, Turn
+from policy.playbook.readings import Trace, Turn
 from sim import Game, Opponents, Rules
 from sim.lookahead import Leaning, gauges
 
@@ -37,8 +36,8 @@ class Arena:
     def __init__(
         self, model: Model, rules: Rules, opponents: Opponents | None, threads: int = 1, quirk: Quirk | None = None
     ) -> None:
-        self.appraiser, self.opponents, self.threads, self.quirk = model.appraiser(rules), opponents, threads, quirk
-        self._forecast = model.weights["forecast"]
+        self.value_net, self.opponents, self.threads, self.quirk = model.value_net(rules), opponents, threads, quirk
+        self._model = model
         self.clock: Callable[[], float] = time.monotonic
         self.deadline, self.games = math.inf, 0
         # Hears the number of games so far.
@@ -72,22 +71,18 @@ class Arena:
         return outings
 
     def _game(self, guide: Guide, seed: int, chance: np.random.Generator | None) -> Outing:
-        rules = self.appraiser.rules
-        game, turns, stances, standings = Game(seed, rules, self.opponents), [], list[Stance](), []
+        rules = self.value_net.rules
+        game, turns, stances = Game(seed, rules, self.opponents), [], list[Stance]()
         while (place := game.place(0)) is None:
             view = game.view(0)
             turn = guide.book.beliefs.read(view, gauges(game, 0), rules)
             if chance:
-                alive = 1 + sum(rival.health > 0 for rival in view.rivals)
-                standings.append((self.appraiser.value(game, 0), view.turn, turn.readings[AT["life"]], alive))
+                turn.outlook = self._model.expected_place(view, *self.value_net.predict(game, 0)[:2])
             stances.append(guide.bends(stances[-1] if stances else None, turn, chance))
             leanings = [*stances[-1].all_leanings(), *(self.quirk(turn) if self.quirk else ())]
-            turn.moves = Counter(move.kind for move in self.appraiser.play_turn(game, leanings))
+            turn.moves = Counter(move.kind for move in self.value_net.play_turn(game, leanings))
             if fight := game.last_fight(0):
                 turn.fought(fight.result, fight.scene.them, died=(game.place(0) or 1) > 1)
                 turn.foe = gauges(game, fight.opponent)
             turns.append(turn)
-        if standings:
-            for turn, outlook in zip(turns, expected_places(self._forecast, *np.array(standings).T), strict=True):
-                turn.outlook = float(outlook)
         return Outing(Trace(turns, place), stances, place)

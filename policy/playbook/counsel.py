@@ -9,7 +9,7 @@ from policy.playbook.book import Playbook
 from policy.playbook.guide import Guide, Stance
 from policy.playbook.readings import AT, Turn, context_of
 from sim import Action, View
-from sim.lookahead import Appraiser, Leaning
+from sim.lookahead import Leaning, ValueNet
 from sim.view import Guidance, next_rival
 
 _GAMES_FOLLOWED = 64
@@ -18,8 +18,8 @@ _GAMES_FOLLOWED = 64
 class Counsel:
     """A turn's stance is settled by its first decision, as it is in the games that verified the playbook."""
 
-    def __init__(self, book: Playbook, appraiser: Appraiser) -> None:
-        self._guide, self._appraiser, self._rules = Guide(book), appraiser, appraiser.rules
+    def __init__(self, book: Playbook, value_net: ValueNet) -> None:
+        self._guide, self._value_net, self._rules = Guide(book), value_net, value_net.rules
         self._bends = bool(book.weighted or book.advising_lessons())
         self._games: dict[object, dict[int, Stance]] = {}
         self._lock = threading.Lock()
@@ -72,11 +72,11 @@ class Counsel:
         """The lessons without which the planner would have made another move."""
         if not stance.lessons or advised.kind == "move":
             return []
-        move = self._appraiser.next_move(view, stance.all_leanings())
+        move = self._value_net.next_move(view, stance.all_leanings())
         return [
             lesson.sentence(self._guide.book.bank)
             for lesson, _ in stance.lessons
-            if self._appraiser.next_move(view, stance.all_leanings(but=lesson)) not in (move, advised)
+            if self._value_net.next_move(view, stance.all_leanings(but=lesson)) not in (move, advised)
         ]
 
     def _beliefs(self, view: View, turn: Turn) -> list[str]:

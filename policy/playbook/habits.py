@@ -21,7 +21,7 @@ from policy.playbook.reflection import SITUATIONS, with_strength
 from policy.playbook.search import Effort
 from policy.playbook.trials import Baseline, Deals, verified
 from sim import Game, Rules, Side, TapsterError, View
-from sim.lookahead import Appraiser, Leaning, gauges
+from sim.lookahead import Leaning, ValueNet, gauges
 from sim.view import Result
 
 # For each lever, the words for less and for more of it than the planner, and its unit.
@@ -82,9 +82,9 @@ def _at_first_seat(view: View) -> View:
     return replace(view, seat=0, rivals=rivals, next_opponent=opponent)
 
 
-def _planned(one: _Compared, appraiser: Appraiser, leanings: Sequence[Leaning] = ()) -> Vector:
-    game = Game.from_view(_at_first_seat(one.view), one.game, appraiser.rules)
-    moves = Counter[str](move.kind for move in appraiser.play_turn(game, leanings))
+def _planned(one: _Compared, value_net: ValueNet, leanings: Sequence[Leaning] = ()) -> Vector:
+    game = Game.from_view(_at_first_seat(one.view), one.game, value_net.rules)
+    moves = Counter[str](move.kind for move in value_net.play_turn(game, leanings))
     after = np.append(gauges(game, 0), one.turn.readings[AT["turn"] :])
     # A seat that died has nothing left to compare.
     return one.theirs if game.place(0) else changes(Turn(one.turn.readings, (), one.turn.clues, moves), after)
@@ -104,14 +104,14 @@ def find_habits(games: Sequence[RealGame], beliefs: Beliefs, arena: Arena) -> It
     """The steadiest first, and one for each lever."""
     compared = []
     for number, game in enumerate(games):
-        turns = trace_of(game, beliefs, arena.appraiser.rules).turns
+        turns = trace_of(game, beliefs, arena.value_net.rules).turns
         for real, turn, after in zip(game.turns, turns, turns[1:], strict=False):
             if after.number == turn.number + 1 > 1:
                 compared.append(_Compared(number, real.view, turn, changes(turn, after.readings)))
     compared, ours = compared[-_LATEST_TURNS:], []
     for one in compared:
         arena.check_time()
-        ours.append(_planned(one, arena.appraiser))
+        ours.append(_planned(one, arena.value_net))
     found = []
     for when in SITUATIONS:
         inside = [at for at, one in enumerate(compared) if all(clause.holds(one.turn.readings) for clause in when)]
@@ -135,7 +135,7 @@ def _unlikeness(bias: Lesson, sample: Sequence[_Compared], arena: Arena) -> floa
     arena.check_time()
     leanings = [lean(bias.favour, bias.units)]
     return abs(
-        float(np.mean([(one.theirs - _planned(one, arena.appraiser, leanings))[AT[bias.favour]] for one in sample]))
+        float(np.mean([(one.theirs - _planned(one, arena.value_net, leanings))[AT[bias.favour]] for one in sample]))
     )
 
 

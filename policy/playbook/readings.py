@@ -23,7 +23,7 @@ AT = {name: index for index, name in enumerate(READINGS)}
 class Lever(NamedTuple):
     """A gauge that the planner can be made to care about."""
 
-    # In the appraiser's points, a slight preference for one more.
+    # In the value network's points, a slight preference for one more.
     unit: float
     more: str
     less: str

@@ -91,7 +91,7 @@ class Study:
 
     def read(self, new: Sequence[RealGame], recent: Sequence[RealGame]) -> None:
         """The new games join the bank and the graph, and the beliefs are checked on the recent ones."""
-        beliefs, rules = self._book.beliefs, self._arena.appraiser.rules
+        beliefs, rules = self._book.beliefs, self._arena.value_net.rules
         self._real = [trace_of(game, beliefs, rules) for game in recent]
         if new:
             self._book = replace(self._book, beliefs=replace(beliefs, real_check=beliefs.checked(self._real)))

@@ -1,4 +1,4 @@
-"""Training: the appraiser by practice, then the transformer by imitation and PPO, then the forecast of places."""
+"""Training: the value network by practice, then the transformer by imitation and PPO, then the forecast of places."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

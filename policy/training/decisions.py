@@ -10,12 +10,12 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from policy.appraisal import Weights, appraiser_of
 from policy.inputs import PADDING, UNSEEN, Packer
 from policy.model import ModelSettings, part_of
 from policy.networks.agent import device, give_weights
 from policy.networks.transformer import MASKED, Transformer
 from policy.opponents.packed import unpack
+from policy.values import Weights, value_net_of
 from sim import Rules
 from sim.envs import SeatVectorEnv, action_numbered, action_tokens
 from sim.observation import ACTIONS
@@ -41,7 +41,7 @@ class Decisions(NamedTuple):
     # The transformer's log-probability of that move and its value of the seat, where it was asked.
     log_chance: NDArray[np.float32]
     value: NDArray[np.float32]
-    # The planner's move and the appraiser's value, where they were asked; and the turn, life and number alive.
+    # The planner's move and the value network's value, where they were asked; and the turn, life and number alive.
     planned: NDArray[np.int64]
     appraisal: NDArray[np.float32]
     standing: NDArray[np.float32]
@@ -108,7 +108,9 @@ class Games:
         vocabulary, network = self.settings.vocabulary, Transformer(self.settings)
         give_weights(network, part_of(self.weights, "policy"))
         network.to(device())
-        appraiser = appraiser_of(part_of(self.weights, "appraiser"), vocabulary, self.settings.counters, rules)
+        value_net = value_net_of(
+            part_of(self.weights, "value"), vocabulary, self.settings.counters, self.settings.search, rules
+        )
         packer, chance, kinds = Packer(vocabulary, rules), np.random.default_rng(seeds[0]), _tokens()[:, 0]
         games = SeatVectorEnv(len(seeds), threads, rules, unpack(self.opponents, rules), order_boards=True)
         seen, places, frozen = games.reset(seed=seeds[0])[0], np.zeros(len(seeds), np.int64), np.zeros(len(seeds), bool)
@@ -118,7 +120,7 @@ class Games:
             actions = np.where(places == 0, (kinds == _END_TURN).argmax(), -1)
             live = np.flatnonzero((places == 0) & ~frozen)
             if len(live):
-                planned, appraisal, standing = (part[live] for part in games._appraised(appraiser, self.own_moves < 1))
+                planned, appraisal, standing = (part[live] for part in games._searched(value_net, self.own_moves < 1))
                 rows = seen["cards"][live], seen["features"][live], (seen["action_mask"][live] != 0) & (kinds != _MOVE)
                 played, log_chance, value = planned, np.zeros_like(appraisal), np.zeros_like(appraisal)
                 if self.own_moves:

@@ -46,5 +46,5 @@ class Imitating(Stage):
             value, place = (torch.as_tensor(column, device=device()) for column in (batch.value, batch.place - 1))
             outlook = mse_loss(said.value, value) + cross_entropy(said.places, place)
             loss = _OUTLOOK_WEIGHT * outlook - said.of(batch.planned).mean()
-            losses.append(self.descend(loss, cosine(self.plan.rate, done)))
+            losses.append(self.descend(loss, cosine(self.plan.rate, done)).item())
         return {"agreement with the planner": agreement, "loss": float(np.mean(losses))}

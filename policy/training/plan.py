@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct, convert, to_builtins
+from msgspec import Meta, Struct, convert, field, to_builtins
 
 from policy.opponents.curves import LADDER, Curve
 from sim.documents import blaming, each_once, read_text, respelled
@@ -24,49 +24,57 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Rewards(Settings, frozen=True, kw_only=True):
-    """A turn's reward is its share of wins less a half, plus these, times the turn's weight."""
+    """A turn's score is the share of the living rivals that the board beats, less a half, plus these."""
 
     # For damage dealt less damage taken, as a share of the cap.
     damage: float = 0.3
-    # For the log of the board's stats against the ladder's, which still points the way when every fight is lost.
-    growth: float = 0.3
-    # For each tier by which the seat lags the ladder. Until later cards are learned, upgrading looks like a loss.
-    pace: tuple[float, float] = (0.4, 0.05)
-    lethal: float = 0.2
-    turns: Annotated[tuple[float, ...], Meta(min_length=14, max_length=14)] = (
-        0.1,
-        0.15,
-        0.3,
-        0.4,
-        0.5,
-        0.6,
-        0.7,
-        0.9,
-        1.2,
-        1.3,
-        1.4,
-        1.4,
-        1.2,
-        1.2,
-    )
+    # For the log of the board's stats against the rivals', which still points the way when every fight is lost.
+    growth: float = 0.15
+    # Older plans have these. The final place has taken over their work, and nothing reads them.
+    pace: tuple[float, float] = (0, 0)
+    lethal: float = 0
+    turns: tuple[float, ...] = ()
 
 
 class Practice(Settings, frozen=True, kw_only=True):
-    """TD(lambda) for the appraiser. A pair of numbers is a setting's first and last value."""
+    """Self-play for the value network. A pair of numbers is a setting's first and last value."""
 
-    games_a_round: Count = 96
-    rounds_kept: Count = 60
-    # How often a visit is learned from, on average.
-    reuse: Amount = 4
+    # Each seat of a lobby counts as a game.
+    games_a_round: Count = 192
+    rounds_kept: Count = 30
+    # How often a sample is learned from, on average.
+    reuse: Amount = 3
     batch: Count = 512
-    rate: tuple[Amount, Amount] = (1.5e-3, 1e-4)
+    rate: tuple[Amount, Amount] = (1e-3, 5e-5)
     decay: Amount = 0.03
+    # TD(lambda) from one shop to the next, for the scores and for the place.
     trace: Share = 0.7
-    # The planner uses a running average of the weights, which keeps this much at each step.
-    averaging: Share = 0.99
-    taste: tuple[float, float] = (0.04, 0.015)
+    place_lambda: Share = 0.85
+    # The search uses a running average of the weights, which keeps this much at each step.
+    averaging: Share = 0.995
+    # The weight of the forecast's loss, beside those of the place and the scores.
+    fight_loss: Amount = 0.5
+    # The share of cards whose identity a batch hides, so that the network learns to read their definitions.
+    hidden_cards: Share = 0.15
     rewards: Rewards = Rewards()
-    # How far the sparring partners are scaled from the agent's own strength to the curve's. None leaves them unscaled.
+    # What the search finally gives the place and the scores, and the games over which a new head comes to that.
+    place_weight: Share = 1
+    shaping: Amount = 0.3
+    games_to_trust: Count = 20_000
+    # Exploration noise, in places.
+    taste: tuple[float, float] = (0.025, 0.012)
+    # The share of seats that an earlier snapshot plays, and of those that are made to play one type.
+    snapshots: Share = 0.2
+    forced_builds: Share = 0.25
+    # What each minion of that type is worth to such a seat, and the share of them that are given one of a high tier.
+    build_bonus: Amount = 0.07
+    gifts: Share = 0.3
+    # The share of lobbies that are played a second time from mid-game.
+    restarts: Share = 0.15
+    # The share of each season, by its number; with none, the season in play. And that of pools shuffled from two.
+    seasons: dict[str, Annotated[float, Meta(gt=0)]] = field(default_factory=lambda: {"15": 0.52, "14": 0.38})
+    shuffled: Share = 0.1
+    # With None, the seats that the policy's stages meet are not scaled to the ladder.
     calibration: tuple[float, float] | None = (0.5, 1)
 
 
@@ -92,7 +100,7 @@ class Ppo(Settings, frozen=True, kw_only=True):
     clip: Share = 0.2
     anchor: Amount = 0.1
     trace: Share = 0.9
-    # Beside the final place, from 1 to -1: for each point that the appraiser's value gains.
+    # Beside the final place, from 1 to -1: for each point that the value network's value gains.
     shaping: float = 0.3
 
 
@@ -102,10 +110,11 @@ class Plan(Settings, frozen=True, kw_only=True):
     # The transformer's size, for a run that starts from no model.
     preset: Preset = "small"
     # How the time is shared out. A share of 0 leaves that part of the model as it is.
-    practice_share: Amount = 0.75
+    practice_share: Amount = 0.8
     imitation_share: Amount = 0.15
-    ppo_share: Amount = 0.07
-    forecast_share: Amount = 0.03
+    ppo_share: Amount = 0.05
+    # Older plans have this. The value network now learns its forecast in self-play.
+    forecast_share: Amount = 0
     # So many rounds a stage, however long they take. Two such runs play the same number of games on a busy machine.
     rounds: Count | None = None
     # How strong the opponents are made.
@@ -115,7 +124,7 @@ class Plan(Settings, frozen=True, kw_only=True):
     ppo: Ppo = Ppo()
 
     def __post_init__(self) -> None:
-        if not self.practice_share + self.imitation_share + self.ppo_share + self.forecast_share:
+        if not self.practice_share + self.imitation_share + self.ppo_share:
             raise ValueError("at least one share must be above 0")
 
     def amended(self, path: Path) -> Self:
@@ -134,9 +143,6 @@ class Plan(Settings, frozen=True, kw_only=True):
         """For going on from a trained model: it takes up where a full run ends, and has little to forget."""
         full = Practice()
         practice = Practice(
-            rate=(2 * full.rate[1], full.rate[1] / 2),
-            taste=(full.taste[1],) * 2,
-            calibration=(1, 1),
-            rewards=Rewards(pace=(full.rewards.pace[1],) * 2),
+            rate=(2 * full.rate[1], full.rate[1] / 2), taste=(full.taste[1],) * 2, seasons={}, shuffled=0
         )
         return cls(minutes=minutes, seed=seed, curve=curve, practice=practice, imitation=Imitation(rate=(2e-4, 5e-5)))

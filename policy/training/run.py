@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import numpy as np
 import torch
 from filelock import FileLock, Timeout
 
@@ -14,12 +15,11 @@ from ledger.files import written_whole
 from policy.model import ModelSettings
 from policy.networks.agent import Agent, device
 from policy.opponents.curves import Run
-from policy.training.forecasting import Forecasting
 from policy.training.imitating import Imitating
 from policy.training.plan import Plan
 from policy.training.ppo import Optimising
-from policy.training.practising import Practising
 from policy.training.record import CHECKPOINT, MODEL, PLAN, Point, Trained, read_points, write_points
+from policy.training.selfplay import SelfPlay
 from policy.training.stage import Bench, Stage
 from policy.workers import Workers
 from sim import TapsterError
@@ -39,10 +39,9 @@ class _Progress(msgspec.Struct):
 def _stages(plan: Plan) -> list[tuple[str, Callable[[Bench], Stage], float]]:
     """Each with its name and its seconds."""
     shares: list[tuple[str, Callable[[Bench], Stage], float]] = [
-        ("practice", Practising, plan.practice_share),
+        ("practice", SelfPlay, plan.practice_share),
         ("imitation", Imitating, plan.imitation_share),
         *((f"ppo {n + 1}", Optimising, plan.ppo_share / plan.ppo.stages) for n in range(plan.ppo.stages)),
-        ("forecast", Forecasting, plan.forecast_share),
     ]
     whole = sum(share for *_, share in shares)
     return [(name, stage, 60 * plan.minutes * share / whole) for name, stage, share in shares if share]
@@ -59,6 +58,7 @@ def _begin(folder: Path, plan: Plan, start: Path | None, workers: Workers) -> tu
         progress = msgspec.json.decode(saved["progress"], type=_Progress)
         agent = Agent(progress.settings)
         agent.load_state_dict(saved["agent"])
+        agent.forecast = {name: np.array(numbers, np.float32) for name, numbers in saved["forecast"].items()}
     except (RuntimeError, KeyError, EOFError, pickle.UnpicklingError, msgspec.DecodeError):
         raise TapsterError(f"{folder / CHECKPOINT} is damaged; delete it to start the run anew") from None
     return agent, progress, saved["stage"]
@@ -77,8 +77,9 @@ def _run(
     points = [point for point in read_points(folder) if point.seconds <= at.seconds and at.games]
 
     def checkpoint(stage: Stage | None) -> float:
-        at.games = bench.games
+        at.games, at.settings = bench.games, agent.settings
         state = {"progress": msgspec.json.encode(at), "agent": agent.state_dict(), "stage": stage and stage.state()}
+        state["forecast"] = {name: numbers.tolist() for name, numbers in agent.forecast.items()}
         with written_whole(folder / CHECKPOINT) as partial:
             torch.save(state, partial)
         write_points(folder, points)

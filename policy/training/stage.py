@@ -35,10 +35,10 @@ class Bench:
     real: Sequence[Run]
     games: int = 0
 
-    def play(self, job: Job[T], games: int) -> Pending[T]:
-        """No two games of a run, or of runs with different seeds, have the same seed."""
+    def play(self, job: Job[T], games: int, seats: int = 1) -> Pending[T]:
+        """No two games of a run, or of runs with different seeds, have the same seed. Each seat counts as a game."""
         first = FIRST_TRAINING_SEED * (1 + self.plan.seed) + self.games
-        self.games += games
+        self.games += games * seats
         return self.workers.submit(job, range(first, first + games))
 
     def seated(self, runs: Sequence[Run]) -> bytes:
@@ -46,6 +46,12 @@ class Bench:
         real = list(self.real) * _REAL_WEIGHT
         real = sorted(real, key=self.real.index)[-round(len(runs) * _MOST_REAL / (1 - _MOST_REAL)) :]
         return pack([*runs, *([*run, *other[len(run) :]] for run, other in zip(real, runs, strict=False))])
+
+    def real_runs(self) -> bytes | None:
+        """The real runs alone, each going on as a simulated one."""
+        others = calibrated(simulated_runs("training"), self.plan.curve) if self.real else []
+        runs = [[*run, *other[len(run) :]] for run, other in zip(reversed(self.real), others, strict=False)]
+        return pack(runs) if runs else None
 
     def opponents(self) -> bytes:
         runs = simulated_runs("training")
@@ -64,14 +70,14 @@ class Stage(ABC):
     def round(self, done: float) -> dict[str, float]:
         """`done` is the share of the stage's time that has passed. Returns the points of its learning curves."""
 
-    def descend(self, loss: Tensor, rate: float) -> float:
+    def descend(self, loss: Tensor, rate: float) -> Tensor:
         self.steps += 1
         self.optimiser.param_groups[0]["lr"] = rate * min(1, self.steps / _WARM_UP_STEPS)
         self.optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(self.learner.parameters(), 1.0, foreach=True)
         self.optimiser.step()
-        return loss.item()
+        return loss.detach()
 
     def state(self) -> dict[str, Any]:
         return {"learner": self.learner.state_dict(), "optimiser": self.optimiser.state_dict(), "steps": self.steps}

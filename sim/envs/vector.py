@@ -11,7 +11,7 @@ from sim import _kernel
 from sim.envs import spaces
 from sim.errors import TapsterError, refusals
 from sim.game import Game, kernel_seed
-from sim.lookahead import Appraiser
+from sim.lookahead import ValueNet
 from sim.observation import Observation, blank
 from sim.opponents import Opponents, in_kernel
 from sim.rules import Rules, default_rules
@@ -69,9 +69,9 @@ class SeatVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         """What the scripted bot would do in each game."""
         return np.array(self._episodes.bot_actions(), np.int64)
 
-    def _appraised(self, appraiser: Appraiser, plan: bool) -> tuple[NDArray[Any], ...]:
+    def _searched(self, value_net: ValueNet, plan: bool) -> tuple[NDArray[Any], ...]:
         """For each game: the planner's move if it is to `plan`; the seat's value; its turn, life and number alive."""
-        found = self._episodes.appraised(appraiser._appraiser, plan).reshape(self.num_envs, -1)
+        found = self._episodes.searched(value_net._net, plan).reshape(self.num_envs, -1)
         return found[:, 0].astype(np.int64), found[:, 1].clip(-20, 20), found[:, 2:]
 
     def game(self, index: int) -> Game:

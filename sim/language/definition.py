@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sim.language.nodes import Ability, Flags, Test
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Definition:
     id: str
     abilities: tuple[Ability, ...]

@@ -146,6 +146,16 @@ class Rules:
             return power.id
         return card if card in self._definitions else self.catalog.plain(card)
 
+    def definition(self, card: str) -> Definition | None:
+        """The definition that the card plays by."""
+        return self._definitions.get(self._defined_as(card))
+
+    def numbers(self, card: str) -> tuple[int, ...]:
+        """The card's printed numbers, in the slots that its definition reads."""
+        facts = self.facts(card)
+        binding = facts and self._wordings.binding(facts)
+        return binding.numbers if binding else facts.numbers if facts else ()
+
     def _has_definition(self, card: str) -> bool:
         defined = self._defined_as(card)
         facts = self._facts.get(defined)
@@ -164,7 +174,7 @@ class Rules:
         return "approximate" if self._definitions[defined].approximate else "exact"
 
     def info(self, card: str) -> CardInfo:
-        definition = self._definitions.get(self._defined_as(card))
+        definition = self.definition(card)
         reason = definition.approximate if definition else None
         return CardInfo(card=card, kind=self._pool.get(card, "other"), fidelity=self.fidelity(card), reason=reason)
 

@@ -28,8 +28,8 @@ def model_folder(folder, change=lambda weights: None):
 
 
 def contrary(weights):
-    """It seeks what the shipped appraiser avoids."""
-    for name in ("appraiser.heads", "appraiser.seat_heads"):
+    """It seeks what the shipped value network avoids."""
+    for name in ("value.heads", "value.seat_heads"):
         weights[name] = -weights[name]
 
 

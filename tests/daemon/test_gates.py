@@ -67,9 +67,9 @@ def test_g1_refuses_a_corrupt_file(ledger, arena, workers, name):
 
 
 def test_g1_refuses_weights_that_are_not_numbers(ledger, arena, workers):
-    candidate(ledger, lambda weights: weights["appraiser.hidden"].fill(np.nan))
+    candidate(ledger, lambda weights: weights["value.hidden"].fill(np.nan))
     gate_candidates(arena, workers, 600)
-    assert refusal(ledger) == ("G1", "its weights appraiser.hidden are not all finite")
+    assert refusal(ledger) == ("G1", "its weights value_net.hidden are not all finite")
 
 
 def test_g2_refuses_a_model_of_a_shifted_encoder(ledger, arena, workers, monkeypatch):

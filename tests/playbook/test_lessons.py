@@ -134,7 +134,7 @@ def played(arena, seed, leanings):
     game, turns = Game(seed, opponents=arena.opponents), []
     while game.turn < 9 and not game.place(0):
         view = game.view(0)
-        turns.append(RealTurn(view, tuple(move.kind for move in arena.appraiser.play_turn(game, leanings))))
+        turns.append(RealTurn(view, tuple(move.kind for move in arena.value_net.play_turn(game, leanings))))
     return RealGame(tuple(turns), game.place(0))
 
 

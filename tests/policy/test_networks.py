@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 import torch
 from msgspec.structs import replace
+from policy.forecast import FIRST_GUESS, expected_places, fitted
+from policy.training.visits import Memory
 
 from policy import SHIPPED, library
-from policy.appraisal import readouts, seat_columns
 from policy.cards.table import card_table
 from policy.cards.texts import text_vectors
-from policy.forecast import FIRST_GUESS, expected_places, fitted
 from policy.inputs import UNSEEN, Packer
 from policy.model import Model
 from policy.networks.agent import PRESETS, Agent
-from policy.training.visits import Memory
+from policy.values import readouts, seat_columns
 from sim import Game, default_rules
 from sim.lookahead import TURNS
 from sim.observation import action_tokens, observe
@@ -36,14 +36,14 @@ def test_the_shipped_onnx_file_is_its_weights_and_holds_no_path():
     assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 5e6
 
 
-def test_the_kernels_appraiser_is_the_trainable_one():
+def test_the_kernels_value_net_is_the_trainable_one():
     rules = default_rules()
     agent, table = Agent.load(SHIPPED, rules), card_table(rules)
-    visits, _ = Model().appraiser(rules).practise(library("training"), range(3), taste=0.05)
+    visits, _ = Model().value_net(rules).practise(library("training"), range(3), taste=0.05)
     memory = Memory(1, table, table.identities(agent.settings.vocabulary), seat_columns(agent.settings.counters, rules))
     with torch.no_grad():
-        heads = agent.appraiser(*memory.inputs(memory.sample_of(visits), torch.device("cpu"))).numpy()[:, :TURNS]
-    weights = readouts(agent.appraiser.turn_weights.numpy())[visits.marks["turn"].astype(int)]
+        heads = agent.value_net(*memory.inputs(memory.sample_of(visits), torch.device("cpu"))).numpy()[:, :TURNS]
+    weights = readouts(agent.value_net.turn_weights.numpy())[visits.marks["turn"].astype(int)]
     assert visits.marks["value"].std() > 0.1
     np.testing.assert_allclose((heads * weights).sum(axis=1), visits.marks["value"], atol=2e-3)
 

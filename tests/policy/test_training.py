@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 import torch
 from msgspec.structs import replace
+from policy.training.practising import Practising
+from policy.training.visits import targets
 
 from policy import SHIPPED, Advisor, Plan, Workers, library, train
 from policy.model import Model
@@ -17,10 +19,8 @@ from policy.training import run
 from policy.training.imitating import Imitating
 from policy.training.plan import Imitation, Ppo, Practice, Rewards
 from policy.training.ppo import Optimising
-from policy.training.practising import Practising
 from policy.training.record import read_points
 from policy.training.stage import Bench
-from policy.training.visits import targets
 from sim import Game, TapsterError, default_rules
 from sim.lookahead import _MARKS, TURNS
 from tests.cards.sandbox import dummy, side
@@ -56,7 +56,7 @@ def test_each_head_is_taught_the_reward_of_its_own_turn():
     assert (one_step[5, :2].tolist(), one_step[6, :2].tolist()) == ([0.25, 0.25], [0.5, 0.25])
 
 
-def test_practice_makes_the_appraiser_less_surprised(workers):
+def test_practice_makes_the_value_net_less_surprised(workers):
     plan = replace(TINY, practice=Practice(games_a_round=6, batch=32, reuse=6, trace=1, rate=(1e-2, 1e-2)))
     stage = Practising(Bench(Agent.untrained("small", workers.rules), plan, workers, ()))
     surprises = [stage.round(0)["surprise"] for _ in range(6)]

@@ -65,7 +65,7 @@ def train(
     overlay: Overlay = None,
     as_json: AsJson = False,
 ) -> None:
-    """Train a model in DIR: the appraiser by practice, then the policy by imitation and PPO."""
+    """Train a model in DIR: the value network by practice, then the policy by imitation and PPO."""
     import policy
     from daemon.models import model_in_use
     from ledger import home

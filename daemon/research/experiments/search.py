@@ -40,7 +40,7 @@ class SearchExperiment(Experiment):
         if KNOBS[self.design.name].measure == "orders":
             advisors, planner = (
                 [Advisor(one, self.rules) for one in folders],
-                Model(self.incumbent).appraiser(self.rules),
+                Model(self.incumbent).value_net(self.rules),
             )
 
             def order(_: Contest, seeds: range) -> list[float]:

@@ -49,7 +49,7 @@ class Simulator:
 
     def __init__(self, rules: Rules, model: Path | None) -> None:
         self._rules = rules
-        self._contest = Contest(Model(model or SHIPPED).appraiser(rules), library("training", rules=rules))
+        self._contest = Contest(Model(model or SHIPPED).value_net(rules), library("training", rules=rules))
 
     @staticmethod
     def tools(question: Question) -> list[Tool]:

@@ -36,7 +36,7 @@ class Workshop:
     def __init__(self, rules: Rules, model: Path, threads: int) -> None:
         self.rules, self.threads = rules, threads
         self.opponents = library("exam", rules=rules)
-        self.contest = Contest(Model(model).appraiser(rules), self.opponents)
+        self.contest = Contest(Model(model).value_net(rules), self.opponents)
         self.stock: dict[Kind, list[Facts]] = {}
         for info in sorted(rules.cards(), key=lambda info: info.card):
             if info.fidelity == "exact" and (facts := rules.facts(info.card)):

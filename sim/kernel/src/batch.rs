@@ -9,6 +9,7 @@ use crate::encoder::{FEATURES, TOKENS};
 use crate::library::Library;
 use crate::lobby::opponents::Opponents;
 use crate::recruit::action::{ACTIONS, Action, ActionKind};
+use crate::search::selfplay::Agents;
 use crate::state::*;
 use crate::table::Table;
 use crate::view::FightView;
@@ -40,10 +41,10 @@ pub struct Played {
 pub fn play_bots(lib: &Library, seed: u64, opponents: Option<&Arc<Opponents>>, keep_fights: bool) -> Played {
     let mut state = State::among(lib, seed, opponents);
     let mut table = Table::new(lib, &mut state);
-    let mut fights = Vec::new();
+    let (mut bots, mut fights) = (Agents::default(), Vec::new());
     while table.s.stage != Stage::Over {
         let fighting = keep_fights && table.s.turn > 0 && table.player(0).is_alive();
-        table.living().into_iter().for_each(|seat| table.bot_turn(seat));
+        table.play_round(&mut bots, seed, &mut ());
         fights.extend(fighting.then(|| table.last_fight(0)).flatten());
     }
     Played { place: table.player(0).place, fights }
@@ -101,7 +102,10 @@ impl Episode {
         let legal = Action::numbered(number).filter(|&action| table.is_legal(0, action));
         let end = Action::plain(ActionKind::EndTurn);
         match legal.or_else(|| table.legal(0).first().copied()).unwrap_or(end) {
-            action if action == end && orders_board => table.end_in_order(0),
+            action if action == end && orders_board => {
+                table.order_as_usual(0);
+                table.step_trusted(0, end);
+            }
             action => table.step_trusted(0, action),
         }
         table.bots_until(0);

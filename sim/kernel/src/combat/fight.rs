@@ -238,8 +238,11 @@ impl Table<'_> {
     fn won_by(&self, seat: Seat, alive: usize) -> Outcome {
         let player = self.player(seat);
         let tiers: i64 = player.board.iter().map(|&id| i64::from(self.card(id).tier.max(1))).sum();
+        Outcome { winner: Some(seat), damage: (tiers + i64::from(player.tier)).min(self.damage_cap(alive)) }
+    }
+
+    pub fn damage_cap(&self, alive: usize) -> i64 {
         let caps = self.lib.settings.damage_caps.iter().rev();
-        let cap = caps.filter(|_| alive > UNCAPPED_AT).find(|cap| self.s.turn >= cap.0).map_or(i64::MAX, |cap| cap.1);
-        Outcome { winner: Some(seat), damage: (tiers + i64::from(player.tier)).min(cap) }
+        caps.filter(|_| alive > UNCAPPED_AT).find(|cap| self.s.turn >= cap.0).map_or(i64::MAX, |cap| cap.1)
     }
 }

@@ -1,7 +1,10 @@
 //! One scene fought many times.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
+use super::Outcome;
 use crate::batch::parallel_map;
 use crate::chance::{Chance, derive};
 use crate::library::Library;
@@ -72,8 +75,14 @@ impl Stand {
     }
 
     /// Each run has its own seed, so the result does not depend on how runs are shared out.
-    pub fn run(&self, lib: &Library, seed: u64, runs: std::ops::Range<u64>, mut trace: Option<&mut Trace>) -> Tally {
-        let mut tally = Tally::default();
+    pub fn fight_each(
+        &self,
+        lib: &Library,
+        seed: u64,
+        runs: Range<u64>,
+        mut trace: Option<&mut Trace>,
+        mut hear: impl FnMut(&Table, Outcome),
+    ) {
         let mut state = self.state.clone();
         for run in runs {
             state.units.clone_from(&self.state.units);
@@ -83,9 +92,15 @@ impl Stand {
             let mut table = Table::new(lib, &mut state);
             table.trace = trace.as_deref_mut();
             let outcome = table.fight([0, 1], self.started, self.alive);
+            hear(&table, outcome);
+        }
+    }
+
+    pub fn run(&self, lib: &Library, seed: u64, runs: Range<u64>, trace: Option<&mut Trace>) -> Tally {
+        let mut tally = Tally::default();
+        self.fight_each(lib, seed, runs, trace, |table, outcome| {
             let Some(winner) = outcome.winner else {
-                tally.ties += 1;
-                continue;
+                return tally.ties += 1;
             };
             let loser = table.player(1 - winner);
             let life = loser.health + loser.armor;
@@ -99,7 +114,7 @@ impl Stand {
             *count += 1;
             *damage += outcome.damage as u64;
             *lethals += u64::from(lethal);
-        }
+        });
         tally
     }
 }

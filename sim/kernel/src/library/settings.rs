@@ -43,6 +43,8 @@ pub struct Settings {
     pub dark_gift_turn: u16,
     pub dark_gift_price: i64,
     pub dark_gift_uses: u8,
+    pub lesser_trinket_turn: u16,
+    pub minor_timewarp_turn: u16,
     pub chronum_carries_over: bool,
     pub resilient_halves_cleave: bool,
 }

@@ -2,5 +2,5 @@
 
 pub mod opponents;
 mod pairing;
-mod rounds;
+pub mod rounds;
 mod setup;

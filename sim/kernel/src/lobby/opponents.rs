@@ -12,13 +12,11 @@ use crate::view::{SceneView, SideView};
 /// Runs of boards from turn 1 on, each board a game of one seat.
 pub struct Opponents(Vec<Vec<State>>);
 
-/// Which run each seat but the first replays.
+/// Which run each seat replays, if it does.
 #[derive(Clone)]
 pub struct Seating {
     opponents: Arc<Opponents>,
-    runs: [usize; SEATS],
-    /// For training: a hero that would die is left at 1 Health.
-    pub endless: bool,
+    runs: [Option<usize>; SEATS],
 }
 
 impl State {
@@ -27,18 +25,23 @@ impl State {
             .alone(0, 0))
     }
 
-    /// A game at hero choice. Seat 0 plays, and the others replay runs, all different if there are enough.
+    /// A game at hero choice. Seat 0 plays, and the others replay runs.
     pub fn among(lib: &Library, seed: u64, opponents: Option<&Arc<Opponents>>) -> Self {
         let mut state = Self::new(lib, seed);
         if let Some(opponents) = opponents {
-            let mut open: Vec<usize> = (0..opponents.0.len()).collect();
-            let runs = std::array::from_fn(|_| {
-                let at = state.chance.roll(0, Purpose::Lobby, open.len());
-                if open.len() > 1 { open.swap_remove(at) } else { open[at] }
-            });
-            state.seating = Some(Seating { opponents: opponents.clone(), runs, endless: false });
+            state.seat(opponents, std::array::from_fn(|seat| seat != 0));
         }
         state
+    }
+
+    /// Gives those seats runs to replay, all different if there are enough.
+    pub fn seat(&mut self, opponents: &Arc<Opponents>, replayed: [bool; SEATS]) {
+        let mut open: Vec<usize> = (0..opponents.0.len()).collect();
+        let runs = replayed.map(|replays| {
+            let at = self.chance.roll(0, Purpose::Lobby, open.len());
+            replays.then_some(if open.len() > 1 { open.swap_remove(at) } else { open[at] })
+        });
+        self.seating = Some(Seating { opponents: opponents.clone(), runs });
     }
 }
 
@@ -60,15 +63,15 @@ impl Opponents {
 
 impl Table<'_> {
     pub fn is_replayed(&self, seat: Seat) -> bool {
-        seat != 0 && self.s.seating.is_some() && self.s.turn > 0
+        self.s.turn > 0 && self.s.seating.as_ref().is_some_and(|seating| seating.runs[seat as usize].is_some())
     }
 
     /// The whole turn of a seat that is replayed. Its Health and its place in the lobby stay its own.
     pub fn bring_board(&mut self, seat: Seat) {
-        let Some(Seating { opponents, runs, .. }) = self.s.seating.clone() else { return };
+        let Some(Seating { opponents, runs }) = self.s.seating.clone() else { return };
         self.each_unit(seat, Self::release);
         self.s.choices.retain(|choice| choice.seat != seat);
-        let new = self.s.adopt(opponents.board(runs[seat as usize], self.s.turn), seat);
+        let new = self.s.adopt(opponents.board(runs[seat as usize].unwrap_or(0), self.s.turn), seat);
         let Player { hero, health, armor, next_opponent, last_opponents, last_ghost_turn, .. } = *self.player(seat);
         let goldens = new.board.iter().filter(|&&id| self[id].has(flag::GOLDEN)).count() as u16;
         let triples = goldens.max(self.player(seat).triples);

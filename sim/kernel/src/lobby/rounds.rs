@@ -19,9 +19,9 @@ const FIRST_GOLD: i64 = 3;
 const USUAL_MOST_GOLD: i64 = 10;
 
 /// The values of the counter `LAST_RESULT`, and of the event at a fight's end.
-const WON: i64 = 1;
+pub const WON: i64 = 1;
 const TIED: i64 = 2;
-const LOST: i64 = 3;
+pub const LOST: i64 = 3;
 
 impl Table<'_> {
     pub fn finish_round(&mut self) {
@@ -183,9 +183,6 @@ impl Table<'_> {
 
     /// Gives places to those who died this round, and returns their cards to the pool.
     fn bury(&mut self) {
-        if self.s.seating.as_ref().is_some_and(|seating| seating.endless) {
-            self.s.players.iter_mut().for_each(|player| player.health = player.health.max(1));
-        }
         let mut dying = self.living();
         let mut place = dying.len() as u8;
         dying.retain(|&seat| self.player(seat).health <= 0);

@@ -9,9 +9,14 @@ use crate::table::Table;
 impl State {
     /// A game at hero choice.
     pub fn new(lib: &Library, seed: u64) -> Self {
+        Self::with_types(lib, seed, 0)
+    }
+
+    /// The same, in a lobby that has those types among its own.
+    pub fn with_types(lib: &Library, seed: u64, types: u64) -> Self {
         let mut state = Self::empty(SEATS, seed);
         let mut table = Table::new(lib, &mut state);
-        table.draw_types(0);
+        table.draw_types(types & flag::TRIBES);
         table.open_lobby(UNKNOWN, &[]);
         for seat in table.seats() {
             table.seat_player(seat);

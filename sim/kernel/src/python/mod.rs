@@ -2,6 +2,7 @@
 
 mod game;
 mod library;
+mod lobbies;
 mod playouts;
 mod replay;
 mod search;
@@ -14,8 +15,9 @@ use serde::de::DeserializeOwned;
 
 use crate::library::names::{counter, flag, hook};
 use crate::recruit::action::ACTIONS;
-use crate::search::appraiser::{HIDDEN, WIDTH};
-use crate::search::features::{CARD_FEATURES, LAST_PRACTISED, PLACES, SEAT_FEATURES, SEAT_INPUTS};
+use crate::search::features::{CARD_FEATURES, PLACES, SEAT_FEATURES, SEAT_INPUTS};
+use crate::search::standings::LOBBY_INPUTS;
+use crate::search::value::{HEAD, HIDDEN, OUTPUTS, SCORES, WIDTH};
 use crate::{encoder, state, table};
 
 fn refused(cause: impl ToString) -> PyErr {
@@ -36,7 +38,7 @@ fn _kernel(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<game::Game>()?;
     module.add_class::<vector::Episodes>()?;
     module.add_class::<search::Opponents>()?;
-    module.add_class::<search::Appraiser>()?;
+    module.add_class::<search::ValueNet>()?;
     module.add_class::<playouts::Lines>()?;
     module.add_function(wrap_pyfunction!(search::best_order, module)?)?;
     module.add_function(wrap_pyfunction!(search::gauges, module)?)?;
@@ -52,8 +54,9 @@ fn _kernel(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("STAT_LIMIT", state::STAT_LIMIT)?;
     module.add("FUEL", table::FUEL)?;
     module.add("ACTIONS", ACTIONS)?;
-    module.add("APPRAISER_SIZES", (WIDTH, HIDDEN, PLACES, CARD_FEATURES, SEAT_FEATURES, SEAT_INPUTS))?;
-    module.add("LAST_PRACTISED", LAST_PRACTISED)?;
+    module.add("INPUT_SIZES", (PLACES, CARD_FEATURES, SEAT_FEATURES, SEAT_INPUTS, LOBBY_INPUTS))?;
+    module.add("LAYER_SIZES", (WIDTH, HIDDEN, SCORES, HEAD[0], HEAD[1], OUTPUTS))?;
+    module.add_function(wrap_pyfunction!(lobbies::play_lobbies, module)?)?;
     module.add("TOKENS", encoder::TOKENS)?;
     module.add("FEATURES", encoder::FEATURES)
 }

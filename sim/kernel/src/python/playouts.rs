@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 
 use super::library::Library;
-use super::search::{Appraiser, Opponents};
+use super::search::{Opponents, ValueNet};
 use super::{dump, parse, refused};
 use crate::batch::parallel_map;
 use crate::recruit::action::Action;
@@ -44,12 +44,12 @@ impl Lines {
     fn places(
         &self,
         py: Python,
-        appraiser: &Appraiser,
+        value_net: &ValueNet,
         opponents: &Opponents,
         seeds: Vec<u64>,
         threads: usize,
     ) -> PyResult<Vec<u8>> {
-        let contest = Contest { lib: &self.library, net: &appraiser.net, opponents: &opponents.0 };
+        let contest = Contest { lib: &self.library, net: &value_net.net, opponents: &opponents.0 };
         let play =
             |job: usize| contest.place_after(&self.view, &self.lines[job / seeds.len()], seeds[job % seeds.len()]);
         let places = py.detach(|| parallel_map(self.lines.len() * seeds.len(), threads, play));
@@ -57,8 +57,8 @@ impl Lines {
     }
 
     #[staticmethod]
-    fn moments(py: Python, library: &Library, appraiser: &Appraiser, opponents: &Opponents, seed: u64) -> Vec<u8> {
-        let contest = Contest { lib: &library.0, net: &appraiser.net, opponents: &opponents.0 };
+    fn moments(py: Python, library: &Library, value_net: &ValueNet, opponents: &Opponents, seed: u64) -> Vec<u8> {
+        let contest = Contest { lib: &library.0, net: &value_net.net, opponents: &opponents.0 };
         dump(&py.detach(|| contest.moments(seed)))
     }
 }

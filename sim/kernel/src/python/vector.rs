@@ -8,11 +8,11 @@ use pyo3::prelude::*;
 use super::game::Game;
 use super::library::Library;
 use super::refused;
-use super::search::{Appraiser, Opponents};
+use super::search::{Opponents, ValueNet};
 use crate::batch::{Episode, parallel_each, rows};
 use crate::encoder::{FEATURES, TOKENS};
 use crate::recruit::action::{ACTIONS, Action, ActionKind};
-use crate::search::planner::Planner;
+use crate::search::shop::ShopSearch;
 use crate::table::Table;
 
 #[pyclass(frozen)]
@@ -99,18 +99,21 @@ impl Episodes {
         self.lock().iter_mut().map(choose).collect()
     }
 
-    /// For each game: the planner's move if it is to `plan`, the appraiser's value, the turn, life and number alive.
-    fn appraised<'py>(&self, py: Python<'py>, appraiser: &Appraiser, plan: bool) -> Bound<'py, PyArray1<f32>> {
+    /// For each game: the search's move if it is to `plan`, the network's value, the turn, life and number alive.
+    fn searched<'py>(&self, py: Python<'py>, value_net: &ValueNet, plan: bool) -> Bound<'py, PyArray1<f32>> {
         let found = py.detach(|| {
             let mut episodes = self.lock();
             let mut found = vec![[0.0; 5]; episodes.len()];
             parallel_each(episodes.iter_mut().zip(&mut found), self.threads, |(episode, found)| {
                 let table = Table::new(&self.library, &mut episode.state);
                 if table.is_acting(0) {
-                    let (mut planner, seed) = (Planner::new(&self.library, &appraiser.net), table.outlook(0));
+                    let (mut search, seed) = (ShopSearch::new(&self.library, &value_net.net), table.outlook(0));
                     let (action, value) = match plan {
-                        true => planner.next_move(&table, 0, seed),
-                        false => (Action::plain(ActionKind::EndTurn), planner.begin(table.s.alone(0, seed)).value),
+                        true => search.next_move(&table, 0, seed),
+                        false => {
+                            search.evaluator.look_around(&table, 0);
+                            (Action::plain(ActionKind::EndTurn), search.begin(table.s.alone(0, seed)).value)
+                        }
                     };
                     let life = table.player(0).health + table.player(0).armor;
                     *found =

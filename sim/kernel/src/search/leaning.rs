@@ -1,13 +1,13 @@
-//! Gauges, which measure a seat in a player's terms, and leanings on them, which the planner adds to the appraiser's value.
+//! What the search adds to the network's value: the playbook's leanings on gauges, which measure a seat in a player's
+//! terms, and the noise that makes training explore.
 
 use serde::Deserialize;
 
 use super::features::scaled;
-use super::planner::Planner;
 use crate::chance::derive;
 use crate::library::Kind;
 use crate::library::names::{counter, flag};
-use crate::recruit::action::{Action, ActionKind};
+use crate::recruit::action::ActionKind;
 use crate::state::*;
 use crate::table::Table;
 
@@ -30,18 +30,53 @@ pub fn gauge_names() -> Vec<String> {
 #[derive(Clone, Copy, Deserialize)]
 pub struct Leaning(pub usize, pub f32, pub f32);
 
-impl Leaning {
-    /// The first gauge is the appraiser's to read.
-    pub fn tempo(self) -> f32 {
-        if self.0 == 0 { self.1 } else { 0.0 }
+/// Leanings that last a game, so that training tries builds and not just single moves.
+#[derive(Clone, Copy, Default)]
+pub struct Exploration {
+    pub seed: u64,
+    pub noise: f32,
+    /// A type, and what each of its minions on the board is worth beyond its value.
+    pub build: u64,
+    pub build_bonus: f32,
+}
+
+impl Exploration {
+    fn leaning(self, subject: u64) -> f32 {
+        // Mostly small, and now and then large.
+        let even = (derive(self.seed, subject) >> 40) as f32 / (1 << 23) as f32 - 1.0;
+        self.noise * 3.0 * even * even * even
     }
 
-    pub fn of(self, gauges: &[f32; GAUGES]) -> f32 {
-        gauges.get(self.0).map_or(0.0, |reading| self.1 * reading.min(self.2))
+    pub fn of(self, table: &Table, leaving: ActionKind) -> f32 {
+        let (player, turn) = (table.player(0), u64::from(table.s.turn));
+        let build =
+            if self.build == 0 { 0.0 } else { self.build_bonus * table.of_type(&player.board, self.build) as f32 };
+        if self.noise == 0.0 {
+            return build;
+        }
+        let card = |&id: &Id| self.leaning(table.card(id).plain.into());
+        let hero = if turn == 0 { 30.0 * self.leaning(player.hero.into()) } else { 0.0 };
+        player.board.iter().chain(&player.hand).map(card).sum::<f32>()
+            + 4.0 * player.effects.iter().map(card).sum::<f32>()
+            + 2.0 * (self.leaning(1 << 16 | turn) + self.leaning(4 << 16)) * f32::from(player.tier)
+            + self.leaning(2 << 16 | turn) * f32::from(leaving == ActionKind::Freeze)
+            + self.leaning(3 << 16 | turn) * f32::from(player.dark_gifts_left)
+            + hero
+            + build
     }
 }
 
 impl Table<'_> {
+    /// What the leanings add for seat 0. The first gauge is the network's score of the coming fight.
+    pub fn leaning(&self, leanings: &[Leaning], leaving: ActionKind, coming_fight: f32) -> f32 {
+        if leanings.is_empty() {
+            return 0.0;
+        }
+        let mut gauges = self.gauges(0, leaving);
+        gauges[0] = coming_fight;
+        leanings.iter().filter_map(|&Leaning(gauge, weight, most)| Some(weight * gauges.get(gauge)?.min(most))).sum()
+    }
+
     /// If the seat now leaves its shop in that way.
     pub fn gauges(&self, seat: Seat, leaving: ActionKind) -> [f32; GAUGES] {
         let (player, mut gauges) = (self.player(seat), [0.0; GAUGES]);
@@ -83,34 +118,5 @@ impl Table<'_> {
             count(counter::MAGNETIZATIONS),
         ]);
         gauges
-    }
-}
-
-impl Planner<'_> {
-    /// Plays seat 0 to the end of this turn, with the board in the usual order. Returns the moves but for that ordering.
-    pub fn play_turn(&mut self, table: &mut Table) -> Vec<Action> {
-        let (turn, mut made) = (table.s.turn, Vec::new());
-        let open = |table: &Table| table.s.turn == turn && table.is_acting(0);
-        while open(table) {
-            let thought = derive(table.outlook(0), turn.into());
-            self.use_shop(table, 0, thought, usize::MAX, &mut made);
-            if !open(table) {
-                break;
-            }
-            let action = match table.open_choice(0) {
-                Some(_) => table.bot_action(0),
-                None => table.leaving_move(0, self.leaving(&mut table.s.alone(0, thought)).0),
-            };
-            match action.kind {
-                ActionKind::Freeze => {
-                    table.step_trusted(0, action);
-                    table.end_in_order(0);
-                }
-                ActionKind::EndTurn => table.end_in_order(0),
-                _ => table.step_trusted(0, action),
-            }
-            made.push(action);
-        }
-        made
     }
 }

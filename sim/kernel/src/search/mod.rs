@@ -1,11 +1,16 @@
-//! Looking ahead. A small learned appraiser says what a seat is worth once it is done with the shop in front of it,
+//! Looking ahead. A small learned network says where a seat will finish once it is done with the shop in front of it,
 //! and the simulator shows what each way of using that shop leaves the seat with.
 
-pub mod appraiser;
+pub mod evaluator;
 pub mod features;
 pub mod leaning;
+pub mod lobby;
 pub mod order;
-pub mod planner;
+pub mod params;
 pub mod playouts;
-pub mod practice;
 pub mod root;
+pub mod samples;
+pub mod selfplay;
+pub mod shop;
+pub mod standings;
+pub mod value;

@@ -32,8 +32,14 @@ impl Table<'_> {
         order
     }
 
+    pub fn order_as_usual(&mut self, seat: Seat) {
+        while let Some(action) = self.usual_move(seat).filter(|_| self.open_choice(seat).is_none()) {
+            self.step_trusted(seat, action);
+        }
+    }
+
     /// The next move towards the usual order.
-    pub fn usual_move(&self, seat: Seat) -> Option<Action> {
+    fn usual_move(&self, seat: Seat) -> Option<Action> {
         let (position, index) =
             self.usual_order(seat).into_iter().enumerate().find(|(position, index)| position != index)?;
         (!self.is_halted(seat))

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::appraiser::Appraiser;
 use super::order::at_turn_end;
-use super::planner::Planner;
+use super::selfplay::{Agents, Observer};
+use super::shop::ShopSearch;
+use super::value::ValueNet;
 use crate::chance::derive;
 use crate::combat::odds::{Stand, Tally};
 use crate::library::Library;
@@ -45,43 +46,20 @@ pub fn fight_after(
     Ok(tally)
 }
 
-/// The planner in seat 0, among replayed seats.
+/// The search in seat 0, among replayed seats.
 pub struct Contest<'a> {
     pub lib: &'a Library,
-    pub net: &'a Appraiser,
+    pub net: &'a ValueNet,
     pub opponents: &'a Arc<Opponents>,
 }
 
 impl Contest<'_> {
-    /// Plays on until seat 0 has its place. `watch` sees the table before each of its plans.
-    fn finish(&self, state: &mut State, seed: u64, mut watch: impl FnMut(&Table)) -> u8 {
-        let (mut table, mut planner) = (Table::new(self.lib, state), Planner::new(self.lib, self.net));
-        let mut made = Vec::new();
-        loop {
-            table.bots_until(0);
-            if !table.is_acting(0) {
-                return table.player(0).place;
-            }
-            watch(&table);
-            let thought = derive(!seed, table.s.turn.into());
-            made.clear();
-            planner.use_shop(&mut table, 0, thought, 1, &mut made);
-            if !made.is_empty() {
-                continue;
-            }
-            if table.open_choice(0).is_some() {
-                table.step_trusted(0, table.bot_action(0));
-                continue;
-            }
-            let (leaving, _) = planner.leaving(&mut table.s.alone(0, thought));
-            let first = table.leaving_move(0, leaving);
-            if first.kind != ActionKind::EndTurn {
-                table.step_trusted(0, first);
-            }
-            if leaving != ActionKind::Refresh {
-                table.end_in_order(0);
-            }
-        }
+    /// Plays on until seat 0 has its place.
+    fn finish(&self, state: &mut State, seed: u64, observer: &mut impl Observer) -> u8 {
+        let (mut table, mut agents) = (Table::new(self.lib, state), Agents::default());
+        agents[0] = Some(ShopSearch::new(self.lib, self.net));
+        table.play_out(&mut agents, !seed, observer);
+        table.player(0).place
     }
 
     /// The place after these moves. The seed draws what the View hides, and the runs that the rivals replay.
@@ -89,17 +67,27 @@ impl Contest<'_> {
         let mut state = State::from_view(self.lib, view, seed)?;
         state.seating = State::among(self.lib, seed, Some(self.opponents)).seating;
         make_moves(self.lib, &mut state, moves)?;
-        Ok(self.finish(&mut state, seed, |_| {}))
+        Ok(self.finish(&mut state, seed, &mut ()))
     }
 
     /// One whole game's Views: at every open choice, and at each turn's first free move.
     pub fn moments(&self, seed: u64) -> Vec<View> {
-        let (mut views, mut begun) = (Vec::new(), 0);
-        self.finish(&mut State::among(self.lib, seed, Some(self.opponents)), seed, |table| {
-            if table.open_choice(0).is_some() || std::mem::replace(&mut begun, table.s.turn) != table.s.turn {
-                views.push(table.view(0));
-            }
-        });
-        views
+        let mut moments = Moments::default();
+        self.finish(&mut State::among(self.lib, seed, Some(self.opponents)), seed, &mut moments);
+        moments.views
+    }
+}
+
+#[derive(Default)]
+struct Moments {
+    views: Vec<View>,
+    turn: u16,
+}
+
+impl Observer for Moments {
+    fn planning(&mut self, table: &Table, seat: Seat) {
+        if table.open_choice(seat).is_some() || std::mem::replace(&mut self.turn, table.s.turn) != table.s.turn {
+            self.views.push(table.view(seat));
+        }
     }
 }

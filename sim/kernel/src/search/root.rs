@@ -1,142 +1,219 @@
-//! Weighing the moves open in one View. Each is made in games drawn from the View, and the planner finishes the shop.
-
-use std::time::{Duration, Instant};
+//! Choosing the move in one View. Each candidate is made in games drawn from the View, the shop search finishes the
+//! shop, and successive halving spends the work on the candidates that are still in the running.
 
 use serde::Serialize;
 
-use super::planner::Planner;
+use super::evaluator::{Forecast, damage_of};
+use super::order::at_turn_end;
+use super::shop::ShopSearch;
+use super::value::mean_place;
 use crate::chance::derive;
+use crate::combat::odds::Stand;
 use crate::recruit::action::{Action, ActionKind};
 use crate::state::*;
 use crate::table::Table;
 use crate::view::View;
 
-/// The most draws of what is hidden, and the most plans that finish the shop in each.
-const DRAWS: u64 = 24;
+/// The most plans that finish the shop in one draw.
 const PLANS: usize = 12;
-/// The most first moves that the planner itself proposes, and the appraisals that it wants for each.
-const PROPOSED: u64 = 8;
-const APPRAISALS_EACH: u64 = 600;
+/// A fight takes about as long as this many values.
+const VALUES_PER_FIGHT: u64 = 4;
+/// A move whose value this many draws agree on owes nothing to chance.
+const AGREEING_DRAWS: u64 = 3;
+const FINALISTS: usize = 2;
 
 #[derive(Serialize)]
 pub struct Weighed {
     pub action: Action,
     pub value: f32,
-    /// The planner would make this move unaided.
+    pub place: f32,
+    /// The coming fight, if the turn goes on as the search would play it.
+    pub forecast: Forecast,
+    /// The shop search would make this move unaided.
     pub planned: bool,
     /// What followed it in the first draw.
     pub then: Vec<Action>,
     #[serde(skip)]
-    draws: u64,
-    /// Chance has no part in its value.
+    draws: Vec<Draw>,
     #[serde(skip)]
-    certain: bool,
+    halved: bool,
+}
+
+/// Where one draw of chance led.
+#[derive(Clone, Copy)]
+struct Draw {
+    value: f32,
+    place: f32,
+    /// If the turn ended there: the places by which real fights promise more than the network did.
+    surprise: Option<f32>,
+}
+
+fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let (sum, count) = values.fold((0.0, 0u16), |(sum, count), value| (sum + value, count + 1));
+    (count > 0).then(|| sum / f32::from(count))
 }
 
 impl Weighed {
-    fn new(action: Action, value: f32, certain: bool) -> Self {
-        Self { action, value, planned: false, then: Vec::new(), draws: 0, certain }
+    fn new(action: Action) -> Self {
+        let (forecast, then, draws) = Default::default();
+        Self { action, value: 0.0, place: 0.0, forecast, planned: false, then, draws, halved: false }
+    }
+
+    fn is_certain(&self) -> bool {
+        let alike = |draw: &Draw| (draw.value - self.draws[0].value).abs() < 1e-5 && draw.surprise.is_none();
+        self.draws.len() as u64 >= AGREEING_DRAWS && self.draws.iter().all(alike)
     }
 }
 
-impl Planner<'_> {
+/// What the root is asked.
+pub struct Question<'q> {
+    pub view: &'q View,
+    /// Moves to weigh beside the search's own.
+    pub wanted: &'q [Action],
+    /// What the next opponent may have, each a game of one seat.
+    pub foes: &'q [State],
+    /// About how many values to compute. Work is counted and not timed, so the answer is the same on any machine.
+    pub budget: u64,
+    pub seed: u64,
+}
+
+impl ShopSearch<'_> {
     /// Makes the move with the rivals in reach, as some cards need them, and then finishes the shop alone.
-    fn play_out(&mut self, mut state: State, seat: Seat, action: Action, seed: u64, made: &mut Vec<Action>) -> f32 {
+    fn follow_move(
+        &mut self,
+        mut state: State,
+        seat: Seat,
+        action: Action,
+        seed: u64,
+        made: &mut Vec<Action>,
+    ) -> (State, ActionKind) {
         let mut table = Table::new(self.lib, &mut state);
         if table.s.turn == 0 {
             table.answer(seat, action.index);
-            return self.appraise(&mut state.alone(seat, seed), ActionKind::EndTurn);
+            return (state.alone(seat, seed), ActionKind::EndTurn);
         }
         table.step_trusted(seat, action);
         let mut alone = state.alone(seat, derive(seed, 1));
-        let mut table = Table::new(self.lib, &mut alone);
-        self.use_shop(&mut table, 0, derive(seed, 2), PLANS, made);
-        let (leaving, value) = self.leaving(&mut alone);
+        self.use_shop(&mut Table::new(self.lib, &mut alone), 0, derive(seed, 2), PLANS, made);
+        let (leaving, _) = self.leaving(&mut alone);
         made.push(Table::new(self.lib, &mut alone).leaving_move(0, leaving));
-        value
+        (alone, leaving)
     }
 
-    /// Weighs the planner's likeliest moves and the `wanted` ones, as far as both the View and the kernel allow them,
-    /// in about `budget` appraisals. The same View and seed give the same answer, unless a slow machine meets the `limit`.
-    pub fn weigh(
-        &mut self,
-        view: &View,
-        wanted: &[Action],
-        budget: u64,
-        limit: Option<Duration>,
-        seed: u64,
-    ) -> Result<Vec<Weighed>, String> {
-        let (lib, seat, started) = (self.lib, view.seat, Instant::now());
-        let draw = |number| State::from_view(lib, view, derive(seed, number));
-        let mut first = draw(0)?;
+    fn draw(&mut self, mut alone: State, leaving: ActionKind, foes: &[State], seed: u64) -> (Draw, Forecast) {
+        let value = self.evaluate(&mut alone, leaving);
+        let mut table = Table::new(self.lib, &mut alone);
+        let (said, life) = (self.evaluator.predict(&table, leaving), table.life(0));
+        let place = mean_place(&said.places);
+        let fights =
+            leaving != ActionKind::Refresh && !foes.is_empty() && table.s.turn > 0 && table.s.choices.is_empty();
+        let surprise = fights.then(|| {
+            table.order_as_usual(0);
+            let (us, mut runs) = (at_turn_end(self.lib, table.s, seed), Vec::new());
+            for (foe, number) in foes.iter().zip(0..) {
+                let stand = Stand::between(&us, foe, self.evaluator.standings.alive());
+                stand
+                    .fight_each(self.lib, derive(seed, number), 0..2, None, |_, outcome| runs.push(damage_of(outcome)));
+            }
+            self.values += VALUES_PER_FIGHT * runs.len() as u64;
+            place - mean_place(&self.evaluator.after_fights(&said.trunk, life, &mut runs))
+        });
+        (Draw { value, place, surprise }, said.forecast())
+    }
+
+    /// The believed opponent may be off, which moves all boards alike. So only the differences between them count.
+    fn settle_values(&self, weighed: &mut [Weighed]) {
+        let surprises = |entry: &Weighed| mean(entry.draws.iter().filter_map(|draw| draw.surprise));
+        let usual = mean(weighed.iter().filter(|entry| !entry.halved).filter_map(surprises)).unwrap_or(0.0);
+        let weight = self.params().fight_weight * self.params().place_weight;
+        for entry in weighed {
+            let gain = |draw: &Draw| draw.surprise.map_or(0.0, |surprise| weight * (surprise - usual));
+            entry.value = mean(entry.draws.iter().map(|draw| draw.value + gain(draw))).unwrap_or(f32::MIN);
+            entry.place = mean(entry.draws.iter().map(|draw| draw.place - gain(draw))).unwrap_or(0.0);
+        }
+    }
+
+    /// Weighs the search's likeliest moves and the wanted ones, as far as both the View and the kernel allow them.
+    pub fn weigh(&mut self, &Question { view, wanted, foes, budget, seed }: &Question) -> Result<Vec<Weighed>, String> {
+        let (lib, seat, params) = (self.lib, view.seat, self.params());
+        let drawn = |number| State::from_view(lib, view, derive(seed, number));
+        let mut first = drawn(0)?;
         let table = Table::new(lib, &mut first);
         if !table.is_acting(seat) {
             return Ok(Vec::new());
         }
+        let foes = if params.fight_weight * params.place_weight > 0.0 { foes } else { &[] };
         let allowed = |action: &Action| view.legal.contains(action) && table.is_legal(seat, *action);
         let (planned, _) = self.next_move(&table, seat, seed);
         let mut start = self.begin(table.s.alone(seat, seed));
         // Leanings choose among moves, and what they make of the seat as it stands is no part of its worth.
         let standing = start.value - self.plain_value;
 
-        // The appraiser has learned what a fresh shop is worth, which is better than any sample of them.
-        let mut weighed: Vec<Weighed> = Vec::new();
+        // The network has learned what a fresh shop is worth, which is better than any sample of them.
         let (best_leaving, _) = self.leaving(&mut start.state);
-        let ending = if best_leaving == ActionKind::Freeze {
-            [best_leaving, ActionKind::EndTurn]
-        } else {
-            [ActionKind::EndTurn, ActionKind::Freeze]
-        };
-        for leaving in ending.into_iter().chain([ActionKind::Refresh]) {
+        let mut leavings: Vec<(Action, ActionKind)> = Vec::new();
+        for leaving in [best_leaving, ActionKind::EndTurn, ActionKind::Freeze, ActionKind::Refresh] {
             let action = table.leaving_move(seat, leaving);
-            if allowed(&action) && weighed.iter().all(|other| other.action != action) {
-                weighed.push(Weighed::new(action, self.appraise(&mut start.state, leaving), true));
+            let open = leaving != ActionKind::Refresh || table.can_refresh(seat);
+            if open && allowed(&action) && leavings.iter().all(|other| other.0 != action) {
+                leavings.push((action, leaving));
             }
         }
-        // Its rules of thumb for leaving are those that the appraiser was trained under, so they outrank its values.
-        let usual = table.leaving_move(seat, best_leaving);
-        if let Some(top) = weighed.iter().find(|entry| entry.action == usual).map(|entry| entry.value) {
-            let others = weighed.iter_mut().filter(|entry| entry.action != usual);
-            others.for_each(|entry| entry.value = entry.value.min(top - super::planner::WORTHWHILE));
-        }
-
-        let most = (budget / APPRAISALS_EACH).clamp(2, PROPOSED) as usize;
-        let ideas = self.ideas(&mut start, 4 * most);
+        let most = (budget / params.values_per_move).clamp(2, params.root_moves.max(2)) as usize;
         let mut proposed = vec![planned];
-        for action in ideas.iter().map(|idea| idea.steps[0].action).filter(allowed) {
+        for action in self.ideas(&mut start, 4 * most).iter().map(|idea| idea.steps[0].action).filter(allowed) {
             if !proposed.contains(&action) && (proposed.len() < most || action.kind == ActionKind::Choose) {
                 proposed.push(action);
             }
         }
+        let mut weighed: Vec<Weighed> = leavings.iter().map(|leaving| Weighed::new(leaving.0)).collect();
         for action in proposed.iter().chain(wanted).copied().filter(allowed) {
-            if action.kind != ActionKind::Move && weighed.iter().all(|other| other.action != action) {
-                weighed.push(Weighed::new(action, 0.0, false));
+            let leaves = matches!(action.kind, ActionKind::Move | ActionKind::Refresh);
+            if !leaves && weighed.iter().all(|other| other.action != action) {
+                weighed.push(Weighed::new(action));
             }
         }
 
-        let spent = self.appraisals;
-        for number in 0..DRAWS {
-            let (state, before) = (if number == 0 { first.clone() } else { draw(number)? }, self.appraisals);
-            for entry in weighed.iter_mut().filter(|entry| !entry.certain) {
+        let (spent, mut halvings) = (self.values, 0);
+        for number in 0..params.most_draws.max(1) {
+            let (state, before) = (if number == 0 { first.clone() } else { drawn(number)? }, self.values);
+            let seed = derive(!seed, number);
+            for (at, entry) in weighed.iter_mut().enumerate().filter(|(_, entry)| !entry.halved && !entry.is_certain())
+            {
                 let (mut state, mut made) = (state.clone(), Vec::new());
-                if !Table::new(lib, &mut state).is_legal(seat, entry.action) {
-                    continue;
+                let (alone, leaving) = match leavings.get(at) {
+                    Some(&(_, leaving)) => (state.alone(seat, seed), leaving),
+                    None if Table::new(lib, &mut state).is_legal(seat, entry.action) => {
+                        self.follow_move(state, seat, entry.action, seed, &mut made)
+                    }
+                    None => continue,
+                };
+                let (draw, forecast) = self.draw(alone, leaving, foes, seed);
+                if entry.draws.is_empty() {
+                    (entry.then, entry.forecast) = (made, forecast);
                 }
-                let value = self.play_out(state, seat, entry.action, derive(!seed, number), &mut made);
-                entry.certain = entry.draws == 2 && (value - entry.value).abs() < 1e-5;
-                entry.draws += 1;
-                entry.value += (value - entry.value) / entry.draws as f32;
-                if entry.draws == 1 {
-                    entry.then = made;
-                }
+                entry.draws.push(draw);
             }
-            let late = limit.is_some_and(|limit| started.elapsed().mul_f64(1.0 + 1.0 / (number + 1) as f64) > limit);
-            if late || weighed.iter().all(|entry| entry.certain) || 2 * self.appraisals - before - spent > budget {
+            self.settle_values(&mut weighed);
+            if weighed.iter().all(|entry| entry.halved || entry.is_certain())
+                || 2 * self.values - before - spent > budget
+            {
                 break;
             }
+            // After each third of the work, the worse half drops out.
+            if 3 * (self.values - spent) > (halvings + 1) * budget && number + 1 >= AGREEING_DRAWS {
+                halvings += 1;
+                let mut running: Vec<&mut Weighed> = weighed.iter_mut().filter(|entry| !entry.halved).collect();
+                running.sort_by(|one, other| other.value.total_cmp(&one.value));
+                let kept = running.len().div_ceil(2).max(FINALISTS);
+                running.into_iter().skip(kept).for_each(|entry| entry.halved = true);
+            }
         }
+        // A move that dropped out has had fewer draws, and must not win on their luck.
+        let best = weighed.iter().filter(|entry| !entry.halved).map(|entry| entry.value).fold(f32::MIN, f32::max);
         for entry in &mut weighed {
-            (entry.planned, entry.value) = (entry.action == planned, entry.value - standing);
+            let value = if entry.halved { entry.value.min(best - params.least_gain) } else { entry.value };
+            (entry.planned, entry.value) = (entry.action == planned, value - standing);
         }
         Ok(weighed)
     }

@@ -228,8 +228,9 @@ impl Table<'_> {
 
     /// A power that is shown as used has no use left, however many it has each turn.
     fn spend_powers(&mut self, view: &View) {
-        for id in self.effects_of(self.player(view.seat), Kind::Power) {
-            if view.us.hero_powers.iter().any(|power| power.used && power.card == self.card(id).id) {
+        let known = view.us.hero_powers.iter().filter(|power| self.lib.by_alias(&power.card).is_some());
+        for (id, power) in self.effects_of(self.player(view.seat), Kind::Power).into_iter().zip(known) {
+            if power.used {
                 self[id].uses = self[id].uses.max(self.uses_each_turn(id).clamp(1, u8::MAX.into()) as u8);
             }
         }

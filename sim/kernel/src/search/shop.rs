@@ -1,31 +1,23 @@
-//! Using one shop well. The planner climbs by whole ideas, such as "buy it, make room, play it, cast what it gives",
-//! and keeps one only if the appraiser then likes the seat better. So it cannot dither.
+//! Using one shop well. The search climbs by whole ideas, such as "buy it, make room, play it, cast what it gives",
+//! and keeps one only if the network then likes the seat better. So it cannot dither.
 
-use super::appraiser::{Appraiser, Workspace};
-use super::features::Inputs;
-use super::leaning::Leaning;
-use crate::chance::derive;
+use super::evaluator::Evaluator;
+use super::leaning::{Exploration, Leaning};
+use super::params::SearchParams;
+use super::selfplay::Observer;
+use super::value::ValueNet;
 use crate::library::names::{counter, flag};
 use crate::library::{Kind, Library};
 use crate::recruit::action::{Action, ActionKind, ActionKind::*};
 use crate::state::*;
 use crate::table::Table;
 
-/// The gain that makes an idea, or a freeze, worth the player's time.
-pub const WORTHWHILE: f32 = 0.002;
-const WORTH_FREEZING: f32 = 0.01;
-/// For each minion on the board. Beside a few huge minions a small one is worth less than the appraiser's error,
-/// and the planner would otherwise go into a fight with a free place and a minion in hand.
-const BODY: f32 = 0.02;
 const DEAD: f32 = -100.0;
 /// The actions of a turn that are kept for ordering the board.
 const RESERVE: i64 = 8;
 /// How many cards that an idea brings to hand it goes on to play, and how many picks it answers.
 const FOLLOWED: usize = 4;
 const PICKS: usize = 6;
-/// While Gold is short, the best first idea often spoils a better pair, so a few lines are followed side by side.
-const TIGHT_UNTIL: u16 = 8;
-const TIGHT_BEAM: (usize, usize) = (2, 3);
 const MINION_PRICE: i64 = 3;
 
 #[derive(Clone, Copy)]
@@ -47,47 +39,38 @@ pub struct Moves {
     pub value: f32,
 }
 
-/// Leanings that last a game, so that training tries builds and not just single moves.
-#[derive(Clone, Copy, Default)]
-pub struct Taste {
-    pub seed: u64,
-    pub strength: f32,
-}
-
-impl Taste {
-    fn leaning(self, subject: u64) -> f32 {
-        // Mostly small, and now and then large.
-        let even = (derive(self.seed, subject) >> 40) as f32 / (1 << 23) as f32 - 1.0;
-        self.strength * 3.0 * even * even * even
-    }
-
-    fn of(self, table: &Table, frozen: bool) -> f32 {
-        let (player, turn) = (table.player(0), u64::from(table.s.turn));
-        let card = |&id: &Id| self.leaning(table.card(id).plain.into());
-        let hero = if turn == 0 { 30.0 * self.leaning(player.hero.into()) } else { 0.0 };
-        player.board.iter().chain(&player.hand).map(card).sum::<f32>()
-            + 4.0 * player.effects.iter().map(card).sum::<f32>()
-            + 2.0 * (self.leaning(1 << 16 | turn) + self.leaning(4 << 16)) * f32::from(player.tier)
-            + self.leaning(2 << 16 | turn) * f32::from(frozen)
-            + self.leaning(3 << 16 | turn) * f32::from(player.dark_gifts_left)
-            + hero
-    }
-}
-
 impl Table<'_> {
     fn has_time(&self, seat: Seat) -> bool {
         self.counter(seat, counter::ACTIONS_THIS_TURN) + RESERVE < self.lib.settings.actions_per_turn.into()
             && !self.is_halted(seat)
     }
 
-    /// Gold that is left is lost, so it goes on refreshes; free ones and Health are kept unless a purchase can follow.
-    pub fn would_refresh(&self, seat: Seat) -> bool {
+    /// Whether a Refresh can be paid for, and leaves time to use the new shop.
+    pub fn can_refresh(&self, seat: Seat) -> bool {
+        self.can_pay(seat, self.refresh_price(seat)) && self.s.turn > 0 && self.has_time(seat)
+    }
+
+    /// The usual way to leave a shop, by which lines are compared. Gold that is left is lost, so it goes on refreshes;
+    /// free ones and Health are kept unless a purchase can follow.
+    fn usual_leaving(&self, seat: Seat) -> ActionKind {
         let (price, player) = (self.refresh_price(seat), self.player(seat));
         let free = price.amount == 0 || price.in_health;
-        player.gold >= if free { MINION_PRICE } else { price.amount }
-            && (!price.in_health || player.health + player.armor > 5 * price.amount)
+        let refreshes = player.gold >= if free { MINION_PRICE } else { price.amount }
+            && (!price.in_health || self.life(seat) > 5 * price.amount)
             && self.s.turn > 0
-            && self.has_time(seat)
+            && self.has_time(seat);
+        if refreshes { Refresh } else { EndTurn }
+    }
+
+    /// The next of the moves that leave the shop in that way.
+    pub fn leaving_move(&self, seat: Seat, leaving: ActionKind) -> Action {
+        let shop = &self.player(seat).shop;
+        let frozen = !shop.is_empty() && shop.iter().all(|&id| self[id].has(flag::FROZEN));
+        Action::plain(match leaving {
+            Refresh => leaving,
+            _ if frozen != (leaving == Freeze) && !self.is_halted(seat) => Freeze,
+            _ => EndTurn,
+        })
     }
 
     /// The cards that the seat sees, and its Gold.
@@ -111,25 +94,27 @@ impl Table<'_> {
     }
 }
 
-pub struct Planner<'a> {
+pub struct ShopSearch<'a> {
     pub lib: &'a Library,
-    net: &'a Appraiser,
-    pub taste: Taste,
+    pub evaluator: Evaluator<'a>,
+    pub exploration: Exploration,
     /// What the playbook wants of this turn.
     pub leanings: &'a [Leaning],
-    /// How many appraisals it has made: its clock, which unlike a real one repeats.
-    pub appraisals: u64,
-    /// What the last appraisal read, and what the appraiser made of it before any taste.
-    pub inputs: Inputs,
+    /// How many values it has asked for: its clock, which unlike a real one repeats.
+    pub values: u64,
+    /// The last of them, before any leaning.
     pub plain_value: f32,
-    workspace: Workspace,
     spare: Vec<Line>,
 }
 
-impl<'a> Planner<'a> {
-    pub fn new(lib: &'a Library, net: &'a Appraiser) -> Self {
-        let (taste, inputs, workspace) = Default::default();
-        Self { lib, net, taste, leanings: &[], appraisals: 0, inputs, plain_value: 0.0, workspace, spare: Vec::new() }
+impl<'a> ShopSearch<'a> {
+    pub fn new(lib: &'a Library, net: &'a ValueNet) -> Self {
+        let (evaluator, exploration) = (Evaluator::new(net), Exploration::default());
+        Self { lib, evaluator, exploration, leanings: &[], values: 0, plain_value: 0.0, spare: Vec::new() }
+    }
+
+    pub fn params(&self) -> &'a SearchParams {
+        &self.evaluator.net.params
     }
 
     fn table<'s>(&self, line: &'s mut Line) -> Table<'s>
@@ -140,43 +125,33 @@ impl<'a> Planner<'a> {
     }
 
     /// Seat 0's worth if it now leaves this shop: by `Refresh`, by `EndTurn`, or by `Freeze` and then `EndTurn`.
-    pub fn appraise(&mut self, state: &mut State, leaving: ActionKind) -> f32 {
+    pub fn evaluate(&mut self, state: &mut State, leaving: ActionKind) -> f32 {
         let table = Table::new(self.lib, state);
-        let gold = if leaving == Refresh { table.player(0).gold } else { 0 };
-        table.describe(0, gold, leaving == Freeze, &mut self.inputs);
-        self.appraisals += 1;
-        let tempo = self.leanings.iter().map(|one| one.tempo()).sum();
-        let haste;
-        (self.plain_value, haste) = self.net.value(&self.inputs, tempo, &mut self.workspace);
-        let taste = if self.taste.strength > 0.0 { self.taste.of(&table, leaving == Freeze) } else { 0.0 };
-        let gauges = (!self.leanings.is_empty()).then(|| table.gauges(0, leaving));
-        let leaning: f32 = gauges.map_or(0.0, |gauges| self.leanings.iter().map(|one| one.of(&gauges)).sum());
-        let bodies = BODY * table.player(0).board.len() as f32;
-        if table.player(0).health <= 0 { DEAD } else { self.plain_value + taste + leaning + haste + bodies }
-    }
-
-    fn usual_leaving(&self, state: &mut State) -> ActionKind {
-        if Table::new(self.lib, state).would_refresh(0) { Refresh } else { EndTurn }
+        if table.player(0).health <= 0 {
+            return DEAD;
+        }
+        let [value, coming_fight] = self.evaluator.evaluate(&table, leaving);
+        (self.values, self.plain_value) = (self.values + 1, value);
+        value + self.exploration.of(&table, leaving) + table.leaning(self.leanings, leaving, coming_fight)
     }
 
     /// The best way to leave this shop, and its worth.
     pub fn leaving(&mut self, state: &mut State) -> (ActionKind, f32) {
-        let usual = self.usual_leaving(state);
-        let value = self.appraise(state, usual);
         let table = Table::new(self.lib, state);
-        let spent = usual == EndTurn || table.player(0).gold < MINION_PRICE;
-        if spent && !table.player(0).shop.is_empty() && !table.is_halted(0) {
-            let frozen = self.appraise(state, Freeze);
-            if frozen > value + WORTH_FREEZING {
-                return (Freeze, frozen);
-            }
+        let (usual, freezes) = (table.usual_leaving(0), !table.player(0).shop.is_empty() && !table.is_halted(0));
+        let mut best = (usual, self.evaluate(state, usual));
+        // An unusual way must gain enough to be more than the network's error.
+        let bar = best.1 + self.params().least_freeze_gain;
+        for leaving in [(freezes, Freeze), (usual != EndTurn, EndTurn)].iter().filter(|way| way.0).map(|way| way.1) {
+            let value = self.evaluate(state, leaving);
+            best = if value > bar.max(best.1) { (leaving, value) } else { best };
         }
-        (usual, value)
+        best
     }
 
     fn judge(&mut self, line: &mut Line) {
-        let leaving = self.usual_leaving(&mut line.state);
-        line.value = self.appraise(&mut line.state, leaving);
+        let leaving = self.table(line).usual_leaving(0);
+        line.value = self.evaluate(&mut line.state, leaving);
     }
 
     /// A line of no moves from a game of one seat.
@@ -334,7 +309,7 @@ impl<'a> Planner<'a> {
                 break;
             }
             let next = self.attempt(&line, again, false);
-            if next.value <= line.value + WORTHWHILE {
+            if next.value <= line.value + self.params().least_gain {
                 self.discard(next);
                 break;
             }
@@ -349,15 +324,15 @@ impl<'a> Planner<'a> {
         self.follow(from, line, least, matches!(action.kind, Buy | Choose))
     }
 
-    /// The same, first selling a minion if the move is one Gold out of reach.
-    fn funded(&mut self, from: &mut Line, action: Action, price: i64, least: Id) -> Option<Line> {
-        let table = self.table(from);
+    /// The same, first selling the minions that are worth least if the move is a Gold or two out of reach.
+    fn funded(&mut self, from: &mut Line, action: Action, price: i64, least: &[Id]) -> Option<Line> {
+        let (table, first) = (self.table(from), least.first().copied().unwrap_or(NONE));
         if table.is_legal(0, action) {
-            return Some(self.idea(from, action, least));
+            return Some(self.idea(from, action, first));
         }
-        (price == table.player(0).gold + 1).then_some(())?;
-        let mut sold = self.sell(from, least)?;
-        let line = self.table(&mut sold).is_legal(0, action).then(|| self.idea(&sold, action, least));
+        (1..=least.len() as i64).contains(&(price - table.player(0).gold)).then_some(())?;
+        let mut sold = self.sell(from, first)?;
+        let line = self.funded(&mut sold, action, price, &least[1..]);
         self.discard(sold);
         line
     }
@@ -387,15 +362,16 @@ impl<'a> Planner<'a> {
         let buttons = [(Upgrade, table.upgrade_price(0).unwrap_or(-1)), (DarkGift, self.lib.settings.dark_gift_price)];
         let priced: Vec<_> = buys.chain(buttons.map(|(kind, price)| (Action::plain(kind), price))).collect();
 
-        let mut least = (NONE, f32::MIN);
+        let mut sales: Vec<(f32, Id)> = Vec::with_capacity(BOARD);
         for (index, &id) in board.iter().enumerate() {
             let line = self.idea(from, Action::at(Sell, index), NONE);
-            least = if line.value > least.1 { (id, line.value) } else { least };
+            sales.insert(sales.partition_point(|other| other.0 >= line.value), (line.value, id));
             offer(self, Some(line));
         }
-        let least = least.0;
+        let spare: Ids = sales.iter().map(|sale| sale.1).take(self.params().most_sales.max(1) as usize).collect();
+        let least = spare.first().copied().unwrap_or(NONE);
         for (action, price) in priced {
-            let line = self.funded(from, action, price, least);
+            let line = self.funded(from, action, price, &spare);
             offer(self, line);
         }
         for (index, &id) in hand.iter().enumerate() {
@@ -427,7 +403,9 @@ impl<'a> Planner<'a> {
     /// The moves to make next in a game of one seat. There are none if it is time to leave the shop.
     pub fn plan(&mut self, state: State) -> Line {
         let forced = !state.choices.is_empty();
-        let (width, depth) = if (1..=TIGHT_UNTIL).contains(&state.turn) { TIGHT_BEAM } else { (1, 1) };
+        let params = self.params();
+        let tight = (1..=params.beam_until_turn).contains(&state.turn);
+        let (width, depth) = if tight { (params.beam_width, params.beam_depth) } else { (1, 1) };
         let mut best = self.begin(state);
         if forced {
             best.value = f32::MIN;
@@ -436,7 +414,7 @@ impl<'a> Planner<'a> {
         for _ in 0..depth {
             let mut next: Vec<Line> = Vec::new();
             for mut line in beam.drain(..) {
-                let pays = |idea: &Line, from: &Line| idea.value > from.value + WORTHWHILE;
+                let pays = |idea: &Line, from: &Line| idea.value > from.value + params.least_gain;
                 for idea in self.ideas(&mut line, width) {
                     // Equal values mean the same moves in another order.
                     if pays(&idea, &line) && next.iter().all(|other| (other.value - idea.value).abs() > 1e-5) {
@@ -459,27 +437,42 @@ impl<'a> Planner<'a> {
         best
     }
 
+    /// The search's next move for a seat that has one, other than ordering the board, and its plan's value.
+    pub fn next_move(&mut self, table: &Table, seat: Seat, seed: u64) -> (Action, f32) {
+        self.evaluator.look_around(table, seat);
+        let line = self.plan(table.s.alone(seat, seed));
+        let first = line.steps.first().map(|step| step.action).filter(|&action| table.is_legal(seat, action));
+        let value = line.value;
+        self.discard(line);
+        let action = first.unwrap_or_else(|| match table.open_choice(seat) {
+            Some(_) => table.bot_action(seat),
+            None => table.leaving_move(seat, self.leaving(&mut table.s.alone(seat, seed)).0),
+        });
+        (action, value)
+    }
+
     /// Makes the seat's planned moves until it is time to leave the shop. Its look-ahead draws from `seed` alone.
-    pub fn use_shop(&mut self, table: &mut Table, seat: Seat, seed: u64, most: usize, made: &mut Vec<Action>) {
+    pub fn use_shop(&mut self, table: &mut Table, seat: Seat, seed: u64, most: usize, observer: &mut impl Observer) {
         let turn = table.s.turn;
         for _ in 0..most {
             if table.s.turn != turn || !table.is_acting(seat) {
                 return;
             }
-            let line = self.plan(table.s.alone(seat, seed));
-            let before = made.len();
+            observer.planning(table, seat);
+            let (line, mut moved) = (self.plan(table.s.alone(seat, seed)), false);
             for step in line.steps.iter().take_while(|step| !step.guessed) {
                 if !table.is_legal(seat, step.action) {
                     break;
                 }
                 table.step_trusted(seat, step.action);
-                made.push(step.action);
+                observer.moved(step.action);
+                moved = true;
                 if table.outlook(seat) != step.outlook {
                     break;
                 }
             }
             self.discard(line);
-            if made.len() == before {
+            if !moved {
                 return;
             }
         }

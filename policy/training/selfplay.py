@@ -1,0 +1,152 @@
+"""Teaching the value network by TD(lambda), in lobbies that its own search plays in all eight seats.
+
+Each round plays some lobbies, puts their samples in the replay buffer, and takes gradient steps on the buffer while the
+next round is being played. The kernel works out the targets: see `search/samples.rs`.
+"""
+
+import copy
+from collections import Counter, deque
+from dataclasses import dataclass
+from statistics import fmean, median
+from typing import NamedTuple
+
+import torch
+from msgspec.structs import replace
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, huber_loss
+
+from policy.model import ModelSettings
+from policy.networks.agent import device, weights_of
+from policy.networks.value import ValueNetwork
+from policy.opponents.packed import unpack
+from policy.training import league
+from policy.training.buffer import Batch, ReplayBuffer
+from policy.training.plan import Practice, between
+from policy.training.stage import Bench, Stage, cosine
+from policy.values import Weights, stakes, value_net_of
+from policy.workers import Pending
+from sim import Rules
+from sim.lookahead import HIDDEN
+from sim.selfplay import SEATS, Samples, SampleSettings, SeatRecord, play_lobbies
+
+_MASKED = -1e4
+_SNAPSHOT_EVERY, _SNAPSHOTS_KEPT = 15, 6
+_Played = tuple[list[list[SeatRecord]], Samples]
+
+
+@dataclass(frozen=True)
+class SelfPlayJob:
+    """Plays a lobby for each seed. `weights` are the learner's and a snapshot's."""
+
+    weights: tuple[Weights, Weights]
+    settings: ModelSettings
+    plan: Practice
+    noise: float
+    variant: league.Variant
+    real: bytes | None
+
+    def __call__(self, seeds: range, rules: Rules, threads: int) -> _Played:
+        rules, model, plan = self.variant.of(rules), self.settings, self.plan
+        nets = [value_net_of(one, model.vocabulary, model.counters, model.search, rules) for one in self.weights]
+        lobbies = [league.lobby(seed, plan, self.noise, rules, self.real is not None) for seed in seeds]
+        sampling = SampleSettings(
+            place_lambda=plan.place_lambda,
+            score_lambda=plan.trace,
+            damage_weight=plan.rewards.damage,
+            growth_weight=plan.rewards.growth,
+        )
+        real = unpack(self.real, rules) if self.real else None
+        return play_lobbies(lobbies, nets, rules, threads, opponents=real, sampling=sampling)
+
+
+class Losses(NamedTuple):
+    place: Tensor
+    score: Tensor
+    fight: Tensor
+
+
+def _place_loss(outputs: Tensor, alive: Tensor, targets: Tensor) -> Tensor:
+    """Cross-entropy over the places still open, for each sample."""
+    open_places = torch.arange(SEATS, device=alive.device) < alive[:, None]
+    log_chances = outputs[:, :SEATS].masked_fill(~open_places, _MASKED).log_softmax(1)
+    return -(targets * log_chances * open_places).sum(1)
+
+
+def losses(network: ValueNetwork, buffer: ReplayBuffer, batch: Batch, hidden: float = 0) -> Losses:
+    seat, lobby, lots = buffer.inputs(batch, hidden)
+    trunk = network(seat, lobby, lots)
+    later_places, later_alive, later_lobby = batch.after_fight.float().tensor_split([SEATS, SEATS + 1], 1)
+    now, later = network.outputs(trunk, lobby), network.outputs(trunk, later_lobby)
+    place = _place_loss(now, batch.alive, batch.places) + _place_loss(later, later_alive[:, 0], later_places)
+
+    said, told = now[:, SEATS:], batch.fight.nan_to_num()
+    fight = (
+        -(told[:, :3] * said[:, :3].log_softmax(1)).sum(1)
+        + binary_cross_entropy_with_logits(said[:, 3:5], told[:, 3:5], reduction="none").sum(1)
+        + huber_loss(said[:, 5:7], told[:, 5:7], reduction="none").sum(1)
+    )
+    score = huber_loss(trunk[:, HIDDEN:], batch.scores, delta=0.6, reduction="none").sum(1)
+    return Losses(place.mean(), score.mean(), (fight * ~batch.fight[:, 0].isnan()).mean())
+
+
+class SelfPlay(Stage):
+    """The agent's value network is the running average of the learner."""
+
+    def __init__(self, bench: Bench) -> None:
+        self.plan, agent, rules = bench.plan.practice, bench.agent, bench.workers.rules
+        if not agent.value.second.any():
+            agent.value.start_head()
+        agent.value.stakes.copy_(torch.from_numpy(stakes(rules)))
+        self._variants = league.variants(self.plan, rules, bench.plan.seed)
+        all_rules = [variant.of(rules) for variant in self._variants]
+        agent.learn_cards(all_rules)
+        self.network = copy.deepcopy(agent.value)
+        super().__init__(bench, self.network, self.plan.decay)
+        self._buffer = ReplayBuffer(self.plan.rounds_kept, all_rules, agent.settings, device())
+        self._snapshots: deque[Weights] = deque(maxlen=_SNAPSHOTS_KEPT)
+        self._rounds, self._real = Counter[int](), bench.real_runs()
+        self._pending: tuple[int, Pending[_Played]] | None = None
+
+    def _fade_shaping(self) -> None:
+        """A new head is trusted only as it learns, and the scores give way to it at the same pace."""
+        plan, agent = self.plan, self.bench.agent
+        trust = min(agent.settings.search.place_weight + plan.games_a_round / plan.games_to_trust, plan.place_weight)
+        search = replace(agent.settings.search, place_weight=trust, shaping=between((1, plan.shaping), trust))
+        agent.settings = replace(agent.settings, search=search)
+
+    def _play(self, done: float) -> tuple[int, Pending[_Played]]:
+        plan, agent, weights = self.plan, self.bench.agent, weights_of(self.bench.agent.value)
+        if self._rounds.total() % _SNAPSHOT_EVERY == 0:
+            self._snapshots.append(weights)
+        variant = min(range(len(self._variants)), key=lambda at: (self._rounds[at] + 0.5) / self._variants[at].share)
+        self._rounds[variant] += 1
+        snapshot = self._snapshots[self.chance.integers(len(self._snapshots))]
+        noise = between(plan.taste, done)
+        job = SelfPlayJob((weights, snapshot), agent.settings, plan, noise, self._variants[variant], self._real)
+        return variant, self.bench.play(job, -(-plan.games_a_round // SEATS), SEATS)
+
+    def round(self, done: float) -> dict[str, float]:
+        plan, (variant, pending) = self.plan, self._pending or self._play(done)
+        shares = pending.results()
+        self._fade_shaping()
+        self._pending = self._play(done) if done < 1 else None
+        new = Batch.joined([self._buffer.batch_of(samples, variant) for _, samples in shares])
+        with torch.no_grad():
+            unseen = losses(self.bench.agent.value, self._buffer, new)
+        self._buffer.add(new)
+        average, learned = list(self.bench.agent.value.parameters()), list(self.network.parameters())
+        for batch in self._buffer.batches(int(plan.reuse * len(new.sizes)), plan.batch):
+            loss = losses(self.network, self._buffer, batch, plan.hidden_cards)
+            self.descend(loss.place + loss.score + plan.fight_loss * loss.fight, cosine(plan.rate, done))
+            with torch.no_grad():
+                torch._foreach_lerp_(average, learned, 1 - min(plan.averaging, self.steps / (self.steps + 10)))
+        seats = [seat for records, _ in shares for lobby in records for seat in lobby if seat.turns]
+        tenth = [turn for seat in seats for turn in seat.turns if turn.turn == 10] or [seats[0].turns[-1]]
+        return {
+            "stats on turn 10": median(turn.stats for turn in tenth),
+            "tier on turn 10": fmean(turn.tier for turn in tenth),
+            "error of the place": fmean(abs(turn.expected_place - seat.place) for seat in seats for turn in seat.turns),
+            "place loss": unseen.place.item(),
+            "score loss": unseen.score.item(),
+            "fight loss": unseen.fight.item(),
+        }

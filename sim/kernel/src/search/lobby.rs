@@ -1,0 +1,238 @@
+//! One lobby as the arena or the trainer orders it, and its record.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::evaluator::{Evaluator, Forecast};
+use super::leaning::{Exploration, Leaning};
+use super::order::at_turn_end;
+use super::samples::{Recorder, SampleSettings, Samples};
+use super::selfplay::{Agents, Observer};
+use super::shop::ShopSearch;
+use super::value::{ValueNet, mean_place};
+use crate::chance::{Purpose, derive};
+use crate::library::names::{counter, flag};
+use crate::library::{Kind, Library};
+use crate::lobby::opponents::Opponents;
+use crate::recruit::action::ActionKind;
+use crate::state::*;
+use crate::table::Table;
+use crate::view::SideView;
+
+/// `sim/selfplay.py` explains the fields of these two.
+#[derive(Deserialize)]
+pub struct SeatOrder {
+    net: Option<usize>,
+    replays: bool,
+    noise: f32,
+    build_types: u64,
+    build_bonus: f32,
+    gift_turn: u16,
+    leanings: Vec<Leaning>,
+}
+
+#[derive(Deserialize)]
+pub struct LobbyOrder {
+    seed: u64,
+    seats: [SeatOrder; SEATS],
+    types: u64,
+    replayed_from_turn: u16,
+}
+
+#[derive(Serialize)]
+pub struct TurnRecord {
+    turn: u16,
+    tier: u8,
+    life: i64,
+    stats: i64,
+    /// What the seat's own network said as the turn ended.
+    expected_place: f32,
+    forecast: Forecast,
+    /// As the counter `LAST_RESULT`.
+    result: i64,
+    side: Option<SideView>,
+}
+
+#[derive(Default, Serialize)]
+pub struct SeatRecord {
+    place: u8,
+    hero: String,
+    /// The type of which its last board had the most, if it had three.
+    build: Option<String>,
+    /// The type that it was made to play.
+    forced: Option<String>,
+    /// The trinkets and Timewarp minions that it ever had.
+    offers: Vec<String>,
+    values: u64,
+    turns: Vec<TurnRecord>,
+}
+
+pub struct Host<'a> {
+    pub lib: &'a Library,
+    pub nets: &'a [&'a ValueNet],
+    pub opponents: Option<&'a Arc<Opponents>>,
+    /// With these, the first network labels every searching seat's samples.
+    pub sampling: Option<SampleSettings>,
+    pub keep_sides: bool,
+}
+
+struct Scribe<'a> {
+    host: &'a Host<'a>,
+    order: &'a LobbyOrder,
+    seed: u64,
+    turn: u16,
+    builds: [u64; SEATS],
+    recorder: Option<Recorder<'a>>,
+    /// Without a recorder, each seat's own network speaks for it.
+    evaluators: [Option<Evaluator<'a>>; SEATS],
+    records: [SeatRecord; SEATS],
+}
+
+impl Observer for Scribe<'_> {
+    fn beginning(&mut self, table: &mut Table, seat: Seat) {
+        self.turn = table.s.turn;
+        let gifted = self.turn > 0 && self.turn == self.order.seats[seat as usize].gift_turn;
+        if gifted {
+            table.grant_minion(seat, self.builds[seat as usize]);
+        }
+        self.recorder.iter_mut().for_each(|recorder| recorder.begin_turn(table, seat, gifted));
+        self.evaluators[seat as usize].iter_mut().for_each(|evaluator| evaluator.look_around(table, seat));
+    }
+
+    fn leaving(&mut self, alone: &Table, seat: Seat, leaving: ActionKind) {
+        let recorded = self.recorder.as_mut().map(|recorder| recorder.record(alone, seat, leaving));
+        if leaving == ActionKind::Refresh || self.turn == 0 {
+            return;
+        }
+        let Some(said) = recorded.or_else(|| Some(self.evaluators[seat as usize].as_mut()?.predict(alone, leaving)))
+        else {
+            return;
+        };
+        let (record, player) = (&mut self.records[seat as usize], alone.player(0));
+        record.turns.push(TurnRecord {
+            turn: self.turn,
+            tier: player.tier,
+            life: alone.life(0),
+            stats: alone.board_stats(0),
+            expected_place: mean_place(&said.places),
+            forecast: said.forecast(),
+            result: 0,
+            side: None,
+        });
+        let kin = |tribe: &u64| alone.of_type(&player.board, *tribe);
+        record.build = flag::each(alone.s.types).max_by_key(kin).filter(|tribe| kin(tribe) >= 3).map(flag::name);
+        for id in player.units().filter(|&id| alone[id].zone != Zone::Shop) {
+            let card = alone.lib.card(alone.card(id).plain);
+            if (card.kind == Kind::Trinket || card.flags & flag::TIMEWARPED != 0) && !record.offers.contains(&card.id) {
+                record.offers.push(card.id.clone());
+            }
+        }
+    }
+
+    fn fighting(&mut self, table: &Table) {
+        let seed = derive(self.seed, 1 << 48 | u64::from(self.turn));
+        self.recorder.iter_mut().for_each(|recorder| recorder.spar(table, seed));
+        for (seat, record) in table.seats().zip(&mut self.records).filter(|_| self.host.keep_sides) {
+            if let Some(turn) = record.turns.last_mut().filter(|turn| turn.turn == self.turn) {
+                let mut ready = at_turn_end(table.lib, &table.s.alone(seat, seed), seed);
+                let ready = Table::new(table.lib, &mut ready);
+                turn.side = Some(ready.side_view(ready.player(0)));
+            }
+        }
+    }
+
+    fn fought(&mut self, table: &Table) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.conclude(table, self.turn));
+        for (seat, record) in table.seats().zip(&mut self.records) {
+            if let Some(turn) = record.turns.last_mut().filter(|turn| turn.turn == self.turn) {
+                turn.result = table.counter(seat, counter::LAST_RESULT);
+            }
+        }
+    }
+}
+
+impl Table<'_> {
+    /// Puts a high-tier minion of those types in the hand, so that builds are tried before their key card would come.
+    fn grant_minion(&mut self, seat: Seat, types: u64) {
+        let deck = &self.lib.shop_decks[0];
+        let fits = |card: CardId| types == 0 || self.lib.card(card).flags & types != 0;
+        let weight = |card| u32::from(fits(card) && self.weight(card) > 0);
+        if let Some(card) = self.s.chance.draw(seat, Purpose::Effect, deck.within_tiers(4, 6), 1, weight) {
+            let id = self.make(card, seat);
+            self.get(id, NONE, |_| {});
+            self.settle(seat);
+        }
+    }
+}
+
+impl Host<'_> {
+    pub fn check(&self, order: &LobbyOrder) -> Result<(), String> {
+        if order.seats.iter().any(|seat| seat.net.is_some_and(|net| net >= self.nets.len() || seat.replays)) {
+            return Err("a seat names a network that is not there".into());
+        }
+        if self.opponents.is_none() && order.seats.iter().any(|seat| seat.replays) {
+            return Err("a seat cannot replay boards without opponents".into());
+        }
+        Ok(())
+    }
+
+    /// The seats' records, and the samples. A lobby that is played again from mid-game has two sets of records.
+    pub fn play(&self, order: &LobbyOrder) -> (Vec<[SeatRecord; SEATS]>, Samples) {
+        let mut state = State::with_types(self.lib, order.seed, order.types);
+        if let Some(opponents) = self.opponents {
+            state.seat(opponents, order.seats.each_ref().map(|seat| seat.replays));
+        }
+        let mut samples = Samples::default();
+        let (records, saved) = self.play_from(state, order, order.seed, &mut samples);
+        let again = saved.map(|mut state| {
+            let seed = derive(order.seed, 2 << 48);
+            state.reseed(seed);
+            self.play_from(state, order, seed, &mut samples).0
+        });
+        (std::iter::once(records).chain(again).collect(), samples)
+    }
+
+    fn play_from(
+        &self,
+        mut state: State,
+        order: &LobbyOrder,
+        seed: u64,
+        samples: &mut Samples,
+    ) -> ([SeatRecord; SEATS], Option<State>) {
+        let mut table = Table::new(self.lib, &mut state);
+        let builds: [u64; SEATS] = std::array::from_fn(|seat| {
+            let types = order.seats[seat].build_types & table.s.types;
+            let pick = derive(order.seed, 3 << 48 | seat as u64) % u64::from(types.count_ones().max(1));
+            flag::each(types).nth(pick as usize).unwrap_or(0)
+        });
+        let mut agents: Agents = std::array::from_fn(|seat| {
+            let SeatOrder { net, noise, build_bonus, ref leanings, .. } = order.seats[seat];
+            let mut search = ShopSearch::new(self.lib, self.nets[net?]);
+            search.exploration =
+                Exploration { seed: derive(seed, seat as u64), noise, build: builds[seat], build_bonus };
+            search.leanings = leanings;
+            Some(search)
+        });
+        let recorder = self.sampling.zip(self.nets.first()).map(|(settings, net)| Recorder::new(net, settings));
+        let own = |seat: &SeatOrder| seat.net.filter(|_| recorder.is_none()).map(|net| Evaluator::new(self.nets[net]));
+        let evaluators = order.seats.each_ref().map(own);
+        let mut scribe =
+            Scribe { host: self, order, seed, turn: 0, builds, recorder, evaluators, records: Default::default() };
+        let mut saved = None;
+        while !table.is_settled(&agents) {
+            if table.s.turn > 0 && table.s.turn == order.replayed_from_turn && seed == order.seed {
+                saved = Some(table.s.clone());
+            }
+            table.play_round(&mut agents, !seed, &mut scribe);
+        }
+        scribe.recorder.iter_mut().for_each(|recorder| recorder.label(&table, samples));
+        for (seat, record) in scribe.records.iter_mut().enumerate() {
+            let player = table.player(seat as Seat);
+            (record.place, record.hero) = (player.place, self.lib.card(player.hero).id.clone());
+            record.forced = (builds[seat] != 0).then(|| flag::name(builds[seat]));
+            record.values = agents[seat].as_ref().map_or(0, |search| search.values);
+        }
+        (scribe.records, saved)
+    }
+}

@@ -1,0 +1,153 @@
+"""Whole lobbies in the kernel, with any of its agents in any seat: their records, and the samples to learn from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct, json
+from numpy.typing import NDArray
+
+from sim import _kernel
+from sim.errors import refusals
+from sim.game import kernel_seed
+from sim.language.nodes import FLAGS
+from sim.lookahead import CARD_FEATURES, LOBBY_INPUTS, SCORES, SEAT_INPUTS, Forecast, Leaning, ValueNet
+from sim.opponents import Opponents, in_kernel
+from sim.rules import Rules
+from sim.view import Result, Side, Tribe
+
+SEATS = 8
+# The coming fight is a win, a tie, a loss, dying, killing, and the damage taken and dealt in tens; NaN on turn 0.
+LABELS = np.dtype(
+    [
+        ("places", "f4", SEATS),
+        ("scores", "f4", SCORES),
+        ("fight", "f4", 7),
+        ("alive", "f4"),
+        ("turn", "f4"),
+        ("value", "f4"),
+    ]
+)
+AFTER_FIGHT = np.dtype([("row", "f4"), ("places", "f4", SEATS), ("alive", "f4"), ("lobby", "f4", LOBBY_INPUTS)])
+_RESULTS: tuple[Result | None, ...] = (None, "win", "tie", "loss")
+
+
+class Seat(Struct, frozen=True, kw_only=True):
+    """Who plays a seat: the shop search with one of the value networks, or else the scripted bot."""
+
+    net: int | None = None
+    # It brings recorded boards in the bot's place.
+    replays: bool = False
+    # The size of its random leanings towards cards, tiers and heroes, in places.
+    noise: float = 0
+    # It is made to play one of these types that the lobby has: each such minion on its board is worth the bonus.
+    build: tuple[Tribe, ...] = ()
+    build_bonus: float = 0
+    # The turn on which it is given a minion of tier 4 to 6, of its build if it has one. 0 for never.
+    gift_turn: int = 0
+    leanings: tuple[Leaning, ...] = ()
+
+
+class Lobby(Struct, frozen=True, kw_only=True):
+    seed: int
+    seats: tuple[Seat, ...]
+    # Types that it must have. The seed draws the rest.
+    types: tuple[Tribe, ...] = ()
+    # The game is played a second time from the start of this turn, with other chance. 0 for no second time.
+    replayed_from_turn: int = 0
+
+
+class SampleSettings(Struct, frozen=True, kw_only=True):
+    # TD(lambda) from one shop to the next, for the place and for the scores.
+    place_lambda: float = 0.85
+    score_lambda: float = 0.7
+    # At each turn's end a seat fights its opponent, and each other living rival, this many times.
+    opponent_runs: int = 20
+    rival_runs: int = 4
+    # A turn's score is the share of those rivals that it beats, less a half, plus these for its margin of damage as a
+    # share of the cap, and for the log of its stats against theirs.
+    damage_weight: float = 0.3
+    growth_weight: float = 0.15
+
+
+class TurnRecord(Struct, frozen=True):
+    turn: int
+    tier: int
+    life: int
+    stats: int
+    # What the seat's value network said as the turn ended.
+    expected_place: float
+    forecast: Forecast
+    result: int
+    side: Side | None
+
+    @property
+    def outcome(self) -> Result | None:
+        return _RESULTS[self.result]
+
+
+class SeatRecord(Struct, frozen=True):
+    """Only a searching seat has turns. A lobby ends when the last of those is out, and a seat still in has place 0."""
+
+    place: int
+    hero: str
+    # The type of which its last board had the most, if it had three; and the type that it was made to play.
+    build: Tribe | None
+    forced: Tribe | None
+    # The trinkets and Timewarp cards that it ever had.
+    offers: tuple[str, ...]
+    # How many values its search asked for.
+    values: int
+    turns: tuple[TurnRecord, ...]
+
+
+class Samples(NamedTuple):
+    """A seat each time that it left a shop. `search/samples.rs` explains the labels."""
+
+    labels: NDArray[np.void]
+    # The seat's inputs, and then the lobby's.
+    seats: NDArray[np.float32]
+    # How many rows of `cards` and `features` each has.
+    sizes: NDArray[np.int64]
+    # The place, then the card and two attachments as indices into `lookahead.names`.
+    cards: NDArray[np.uint16]
+    features: NDArray[np.float32]
+    after_fights: NDArray[np.void]
+
+
+def _mask(types: Sequence[Tribe]) -> int:
+    return sum(FLAGS[tribe] for tribe in set(types))
+
+
+def _order(lobby: Lobby) -> dict[str, object]:
+    plain = ("net", "replays", "noise", "build_bonus", "gift_turn", "leanings")
+    seats = [{name: getattr(seat, name) for name in plain} | {"build_types": _mask(seat.build)} for seat in lobby.seats]
+    start = {"seed": kernel_seed(lobby.seed), "types": _mask(lobby.types)}
+    return start | {"seats": seats, "replayed_from_turn": lobby.replayed_from_turn}
+
+
+def play_lobbies(
+    lobbies: Sequence[Lobby],
+    nets: Sequence[ValueNet],
+    rules: Rules,
+    threads: int = 1,
+    *,
+    opponents: Opponents | None = None,
+    sampling: SampleSettings | None = None,
+    keep_sides: bool = False,
+) -> tuple[list[list[SeatRecord]], Samples]:
+    """Plays the lobbies. With `sampling`, the first network labels samples from every searching seat."""
+    orders = json.encode(([_order(lobby) for lobby in lobbies], sampling, keep_sides))
+    with refusals():
+        records, (labels, seats, sizes, cards, features, after_fights) = _kernel.play_lobbies(
+            rules._library, [net._net for net in nets], in_kernel(opponents, rules), orders, threads
+        )
+    samples = Samples(
+        labels.view(LABELS),
+        seats.reshape(-1, SEAT_INPUTS + LOBBY_INPUTS),
+        sizes,
+        cards.reshape(-1, 4),
+        features.reshape(-1, CARD_FEATURES),
+        after_fights.view(AFTER_FIGHT),
+    )
+    return json.decode(records, type=list[list[SeatRecord]]), samples
