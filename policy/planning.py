@@ -1,4 +1,4 @@
-"""The kernel's planner alone in real lobbies: the value network's strength, at a small part of a searched game's cost."""
+"""The shop search alone in real lobbies: the value network's strength, at a small part of a searched game's cost."""
 
 from collections.abc import Callable
 

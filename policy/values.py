@@ -32,7 +32,7 @@ def seat_columns(counters: Sequence[str], rules: Rules) -> NDArray[np.int64]:
 
 
 def stakes(rules: Rules) -> NDArray[np.float32]:
-    """For each turn, what the score of each fight to come counts for: its damage cap, and less the further off it is."""
+    """For each turn, what the score of each fight to come counts for: its damage cap, discounted by its distance."""
     caps = np.zeros(TURNS + SCORES)
     for turn, cap in rules.settings.damage_caps:
         caps[turn:] = cap

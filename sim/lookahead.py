@@ -21,12 +21,12 @@ NO_CARD = 2**16 - 1
 # them, `rank` the board's tiers over 7, `kin` the most minions of one type, `held` and `spells` what is in hand,
 # `gifts` the Dark Gifts left, and `rolls` the Gold taken to the next refresh. `casts`, `gems`, `spell_power` and
 # `magnets` are the game's counters. A keyword or a type counts the minions on the board that have it. `tempo` always
-# reads 0: a leaning on it weighs the value network's value of the coming fight alone.
+# reads 0: a leaning on it weighs the network's score of the coming fight alone.
 GAUGES: tuple[str, ...] = tuple(_kernel.GAUGES)
 
 
 class Leaning(NamedTuple):
-    """The shop search adds `weight` to the value network's value for each point of one of the `GAUGES`, up to `most`."""
+    """The shop search adds `weight` to the network's value for each point of one of the `GAUGES`, up to `most`."""
 
     gauge: int
     weight: float

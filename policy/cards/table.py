@@ -48,7 +48,7 @@ def text_vector(card: str) -> NDArray[np.float32]:
 
 
 def _identity(card: str, rules: Rules) -> str:
-    """The name by which models know a card: the same before and after card data gives it an id, and new if it is reworded."""
+    """The name by which models know a card. Card data that gives it an id keeps it, and a rewording changes it."""
     owner, mark, text = card.partition("#")
     if (facts := rules.facts(owner)) and rules.catalog.resolve(facts.name) == owner:
         return preview_id(facts.name) + mark + text

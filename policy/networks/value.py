@@ -64,7 +64,7 @@ class ValueNetwork(nn.Module):
         return (torch.cat([identities, lot.descriptions], 1) @ self.card[place]).index_select(0, lot.kinds)
 
     def forward(self, seat: Tensor, lobby: Tensor, lots: list[CardLot]) -> Tensor:
-        """The trunk: a hidden layer, then the scores. `lots` are the board, effects, hand, frozen shop and attachments."""
+        """The hidden layer, then the scores. `lots` are the board, effects, hand, frozen shop and attachments."""
         placed, attached = lots[:PLACES], lots[PLACES]
         parts = [self._lanes(lot, at).addmm(lot.features, self.card_features[at]) for at, lot in enumerate(placed)]
         cards = torch.cat(parts).index_add_(0, attached.owners, self._lanes(attached, PLACES))

@@ -1,6 +1,6 @@
 """Two low-rank adapters, one that picks the skill and one that acts, and GRPO to train them.
 
-Each adds `up @ down @ inputs` to a frozen base: the bank's own scores for the picker, and the value network's value with
+Each adds `up @ down @ inputs` to a frozen base: the bank's own scores for the picker, and the network's value with
 the skill's contract for the actor. A skill enters as the levers that its contract moves, so they outlast curation.
 """
 

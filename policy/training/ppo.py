@@ -18,9 +18,9 @@ _VALUE_WEIGHT, _PLACE_WEIGHT = 0.5, 0.05
 
 
 def returns(made: Decisions, shaping: float, trace: float) -> NDArray[np.float32]:
-    """Lambda-returns. A game's one reward is too late to tell its moves apart, so the value network's gains add to it."""
+    """Lambda-returns. A game's one reward is too late to tell its moves apart, so the value's gains add to it."""
     gains = np.diff(made.appraisal, append=0).clip(-1, 1)
-    # From one turn to the next the value network's value drops what it has earned, which is no loss.
+    # From one turn to the next the value drops the score that it has earned, which is no loss.
     gains *= np.diff(made.standing[:, 0], append=0) == 0
     found = np.where(made.last, (4.5 - made.place) / 3.5, shaping * gains).tolist()
     values, last = made.value.tolist(), made.last.tolist()
