@@ -19,7 +19,8 @@ def open_choice(entities: Entities, packet: Any, gold: int) -> tuple[Choice, tup
         heroes = tuple(Card(card=hero_id(hero), entity=hero.id) for hero in offered)
         unlocked = [not hero[GameTag.BACON_LOCKED_MULLIGAN_HERO] for hero in offered]
         return Choice(kind="hero", cards=heroes), _picks(unlocked)
-    if entities.in_timewarp():
+    # A card that is cast when bought can open a Discover within the Timewarp.
+    if entities.in_timewarp() and any(map(_is_for_sale, offered)):
         cards = _priced(entities, offered, GameTag.BACON_OVERRIDE_BG_COST)
         picks = _picks([entity[GameTag.BACON_OVERRIDE_BG_COST] <= entities.resources() for entity in offered])
         return Choice(kind="timewarp", cards=cards, source=source), (*picks, Action(kind="choose"))
@@ -32,6 +33,10 @@ def open_choice(entities: Entities, packet: Any, gold: int) -> tuple[Choice, tup
     gifted = any(entity[GameTag.DARK_GIFT_ENTITY] for entity in offered)
     kind: Literal["dark_gift", "discover"] = "dark_gift" if gifted else "discover"
     return Choice(kind=kind, cards=cards, source=source, memory=_aim(entities, source)), _picks([True] * len(cards))
+
+
+def _is_for_sale(card: Entity) -> bool:
+    return bool(card[GameTag.IS_A_SHOP_CHOICE_CARD] or card[GameTag.BACON_OVERRIDE_BG_COST])
 
 
 def _aim(entities: Entities, source: str | None) -> dict[str, int]:

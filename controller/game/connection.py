@@ -20,7 +20,7 @@ from controller.game.lobby import Lobby, players_alive, seat_of
 from controller.game.moves import note_move
 from controller.game.reveals import Reveals
 from controller.game.seasons import SeasonSigns, is_recent
-from controller.game.views import build_view, game_turn
+from controller.game.views import build_view
 from ledger import (
     FightEnded,
     FightRevised,
@@ -363,7 +363,7 @@ class Connection:
 
     def _open_fight(self) -> None:
         if self.match and self.phase == "combat":
-            self._fight, self._reveals = Fight(self.entities, game_turn(self.entities)), None
+            self._fight, self._reveals = Fight(self.entities, self.entities.turn), None
             view = build_view(self.entities, self.match.lobby, self._mode, "combat")
             self._fight_view = replace(view, patch=self.patch)
 

@@ -66,7 +66,8 @@ def slots_in_text(card: str) -> list[int]:
 @cache
 def stat_slots(text: str) -> dict[int, int]:
     """The slots that a text gives as Attack (0) and as Health (1)."""
-    text, found = _without_markup(text), {}
+    text = _without_markup(text)
+    found: dict[int, int] = {}
     pairs = [*_BOTH_STATS.findall(text), *((a, "") for a in _ATTACK.findall(text))]
     for pair in (*pairs, *(("", health) for health in _HEALTH.findall(text))):
         found |= {int(amount[1]): stat for stat, amount in enumerate(pair) if amount.startswith("{")}

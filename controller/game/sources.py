@@ -10,14 +10,7 @@ from controller.game.counters import COUNTER_ENCHANTMENTS, COUNTER_TAGS, SHARED_
 from controller.game.enchantments import FODDER_QUEUE, enchantment_of, slots_in_text
 from controller.game.entities import Entities, Move
 from controller.game.gates import counts_moves
-from controller.game.memory import (
-    DRONE_DUPLICATOR,
-    HELD,
-    LIVING_PRISON,
-    LOCK_AND_LOAD,
-    NUMBERS,
-    NUMBERS_FROM_MOVES,
-)
+from controller.game.memory import DRONE_DUPLICATOR, HELD, LIVING_PRISON, LOCK_AND_LOAD, NUMBERS, NUMBERS_FROM_MOVES
 from controller.game.moves import saw_every_move
 from sim import Counter, Side
 from sim.catalog import TRIBE_TAGS

@@ -18,10 +18,6 @@ from sim.view import Phase
 _TOP_TIER = 6
 
 
-def game_turn(entities: Entities) -> int:
-    return entities.turn
-
-
 def build_view(
     entities: Entities, lobby: Lobby, mode: Mode, phase: Phase, options: Any = None, choices: Any = None
 ) -> View:
@@ -39,7 +35,7 @@ def build_view(
     elif phase == "recruit":
         legal = legal_actions(entities, options.options if options else [])
     return View(
-        turn=game_turn(entities),
+        turn=entities.turn,
         phase=phase,
         us=us,
         seat=seat_of(player[GameTag.CONTROLLER]) or 0,

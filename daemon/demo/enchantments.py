@@ -83,7 +83,7 @@ def _of_attachment(needs: Needs, attached: str, notes: Mapping[str, int]) -> Ite
         yield Enchantment(f"{attached}e", {"MAGNETIC": 1, "CREATOR_DBID": facts.dbf})
 
 
-def _creator(needs: Needs, text: Text, notes: Mapping[str, int]) -> Tags:
+def _creator(needs: Needs, text: Text, notes: Mapping[str, int]) -> dict[str, int | str]:
     golden = needs.cards.golden(text.owner.id) if notes.get("golden") else None
     return {"CREATOR_DBID": needs.cards[golden or text.owner.id].dbf}
 

@@ -105,6 +105,12 @@ def test_chronum_pays_for_each_pick_and_the_gold_comes_back(log):
     assert (picked.gold, len(picked.us.hand), picked.choice) == (3, 1, None)
 
 
+def test_a_discover_within_the_timewarp_is_free_and_cannot_be_left(log):
+    log.set(log.game, BACON_ALT_TAVERN_IN_PROGRESS=1)
+    log.offer(log.hero, [log.minion(RIDER, 0, "SETASIDE")])
+    assert (log.view().choice.kind, log.view().legal) == ("discover", (Action(kind="choose", index=0),))
+
+
 def test_a_spell_bonus_counts_once_and_its_aura_leaves_with_the_minion(log):
     log.minion(SPORE, 1)
     log.minion("BG32_341", 2)
