@@ -1,6 +1,7 @@
 """Measures of an agent that are finer than its final place."""
 
 import random
+from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -10,27 +11,32 @@ from policy.ordering import moves_towards
 from policy.planning import planner_places
 from sim import Action, Game, Opponents, odds
 from sim.lookahead import ValueNet
+from sim.selfplay import SEATS, Lobby, Seat, play_lobbies
 
 _BOARDS_A_GAME, _LEAST_MINIONS, _FIGHTS = 2, 3, 400
+_POINTS = {"win": 1.0, "tie": 0.5, "loss": 0.0}
 
 
 class Survey(NamedTuple):
-    """Mean shares of fights won: on each turn from the first, and in each game, by its hero."""
+    """Shares of fights won, a tie being half: on each turn from the first, and in each game, by its hero."""
 
     turns: tuple[float, ...]
     heroes: dict[str, tuple[float, ...]]
 
 
 def survey(value_net: ValueNet, seeds: range, opponents: Opponents, threads: int) -> Survey:
-    """In practice games, where nobody dies, so the late turns are not those of the survivors alone."""
-    visits, runs = value_net.practise(opponents, seeds, 0, keep_sides=True, threads=threads)
-    fights = visits.marks[visits.marks["ended"] > 0].reshape(len(seeds), -1)
-    scores = fights["score"][:, fights["turn"][0] > 0]
+    """Watches the shop search among replayed seats. A late turn's share is of the games that got that far."""
+    seats = (Seat(net=0), *[Seat(replays=True)] * (SEATS - 1))
+    lobbies = [Lobby(seed=seed, seats=seats) for seed in seeds]
+    records, _ = play_lobbies(lobbies, [value_net], value_net.rules, threads, opponents=opponents)
+    turns: defaultdict[int, list[float]] = defaultdict(list)
     heroes: dict[str, tuple[float, ...]] = {}
-    for run, score in zip(runs, scores.mean(axis=1).tolist(), strict=True):
-        hero = run[0].hero or ""
-        heroes[hero] = (*heroes.get(hero, ()), round(score, 3))
-    return Survey(tuple(round(score, 3) for score in scores.mean(axis=0).tolist()), heroes)
+    for ours, *_ in records:
+        points = {turn.turn: _POINTS[turn.outcome or "tie"] for turn in ours.turns}
+        for turn, point in points.items():
+            turns[turn].append(point)
+        heroes[ours.hero] = (*heroes.get(ours.hero, ()), round(fmean(points.values()), 3))
+    return Survey(tuple(round(fmean(turns[turn]), 3) for turn in sorted(turns)), heroes)
 
 
 def ordered_wins(advisors: Sequence[Advisor], value_net: ValueNet, seed: int, opponents: Opponents) -> list[float]:

@@ -20,7 +20,7 @@ from sim import rules_at
 FOLDER = "training"
 # In a shorter run the transformer would get a round or two, and the gates could not afford to test it.
 _TRANSFORMER_MINUTES = 20
-# A round of the full size takes seconds, and a stage has at least two.
+# A round of the full size takes seconds, so a short run's rounds are three lobbies of eight seats.
 _SHORT_MINUTES, _SHORT_ROUND = 1, 24
 _LEAST_SECONDS = 1.0
 # A resumed run is put aside again if it needs this much more than the night has.
@@ -36,7 +36,7 @@ def plan_for(seconds: float, seed: int, curve: Curve) -> Plan:
     if plan.minutes < _TRANSFORMER_MINUTES:
         plan = replace(plan, imitation_share=0, ppo_share=0)
     if plan.minutes < _SHORT_MINUTES:
-        plan = replace(plan, forecast_share=0, practice=replace(plan.practice, games_a_round=_SHORT_ROUND))
+        plan = replace(plan, practice=replace(plan.practice, games_a_round=_SHORT_ROUND))
     return plan
 
 

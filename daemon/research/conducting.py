@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from daemon.models import shelf
 from daemon.research.experiments import Experiment, Result, experiment_for
+from daemon.research.knobs import is_retired
 from daemon.research.lab import Done, Lab, OutOfTime
 from ledger import Event
 from ledger.research import Memory
@@ -51,7 +52,9 @@ def _attempt(lab: Lab, memory: Memory, work: Callable[[Experiment], Done | Resul
     now = shelf(lab.ledger).line[-1], rules_at(lab.ledger.home).fingerprint
     result: Done | Result = Result("overtaken", "the model or the rules changed while it was paused")
     try:
-        if now == (planned.model, planned.rules):
+        if is_retired(planned.design):
+            result = Result("overtaken", f"this release no longer has the setting {planned.design.name}")
+        elif now == (planned.model, planned.rules):
             result = work(experiment_for(lab, memory))
     except TeacherError as error:
         # It may only have been cut short by the run's end.

@@ -8,7 +8,6 @@ from statistics import NormalDist, fmean, pstdev
 from daemon.models import shelf
 from daemon.night.anchors import latest_measures
 from daemon.night.anchors.patches import patch_of
-from daemon.night.tuning import PHASES
 from daemon.replay import latest_replays, load_case, rank_faults
 from daemon.research.experiments.definitions import undefined_cards
 from daemon.research.lab import Done, Lab
@@ -19,6 +18,7 @@ from policy.bench import SCENARIOS
 from sim import catalog, rules_at
 
 _TOLD = 3
+_PHASES = {"early_turns": range(1, 6), "middle_turns": range(6, 10), "late_turns": range(10, 15)}
 # The chance that some hero is called weak when all are alike.
 _FALSE_ALARM = 0.1
 # One ruined game would pass for a weak hero among fewer.
@@ -63,11 +63,14 @@ def _of_real_matches(lab: Lab) -> Iterator[Symptom]:
 
 def _turns(seen: Sequence[Observed]) -> Iterator[Symptom]:
     """The phase in which the agent wins least."""
-    if not seen:
+    shares = {
+        name: [share for one in seen for turn, share in enumerate(one.turns, 1) if turn in turns]
+        for name, turns in _PHASES.items()
+    }
+    if not (wins := {name: fmean(own) for name, own in shares.items() if own}):
         return
-    wins = {name: fmean(one.turns[turn - 1] for one in seen for turn in turns) for name, turns in PHASES.items()}
     phase = min(wins, key=wins.__getitem__)
-    turns, weight = PHASES[phase], min(max(4 * (max(0.5, fmean(wins.values())) - wins[phase]), 0), 1)
+    turns, weight = _PHASES[phase], min(max(4 * (max(0.5, fmean(wins.values())) - wins[phase]), 0), 1)
     words = f"the agent wins {wins[phase]:.0%} of its fights on turns {turns[0]}-{turns[-1]}"
     yield Symptom("turns", phase, round(weight, 3), words)
 

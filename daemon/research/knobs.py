@@ -27,24 +27,24 @@ def _times(meaning: str, most: float, tries: tuple[float, ...], *cures: str) -> 
     return Knob("training", "training", f"{meaning}, as a multiple of the usual", 0, most, tries, cures)
 
 
+def _share(meaning: str, tries: tuple[float, ...], *cures: str) -> Knob:
+    return Knob("training", "training", meaning, 0, 1, tries, cures)
+
+
 _CHOICES = ("Economy", "Ordering", "Targets", "Selection")
 KNOBS = {
     "rate": _times("the learning rate", 30, (0.3, 10), *_CHOICES),
-    "reuse": _times("how often a visit is learned from", 4, (0.5, 2), *_CHOICES),
-    "taste": _times("the random leaning towards whole builds", 8, (0, 4), "heroes"),
-    "damage": _times("the reward for damage", 8, (0, 3), "exam"),
-    "growth": _times("the reward for stats", 8, (0, 3), "late_turns"),
-    "pace": _times("the reward for keeping up in Tavern tiers", 10, (0, 5), "late_turns", "Strategy"),
-    "early_turns": _times("the weight of turns 1-5", 8, (3,), "early_turns"),
-    "middle_turns": _times("the weight of turns 6-9", 8, (2,), "middle_turns"),
-    "late_turns": _times("the weight of turns 10-14", 8, (2,), "late_turns"),
-    "top_tenth": Knob(
-        "opponents", "training", "the opponents' strength, from the ladder's (0) to its top tenth's (1)",
-        -1, 1, (-0.5, 1), ("opponents", "exam", "late_turns"),
-    ),
-    "calibration": Knob(
-        "opponents", "training", "the opponents' strength, from the agent's own (0) to the ladder's (1)",
-        0, 1, (0,), ("turns",),
+    "reuse": _times("how often a sample is learned from", 4, (0.5, 2), *_CHOICES),
+    "taste": _times("the exploration noise", 8, (0, 4), "heroes"),
+    "damage": _times("the weight of damage in a turn's score", 8, (0, 3), "exam"),
+    "growth": _times("the weight of stats in a turn's score", 8, (0, 3), "late_turns"),
+    "place_lambda": _share("TD(lambda) for the final place", (0.7, 0.95), "early_turns"),
+    "shaping": _share("the weight of the turns' scores beside the final place", (0.1, 0.6), "Strategy"),
+    "forced_builds": _share("the share of seats that are made to play one type", (0, 0.5), "late_turns"),
+    "restarts": _share("the share of lobbies that are played again from mid-game", (0.5,), "middle_turns"),
+    "hidden_cards": _share("the share of cards whose identity is hidden in training", (0, 0.3), "Selection"),
+    "snapshots": Knob(
+        "opponents", "training", "the share of seats that an earlier snapshot plays", 0, 1, (0, 0.5), ("exam",)
     ),
     "real_boards": Knob(
         "opponents", "training", "whether boards that the player met are seated", 0, 1, (0,), ("opponents",), whole=True
@@ -85,7 +85,12 @@ def values_of(setting: str) -> tuple[bool | str, ...]:
 def measure_of(design: Design) -> Measure:
     if design.kind in ("rule", "definition"):
         return "replay" if design.kind == "rule" else "definition"
-    return KNOBS[design.name].measure
+    return KNOBS[design.name].measure if design.kind == "search" else "training"
+
+
+def is_retired(design: Design) -> bool:
+    """Whether it turns a setting that only an earlier release had."""
+    return design.kind in ("training", "opponents") and design.name not in KNOBS
 
 
 def checked(name: str, value: bool | float | str) -> Design:

@@ -4,30 +4,37 @@ import lzma
 import sys
 from pathlib import Path
 
-import numpy as np
 from msgspec import json
 from rich.progress import track
 
 from policy.model import SHIPPED, Model
-from policy.opponents.libraries import Library, file_of, library
+from policy.opponents.curves import Run
+from policy.opponents.libraries import Library, file_of
 from sim import default_rules
+from sim.lookahead import ValueNet
+from sim.selfplay import SEATS, Lobby, Seat, play_lobbies
 
-# How many runs each has, and of how many games they are the strongest.
-_SIZES: dict[Library, tuple[int, int]] = {"training": (240, 360), "exam": (120, 180), "hard": (120, 600)}
+# How many lobbies each is taken from, and the worst place that is kept. Those seats lived to the late turns.
+_SIZES: dict[Library, tuple[int, int]] = {"training": (120, 2), "exam": (60, 2), "hard": (120, 1)}
 _FIRST_SEED = 2**63
-# Enough that the runs differ in their heroes and builds.
-_TASTE = 0.02
+# In places: enough that the runs differ in their heroes and builds.
+_NOISE = 0.02
+
+
+def best_runs(value_net: ValueNet, seeds: range, worst_place: int) -> list[Run]:
+    """The boards, turn by turn, of the seats that did best in lobbies of self-play."""
+    lobbies = [Lobby(seed=seed, seats=(Seat(net=0, noise=_NOISE),) * SEATS) for seed in seeds]
+    records, _ = play_lobbies(lobbies, [value_net], value_net.rules, threads=2, keep_sides=True)
+    best = (seat for lobby in records for seat in lobby if seat.place <= worst_place)
+    return [[turn.side for turn in seat.turns if turn.side] for seat in best]
 
 
 def remake(model: Path) -> None:
-    value_net, partners = Model(model).value_net(default_rules()), library("training")
-    first = _FIRST_SEED
-    for name, (kept, games) in track(_SIZES.items(), "Playing"):
-        visits, runs = value_net.practise(partners, range(first, first + games), _TASTE, keep_sides=True, threads=2)
-        first += games
-        scores = visits.marks["score"][visits.marks["ended"] > 0].reshape(games, -1).mean(axis=1)
-        strongest = np.sort(scores.argsort()[-kept:])
-        file_of(name).write_bytes(lzma.compress(json.encode([runs[index] for index in strongest])))
+    value_net, first = Model(model).value_net(default_rules()), _FIRST_SEED
+    for name, (lobbies, worst_place) in track(_SIZES.items(), "Playing"):
+        runs = best_runs(value_net, range(first, first + lobbies), worst_place)
+        file_of(name).write_bytes(lzma.compress(json.encode(runs)))
+        first += lobbies
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ def model_folder(folder, change=lambda weights: None):
 
 def contrary(weights):
     """It seeks what the shipped value network avoids."""
-    for name in ("value.heads", "value.seat_heads"):
+    for name in ("value.stakes", "value.output", "value.output_bias"):
         weights[name] = -weights[name]
 
 

@@ -67,9 +67,9 @@ def test_g1_refuses_a_corrupt_file(ledger, arena, workers, name):
 
 
 def test_g1_refuses_weights_that_are_not_numbers(ledger, arena, workers):
-    candidate(ledger, lambda weights: weights["value.hidden"].fill(np.nan))
+    candidate(ledger, lambda weights: weights["value.trunk"].fill(np.nan))
     gate_candidates(arena, workers, 600)
-    assert refusal(ledger) == ("G1", "its weights value_net.hidden are not all finite")
+    assert refusal(ledger) == ("G1", "its weights value.trunk are not all finite")
 
 
 def test_g2_refuses_a_model_of_a_shifted_encoder(ledger, arena, workers, monkeypatch):
@@ -164,7 +164,12 @@ def test_g5_refuses_a_candidate_that_misjudges_the_players_matches(ledger, worke
         ledger.append(MatchCompleted(match=match, place=1))
 
     def entrant(outlook):
-        model = candidate(ledger, lambda weights: weights["forecast"][:5].fill(outlook))
+        def tilt(weights):
+            weights["value.output_bias"][:8] = outlook * np.arange(8)
+            # A model of format 1 has a forecast of its own.
+            weights.get("forecast", np.zeros(5))[:5].fill(outlook)
+
+        model = candidate(ledger, tilt)
         return Entrant(model, folder_of(ledger.home, model), workers)
 
     hopeful, gloomy = entrant(-9), entrant(9)

@@ -29,7 +29,7 @@ from tests.daemon.nights import add_match, promoted
 from tests.daemon.researching import iterate, only, outcomes, watched
 from tests.mock_teacher import MockTeacher
 
-ORDERS, LATE = Design("search", "order_runs", 5.0), Design("training", "late_turns", 2.0)
+ORDERS, LATE = Design("search", "order_runs", 5.0), Design("training", "forced_builds", 0.5)
 
 
 @pytest.fixture
@@ -56,7 +56,8 @@ def test_an_iteration_on_the_real_agent(ledger, monkeypatch):
     only(monkeypatch, Design("search", "order_runs", 0.0))
     memory = iterate(ledger, seconds=3600)
     (seen,), judged = memory.observations, ledger.read(GateJudged)
-    assert (seen.games, len(seen.turns), list(seen.tasks)) == (4, 14, ["P1"]) and "" not in seen.heroes
+    assert (seen.games, list(seen.tasks)) == (4, ["P1"]) and "" not in seen.heroes
+    assert len(seen.turns) >= 8 and seen.turns[0] * 8 % 1 == 0 and 0 < sum(seen.turns) < len(seen.turns)
     assert [(one.gate, one.games) for one in judged] == [("G3", 4), ("G4", 4)]
     assert memory.ended[1].seeds == {"G3": judged[0].first_seed, "G4": judged[0].first_seed + 4}
 
@@ -64,9 +65,9 @@ def test_an_iteration_on_the_real_agent(ledger, monkeypatch):
 @pytest.mark.parametrize(
     ("evidence", "names", "words"),
     [
-        ({"turns": (0.5,) * 5 + (0.3,) * 4 + (0.5,) * 5}, {"middle_turns"}, "30% of its fights on turns 6-9"),
+        ({"turns": (0.5,) * 5 + (0.3,) * 4 + (0.5,) * 5}, {"restarts"}, "30% of its fights on turns 6-9"),
         ({"heroes": {"TB_BaconShop_HERO_34": (0.1, 0.2) * 5, "b": (0.5, 0.6) * 40}}, {"taste"}, "Patchwerk"),
-        ({"tasks": {"N1": (False,) * 6, "P1": (True,) * 6}}, {"pace"}, "6 of 6 Strategy tasks (N1)"),
+        ({"tasks": {"N1": (False,) * 6, "P1": (True,) * 6}}, {"shaping"}, "6 of 6 Strategy tasks (N1)"),
     ],
 )
 def test_the_worst_symptom_picks_the_experiment(ledger, evidence, names, words):
@@ -171,8 +172,8 @@ def test_a_better_training_setting_reaches_the_night(ledger, monkeypatch):
     assert memory.adopted() == [LATE] and shelf(ledger).models[memory.deployed[1].model].status == "refused"
     with pytest.raises(KeyboardInterrupt):
         nightly.retrain(ledger, 60)
-    usual = Plan.gentle(1).practice.rewards.turns
-    assert [plan.practice.rewards.turns[-1] / usual[-1] for plan in plans] == [2, 1, 2, 1, 2]
+    usual = Plan.gentle(1).practice.forced_builds
+    assert [plan.practice.forced_builds for plan in plans] == [0.5, usual, 0.5, usual, 0.5]
     assert plans[0].seed == plans[1].seed != plans[2].seed == plans[3].seed
 
 
@@ -181,6 +182,16 @@ def test_every_setting_of_training_changes_it():
     designs = [Design(knob.kind, name, value) for name, knob in KNOBS.items() for value in knob.tries]
     assert [one for one in designs if (tuned(usual, [one]) == usual) != (one.kind == "search")] == []
     assert tuned(usual, []) == usual
+
+
+def test_an_experiment_on_a_setting_of_an_earlier_release_ends_and_the_loop_goes_on(ledger, monkeypatch):
+    old, usual = Design("training", "pace", 5.0), Recipe(Plan.gentle(1), [])
+    watched(ledger)
+    with monkeypatch.context() as patch:
+        only(patch, old)
+        iterate(ledger, until="plan")
+    assert outcomes(iterate(ledger)) == ["overtaken"]
+    assert iterate(ledger, until="plan").current.design.name in KNOBS and tuned(usual, [old]) == usual
 
 
 def test_the_night_gives_research_the_time_that_the_gates_leave(ledger, monkeypatch):

@@ -2,9 +2,11 @@ import pytest
 from msgspec import json
 
 from policy import LADDER, Curve, library
+from policy.model import Model
+from policy.opponents.__main__ import best_runs
 from policy.opponents.curves import TOP_TENTH, calibrated, scaled, stats
 from policy.opponents.libraries import simulated_runs
-from sim import Card, Game, Opponents, Side, TapsterError, play_bots
+from sim import Card, Game, Opponents, Side, TapsterError, default_rules, play_bots
 from tests.cards.sandbox import dummy, side
 
 
@@ -68,3 +70,9 @@ def test_a_seat_whose_run_holds_an_ice_block_still_dies():
 def test_no_runs_are_refused():
     with pytest.raises(TapsterError, match="at least one run"):
         Opponents([[]])
+
+
+def test_a_library_is_made_of_the_seats_that_lasted_longest():
+    runs = best_runs(Model().value_net(default_rules()), range(1), worst_place=2)
+    assert len(runs) == 2 and all(len(run) >= 9 and stats(run[-1]) > stats(run[0]) for run in runs)
+    assert len(Opponents(runs).runs) == 2

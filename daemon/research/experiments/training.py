@@ -38,7 +38,7 @@ def _games(plans: str) -> int:
 class TrainingExperiment(Experiment):
     def _recipe(self, changed: bool) -> Recipe:
         plan = Plan.gentle(1, 0, curve_in_force(self.ledger))
-        plan = replace(plan, rounds=ROUNDS, imitation_share=0, ppo_share=0, forecast_share=0)
+        plan = replace(plan, rounds=ROUNDS, imitation_share=0, ppo_share=0)
         designs = [one for one in self.memory.adopted() if one != self.design] + [self.design] * changed
         return tuned(Recipe(plan, real_runs(real_matches(self.ledger)[: self.planned.matches])), designs)
 
