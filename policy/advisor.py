@@ -1,29 +1,34 @@
-"""Advice for one View."""
+"""Advice for one View: the policy's instant answer, the search's first one, and better ones as the search goes on."""
 
 import math
 import time
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
+from policy.forecast import forecast, last_seen_odds
 from policy.inputs import Packer
 from policy.model import SHIPPED, Model
 from policy.ordering import Orderer, believed_opponents, moves_towards
 from policy.phrasing import Phrasing
 from policy.playbook import Playbook, starting_playbook
 from policy.playbook.counsel import Counsel
-from sim import Action, Advice, Game, Odds, Rules, Scene, Suggestion, TapsterError, View, default_rules, odds
+from sim import Action, Advice, Game, Rules, Suggestion, TapsterError, View, default_rules
 from sim.lookahead import Weighed
 from sim.observation import action_tokens, observe
-from sim.view import next_rival, players_alive
 
-ODDS_RUNS = 1000
-# The values that a search computes at full effort.
-_VALUES = 16_000
-# The policy's likeliest moves are weighed beside the planner's.
+# The values that one pass of the search computes at full effort, and the most passes that deepening adds.
+_VALUES, _DEEPER_PASSES = 10_000, 24
+# The policy's likeliest moves are weighed beside the search's own.
 _POLICY_MOVES = 3
+# A deeper search changes the shown move only for this gain in places, plus two standard errors over that many passes.
+_CLEAR_GAIN, _LEAST_PASSES = 0.01, 3
+# With more Gold than this the turn is far from its end, and no board is fought yet.
+_LAST_GOLD = 4
 _LONGEST_PLAN = 12
 
 
@@ -36,11 +41,21 @@ class Ranked(NamedTuple):
     weighed: Weighed | None = None
 
 
+class _Patched:
+    """The parts of an advisor that depend on the patch."""
+
+    def __init__(self, model: Model, rules: Rules, playbook: Playbook, effort: float) -> None:
+        self.rules, self.packer = rules, Packer(model.settings.vocabulary, rules)
+        self.value_net = model.value_net(rules)
+        self.counsel = Counsel(playbook, self.value_net)
+        self.orderer = Orderer(rules, math.ceil(effort * model.settings.search.order_runs), self.counsel.next_board)
+
+
 class Advisor:
     """`model` is a model's folder; without one, the shipped model. Without a `playbook`, the starting one.
 
-    `effort` is the share of the full search to make, and 0 leaves the policy alone. Less than the full effort is
-    counted in appraisals only, so it gives the same advice on any machine.
+    `effort` is the share of the full search to make, and 0 leaves the policy alone. Work is counted and not timed, so
+    the advice is the same on any machine, however busy.
     """
 
     def __init__(
@@ -53,43 +68,42 @@ class Advisor:
         if not 0 <= effort <= 1:
             raise TapsterError(f"effort must be from 0 to 1, not {effort}")
         self._model, self._effort = Model(model or SHIPPED), effort
-        self.rules = rules or default_rules()
-        self._packer = Packer(self._model.settings.vocabulary, self.rules)
-        self._value_net = self._model.value_net(self.rules)
-        self._counsel = Counsel(playbook or starting_playbook(), self._value_net)
-        runs = math.ceil(effort * self._model.settings.search.order_runs)
-        self._orderer = Orderer(self.rules, runs, self._counsel.next_board)
-        self._arguments, self._by_patch = (model, effort, playbook), {self.rules.patch: self}
-        if effort:
-            # Reads the library now, and not when the first advice is due.
-            believed_opponents(Game(rules=self.rules).view(0))
+        self.rules, self._playbook = rules or default_rules(), playbook or starting_playbook()
+        self._patches: dict[str, _Patched] = {}
+        # Reads the cards and the library now, and not when the first advice is due.
+        opening = Game(rules=self.rules).view(0)
+        self._parts(opening)
+        believed_opponents(opening)
 
-    def _for(self, view: View) -> "Advisor":
-        """The advisor whose rules are those of the View's patch."""
-        patch, (model, effort, playbook) = view.patch or self.rules.patch, self._arguments
-        if patch not in self._by_patch:
-            self._by_patch[patch] = Advisor(model, self.rules.at(patch), effort, playbook)
-        return self._by_patch[patch]
+    def _parts(self, view: View) -> _Patched:
+        rules = self.rules.at(view.patch)
+        if rules.patch not in self._patches:
+            self._patches[rules.patch] = _Patched(self._model, rules, self._playbook, self._effort)
+        return self._patches[rules.patch]
 
     def _preferences(self, view: View) -> list[Ranked]:
         """The policy's ranking. It learned neither to order the board nor to thaw the shop."""
         # The encoder reads only what the View shows, but for the lobby's types that are not yet known.
         seen = observe(Game.from_view(view, 0, self.rules), view.seat)
         untaught = ("move", "freeze") if view.shop and all(card.frozen for card in view.shop) else ("move",)
-        inputs = self._packer.pack(seen["cards"][None], seen["features"][None], action_tokens(view.legal)[None])
+        inputs = self._parts(view).packer.pack(
+            seen["cards"][None], seen["features"][None], action_tokens(view.legal)[None]
+        )
         logits = self._model.logits(inputs)[0] - [1e4 * (action.kind in untaught) for action in view.legal]
         weights = np.exp(logits - logits.max())
         chances = (weights / weights.sum()).tolist()
         return sorted(map(Ranked, view.legal, chances), key=lambda ranked: -ranked.probability)
 
-    def _searched(self, view: View, ranking: list[Ranked]) -> list[Ranked]:
+    def _searched(self, view: View, ranking: list[Ranked], seed: int = 0) -> list[Ranked]:
+        """One pass of the search, which also weighs the first few moves of `ranking`."""
+        parts, search = self._parts(view), self._model.settings.search
         wanted = [ranked.action for ranked in ranking[: math.ceil(_POLICY_MOVES * self._effort)]]
-        leanings = self._counsel.leanings(view)
-        weighed = self._value_net.weigh(
-            view, wanted, round(_VALUES * self._effort), leanings=leanings, foes=believed_opponents(view)
+        fights = search.fight_weight and view.phase == "recruit" and view.gold <= _LAST_GOLD
+        foes = believed_opponents(view, parts.counsel.next_board(view)) if fights else []
+        weighed = parts.value_net.weigh(
+            view, wanted, round(_VALUES * self._effort), seed, parts.counsel.leanings(view), foes
         )
-        unweighed = {ranked.action: ranked for ranked in ranking}
-        search, searched = self._model.settings.search, []
+        unweighed, searched = {ranked.action: ranked for ranked in ranking}, []
         for move in weighed:
             ranked = unweighed.pop(move.action)
             lean = search.planned_bonus * move.planned + search.policy_weight * math.log(ranked.probability + 1e-3)
@@ -97,24 +111,25 @@ class Advisor:
         return [*sorted(searched, key=lambda ranked: -(ranked.value or 0)), *unweighed.values()]
 
     def _ranking(self, view: View) -> list[Ranked]:
-        ranking = self._preferences(view)
-        if self._effort:
-            ranking = self._searched(view, ranking)
-        first = ranking[0]
-        if first.action.kind == "end_turn":
-            moves = moves_towards(self._orderer.best(view))
+        ranking = self._preferences(view) if view.legal else []
+        return self._searched(view, ranking) if self._effort and ranking else ranking
+
+    def _ordered(self, view: View, ranking: list[Ranked]) -> list[Ranked]:
+        """The board is put in order before the turn ends."""
+        if ranking and (first := ranking[0]).action.kind == "end_turn":
+            moves = moves_towards(self.order(view))
             if moves and moves[0] in view.legal:
                 rest = [ranked for ranked in ranking if ranked.action != moves[0]]
-                return [Ranked(moves[0], 0.0, first.value, (*moves[1:], first.action), first.weighed), *rest]
+                return [first._replace(action=moves[0], probability=0.0, then=(*moves[1:], first.action)), *rest]
         return ranking
 
     def best(self, view: View) -> Action:
         """The move that `advise` puts first, for a View that has a legal one."""
-        return self._for(view)._ranking(view)[0].action
+        return self._ordered(view, self._ranking(view))[0].action
 
     def order(self, view: View) -> tuple[int, ...]:
         """The order that `advise` gives the board, as indices into it."""
-        return self._for(view)._orderer.best(view)
+        return self._parts(view).orderer.best(view)
 
     def _plan(self, view: View, first: Ranked) -> tuple[str, ...]:
         """The moves after the first, as long as a few draws of chance agree on the cards."""
@@ -128,47 +143,81 @@ class Advisor:
             views = [game.view(view.seat) for game in games]
             if any(_cards(other) != _cards(views[0]) or action not in other.legal for other in views):
                 break
-            lines.append(Phrasing(views[0], self.rules.catalog, view.locale).say(action))
+            lines.append(Phrasing(views[0], self._parts(view).rules.catalog, view.locale).say(action))
             made = action
         return tuple(lines)
 
-    def _outlook(self, view: View) -> Odds | None:
-        rival = next_rival(view)
-        if view.phase != "recruit" or rival is None or rival.last_seen is None:
-            return None
-        them = replace(rival.last_seen, tier=rival.tier, health=rival.health, armor=rival.armor)
-        return odds(
-            Scene(us=view.us, them=them, turn=view.turn, alive=players_alive(view)), ODDS_RUNS, rules=self.rules
-        )
-
-    def _place(self, view: View, move: Weighed | None) -> float | None:
-        return None if move is None else self._model.expected_place(view, move.value, move.place)
-
-    def advise(self, view: View) -> Advice:
-        """Ranks the View's own legal moves, so it never advises one that the client does not offer."""
-        if (own := self._for(view)) is not self:
-            return own.advise(view)
-        started = time.perf_counter()
-        if view.mode != "solo":
-            return Advice(
-                suggestions=(), elapsed_ms=0.0, note="Advice is for solo games only; this Duos game is recorded."
-            )
-        ranking, phrasing = self._ranking(view) if view.legal else [], Phrasing(view, self.rules.catalog)
+    def _advice(self, view: View, ranking: list[Ranked], started: float) -> Advice:
+        parts, ranking = self._parts(view), self._ordered(view, ranking)
+        phrasing, first = Phrasing(view, parts.rules.catalog), ranking[0] if ranking else None
         return Advice(
             suggestions=tuple(
                 Suggestion(
-                    action=action, text=phrasing.say(action), probability=chance, place=self._place(view, weighed)
+                    action=action,
+                    text=phrasing.say(action),
+                    probability=chance,
+                    place=move and self._model.expected_place(view, move.value, move.place),
                 )
-                for action, chance, _, _, weighed in ranking
+                for action, chance, _, _, move in ranking
             ),
-            plan=self._plan(view, ranking[0]) if ranking and ranking[0].value is not None else (),
-            order=self._orderer.best(view) if self._effort and view.phase == "recruit" and view.legal else None,
-            odds=self._outlook(view),
-            unmodelled=self.rules.unmodelled([view.us], [*view.shop, *(view.choice.cards if view.choice else ())]),
+            plan=self._plan(view, first) if first and first.weighed else (),
+            order=self.order(view) if self._effort and view.phase == "recruit" and view.legal else None,
+            forecast=forecast(view, self._model, parts.value_net, first and first.weighed),
+            odds=last_seen_odds(view, parts.rules),
+            unmodelled=parts.rules.unmodelled([view.us], [*view.shop, *(view.choice.cards if view.choice else ())]),
             uncertain=view.us.uncertain,
-            playbook=self._counsel.explain(view, ranking[0].action if ranking else None) if self._effort else None,
+            playbook=parts.counsel.explain(view, first and first.action) if self._effort else None,
             elapsed_ms=1000 * (time.perf_counter() - started),
         )
+
+    def advise(self, view: View) -> Advice:
+        """Ranks the View's own legal moves, so it never advises one that the client does not offer."""
+        return next(self.deepen(view))
+
+    def deepen(self, view: View) -> Iterator[Advice]:
+        """Gives what `advise` does, and then the advice again after each further pass of the search.
+
+        A pass takes about as long as the first answer, so the caller can stop at any moment. While the first move
+        stands, the same object is given again. The passes end once chance has shown itself to play no part.
+        """
+        started = time.perf_counter()
+        if view.mode != "solo":
+            note = "Advice is for solo games only; this Duos game is recorded."
+            yield Advice(suggestions=(), elapsed_ms=0.0, note=note)
+            return
+        ranking = self._ranking(view)
+        yield (advice := self._advice(view, ranking, started))
+        if not ranking or ranking[0].weighed is None:
+            return
+        passes = [_values(ranking)]
+        for seed in range(1, _DEEPER_PASSES + 1):
+            deeper = self._searched(view, [ranked._replace(value=None, weighed=None) for ranked in ranking], seed)
+            passes.append(_values(deeper))
+            if better := _clearly_better(ranking[0].action, passes):
+                ranking = sorted(deeper, key=lambda ranked: ranked.action != better)
+                advice = self._advice(view, ranking, started)
+            yield advice
+            if len(passes) >= _LEAST_PASSES and all(one == passes[0] for one in passes):
+                return
+
+
+def _values(ranking: list[Ranked]) -> dict[Action, float]:
+    return {ranked.action: round(ranked.value, 4) for ranked in ranking if ranked.value is not None}
+
+
+def _clearly_better(shown: Action, passes: list[dict[Action, float]]) -> Action | None:
+    """The move of the last pass that most surely beats the shown one, over the passes that weighed both."""
+    gains = defaultdict(list)
+    for values in (values for values in passes if shown in values):
+        for action in values.keys() & passes[-1].keys():
+            gains[action].append(values[action] - values[shown])
+    sure = {
+        action: fmean(own) - 2 * stdev(own) / math.sqrt(len(own))
+        for action in passes[-1]
+        if len(own := gains[action]) >= _LEAST_PASSES
+    }
+    best = max(sure, key=sure.__getitem__, default=None)
+    return best if best and sure[best] > _CLEAR_GAIN else None
 
 
 def _cards(view: View) -> list[list[str]]:

@@ -12,7 +12,7 @@ from policy.cards.table import DESCRIPTION, FACTS, text_vector
 from policy.values import TURNS, Weights
 from sim.lookahead import CARD_FEATURES, HEAD, HIDDEN, LOBBY_INPUTS, OUTPUTS, SCORES, SEAT_FEATURES, WIDTH
 
-_IDENTITY, _SEAT_FEATURES = 48, 77
+_IDENTITY, _SEAT_FEATURES, _HIDDEN = 48, 77, 64
 # Its search added this for each minion on the board. The first new seat input is the share of the board that is full.
 _FULL_BOARD = 7 * 0.02
 # The forecast is a line between these turns.
@@ -43,9 +43,9 @@ def upgraded(weights: Weights, vocabulary: Sequence[str]) -> Weights:
         "seat": np.vstack([seat[:_SEAT_FEATURES], new_inputs, seat[_SEAT_FEATURES:]]),
         "lobby": _zeros(LOBBY_INPUTS, WIDTH + SCORES),
         "context": old["context"],
-        "trunk": np.hstack([old["hidden"], _scores(old["heads"][HIDDEN:])]),
-        "trunk_bias": np.pad(old["hidden_bias"], (0, SCORES)),
-        "scores": _scores(old["heads"][:HIDDEN]),
+        "trunk": np.hstack([old["hidden"], _zeros(3 * WIDTH, HIDDEN - _HIDDEN), _scores(old["heads"][_HIDDEN:])]),
+        "trunk_bias": np.pad(old["hidden_bias"], (0, HIDDEN - _HIDDEN + SCORES)),
+        "scores": np.vstack([_scores(old["heads"][:_HIDDEN]), _zeros(HIDDEN - _HIDDEN, SCORES)]),
         "head": _zeros(HIDDEN + SCORES + LOBBY_INPUTS, HEAD[0]),
         "second": _zeros(*HEAD),
         "second_bias": _zeros(HEAD[1]),

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from policy.opponents.curves import LADDER, calibrated, scaled, stats
 from policy.opponents.libraries import simulated_runs
-from sim import Action, Rules, Side, View, lookahead
+from sim import Action, Rival, Rules, Side, View, lookahead
 from sim.view import next_rival
 
 _FOES = 12
-# A board seen last turn stands for this many of them, and for one fewer with each further turn.
-_FRESH_SIGHTING = 8
+# A board seen last turn stands for this many of them, and for two fewer with each further turn.
+_FRESH_SIGHTING = 10
+_RECENT_TURNS = 4
 _LIBRARY_RUNS = 60
 
 
@@ -25,25 +26,37 @@ def _typical_runs() -> list[list[Side]]:
     return calibrated(simulated_runs("training")[:_LIBRARY_RUNS], LADDER)
 
 
-def believed_opponents(view: View, size: tuple[float, float] | None = None) -> list[Side]:
-    """The next opponent's last seen board grown by more or less than is usual, and typical boards for the rest.
+def _grown(rival: Rival, turn: int, pace: float = 1) -> Side:
+    """Its last seen board, grown at that share of the ladder's pace."""
+    assert rival.last_seen is not None
+    return scaled(rival.last_seen, (LADDER.median(turn) / LADDER.median(rival.last_seen_turn or turn - 1)) ** pace)
 
-    `size` is the mean and spread of log2 of its stats, if there is a belief about that to sample from.
+
+def believed_opponents(view: View, size: tuple[float, float] | None = None) -> list[Side]:
+    """Boards that the next opponent may have.
+
+    First comes its last seen board, grown by more or less than is usual. The older that sighting is, the more the
+    other rivals' recent boards count, and then typical ones. `size` is the mean and spread of log2 of its stats, if
+    there is a belief about that to sample from.
     """
-    rival = next_rival(view)
-    believed = []
+    rival, believed = next_rival(view), list[Side]()
+
+    def age(seen: Rival) -> int:
+        return view.turn - (seen.last_seen_turn or view.turn - 1)
+
     if rival and rival.last_seen and rival.last_seen.board:
-        then = rival.last_seen_turn or view.turn - 1
         if rival.health <= 0:
-            return [rival.last_seen] * _FOES
-        growth, count = LADDER.median(view.turn) / LADDER.median(then), _FRESH_SIGHTING + 1 - (view.turn - then)
-        shares = [(n + 0.5) / count for n in range(min(count, _FOES))]
-        factors = [growth ** (0.4 + 1.2 * share) for share in shares]
+            return [_grown(rival, view.turn, 0)] * _FOES
+        count = min(_FRESH_SIGHTING + 2 - 2 * age(rival), _FOES)
+        shares = [(n + 0.5) / count for n in range(count)]
+        believed = [_grown(rival, view.turn, 0.4 + 1.2 * share) for share in shares]
         if size:
-            factors = [max(2 ** NormalDist(*size).inv_cdf(share) / (1 + stats(rival.last_seen)), 1) for share in shares]
-        believed = [scaled(rival.last_seen, factor) for factor in factors]
-    typical = [run[min(max(view.turn, 1), len(run)) - 1] for run in _typical_runs()]
-    return believed + typical[: _FOES - len(believed)]
+            factors = (2 ** NormalDist(*size).inv_cdf(share) / (1 + stats(rival.last_seen)) for share in shares)
+            believed = [scaled(rival.last_seen, max(factor, 1)) for factor in factors]
+    others = (other for other in view.rivals if other is not rival and other.last_seen and other.last_seen.board)
+    believed += [_grown(other, view.turn) for other in sorted(others, key=age) if age(other) <= _RECENT_TURNS]
+    typical = [run[min(max(view.turn, 1), len(run)) - 1] for run in _typical_runs()[:_FOES]]
+    return (believed + typical)[:_FOES]
 
 
 def _in_order(ranks: Sequence[int]) -> int:
@@ -74,9 +87,7 @@ def moves_towards(order: Sequence[int]) -> list[Action]:
 class Orderer(threading.local):
     """It remembers its last answer, as every drag towards an order brings the same minions back."""
 
-    def __init__(
-        self, rules: Rules, runs: int, size: Callable[[View], tuple[float, float] | None] = lambda view: None
-    ) -> None:
+    def __init__(self, rules: Rules, runs: int, size: Callable[[View], tuple[float, float] | None]) -> None:
         self._rules, self._runs, self._size = rules, runs, size
         self._last: tuple[object, list[bytes]] = (None, [])
 

@@ -43,6 +43,8 @@ class Seat(Struct, frozen=True, kw_only=True):
     # It is made to play one of these types that the lobby has: each such minion on its board is worth the bonus.
     build: tuple[Tribe, ...] = ()
     build_bonus: float = 0
+    # What each Tavern tier is worth to it, beyond its value.
+    tier_bonus: float = 0
     # The turn on which it is given a minion of tier 4 to 6, of its build if it has one. 0 for never.
     gift_turn: int = 0
     leanings: tuple[Leaning, ...] = ()
@@ -120,7 +122,7 @@ def _mask(types: Sequence[Tribe]) -> int:
 
 
 def _order(lobby: Lobby) -> dict[str, object]:
-    plain = ("net", "replays", "noise", "build_bonus", "gift_turn", "leanings")
+    plain = ("net", "replays", "noise", "build_bonus", "tier_bonus", "gift_turn", "leanings")
     seats = [{name: getattr(seat, name) for name in plain} | {"build_types": _mask(seat.build)} for seat in lobby.seats]
     start = {"seed": kernel_seed(lobby.seed), "types": _mask(lobby.types)}
     return start | {"seats": seats, "replayed_from_turn": lobby.replayed_from_turn}

@@ -230,6 +230,8 @@ class Advice(Record, frozen=True, kw_only=True):
     plan: tuple[str, ...] = ()
     # The best order of the board as it stands, as indices into it, if it has been worked out.
     order: tuple[int, ...] | None = None
+    # The coming fight, against the board that the opponent probably has now, if the advice is followed.
+    forecast: Odds | None = None
     # Against the next opponent's last seen board, if there is one.
     odds: Odds | None = None
     unmodelled: tuple[str, ...] = ()

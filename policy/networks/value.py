@@ -53,7 +53,9 @@ class ValueNetwork(nn.Module):
         self.stakes = nn.Buffer(torch.ones(TURNS, SCORES))
 
     def start_head(self) -> None:
-        """Gives an untrained head its first weights. It says "any place" until it has learned."""
+        """Gives an untrained head, and any idle hidden unit, their first weights. What it says stays the same."""
+        idle = ~self.trunk.data[:, :HIDDEN].any(0)
+        self.trunk.data[:, :HIDDEN] += 0.05 * idle * torch.randn_like(self.trunk[:, :HIDDEN])
         nn.init.normal_(self.head, std=0.15)
         self.head.data[:HIDDEN] *= 0.1
         self.head.data[HIDDEN : HIDDEN + SCORES] *= 3

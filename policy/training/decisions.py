@@ -102,9 +102,11 @@ class Games:
     settings: ModelSettings
     opponents: bytes
     own_moves: float
+    patch: str | None = None
 
     @torch.no_grad()
     def __call__(self, seeds: range, rules: Rules, threads: int) -> Decisions:
+        rules = rules.at(self.patch)
         vocabulary, network = self.settings.vocabulary, Transformer(self.settings)
         give_weights(network, part_of(self.weights, "policy"))
         network.to(device())

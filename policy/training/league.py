@@ -66,6 +66,7 @@ def lobby(seed: int, plan: Practice, noise: float, rules: Rules, real: bool) -> 
             noise=noise,
             build=rules.types if forced else (),
             build_bonus=plan.build_bonus * rng.uniform(0.3, 1.7),
+            tier_bonus=rng.uniform(0, 2 * plan.tier_bonus) if rng.random() < plan.fast_levellers else 0,
             gift_turn=rng.randint(*_GIFT_TURNS) if forced and rng.random() < plan.gifts else 0,
         )
 

@@ -69,6 +69,9 @@ class Practice(Settings, frozen=True, kw_only=True):
     # What each minion of that type is worth to such a seat, and the share of them that are given one of a high tier.
     build_bonus: Amount = 0.07
     gifts: Share = 0.3
+    # The share of seats that are made to level early, and what a Tavern tier is worth to them.
+    fast_levellers: Share = 0.15
+    tier_bonus: Amount = 0.12
     # The share of lobbies that are played a second time from mid-game.
     restarts: Share = 0.15
     # The share of each season, by its number; with none, the season in play. And that of pools shuffled from two.

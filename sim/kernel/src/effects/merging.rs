@@ -43,8 +43,13 @@ impl Table<'_> {
         for holder in holders {
             let Unit { card, numbers, stacks, flags, .. } = self[holder];
             let copy = self.make(card, self[to].seat);
-            self[copy] =
-                Unit { numbers, stacks, hooks: bit, flags: flags & (flag::GOLDEN | flag::STACKS | flag::MINION), ..self[copy] };
+            self[copy] = Unit {
+                numbers,
+                stacks,
+                hooks: bit,
+                flags: flags & (flag::GOLDEN | flag::STACKS | flag::MINION),
+                ..self[copy]
+            };
             let trait_gained = match hook {
                 hook::DEATHRATTLE => flag::DEATHRATTLE,
                 hook::BATTLECRY => flag::BATTLECRY,

@@ -38,6 +38,8 @@ pub struct Exploration {
     /// A type, and what each of its minions on the board is worth beyond its value.
     pub build: u64,
     pub build_bonus: f32,
+    /// The same for each Tavern tier.
+    pub tier_bonus: f32,
 }
 
 impl Exploration {
@@ -49,8 +51,8 @@ impl Exploration {
 
     pub fn of(self, table: &Table, leaving: ActionKind) -> f32 {
         let (player, turn) = (table.player(0), u64::from(table.s.turn));
-        let build =
-            if self.build == 0 { 0.0 } else { self.build_bonus * table.of_type(&player.board, self.build) as f32 };
+        let kin = if self.build == 0 { 0 } else { table.of_type(&player.board, self.build) };
+        let build = self.build_bonus * kin as f32 + self.tier_bonus * f32::from(player.tier);
         if self.noise == 0.0 {
             return build;
         }

@@ -28,6 +28,7 @@ pub struct SeatOrder {
     noise: f32,
     build_types: u64,
     build_bonus: f32,
+    tier_bonus: f32,
     gift_turn: u16,
     leanings: Vec<Leaning>,
 }
@@ -207,10 +208,10 @@ impl Host<'_> {
             flag::each(types).nth(pick as usize).unwrap_or(0)
         });
         let mut agents: Agents = std::array::from_fn(|seat| {
-            let SeatOrder { net, noise, build_bonus, ref leanings, .. } = order.seats[seat];
+            let SeatOrder { net, noise, build_bonus, tier_bonus, ref leanings, .. } = order.seats[seat];
             let mut search = ShopSearch::new(self.lib, self.nets[net?]);
             search.exploration =
-                Exploration { seed: derive(seed, seat as u64), noise, build: builds[seat], build_bonus };
+                Exploration { seed: derive(seed, seat as u64), noise, build: builds[seat], build_bonus, tier_bonus };
             search.leanings = leanings;
             Some(search)
         });

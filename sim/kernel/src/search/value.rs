@@ -11,7 +11,7 @@ use crate::library::Library;
 use crate::state::SEATS;
 
 pub const WIDTH: usize = 128;
-pub const HIDDEN: usize = 64;
+pub const HIDDEN: usize = 112;
 /// The score of this turn's fight, of the next and so on. The last is this turn's share of wins, less a half.
 pub const SCORES: usize = 16;
 pub const TRUNK: usize = HIDDEN + SCORES;
