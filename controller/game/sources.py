@@ -65,7 +65,6 @@ SOURCES: dict[tuple[str, str], Source] = {
     ("BG34_Giant_039", "n6"): "none",  # Timewarped Winner
     ("BG30_103", "n6"): "none",  # Free Travel Winner
     ("N'Zoth", "n6"): "none",
-    ("BG32_172", "BG32_172#1"): "none",  # Auto Assembler counts its Automaton as it summons it
     ("BG36_MagicItem_408", "n8"): "none",  # Quartermaster's Hook is replaced as it counts
     **{(card, "copied"): "none" for card in ("TB_BaconShop_HP_105t", "TB_BaconShop_HP_105t_SKIN_A")},  # Fish of N'Zoth
     ("BG36_MidGameEffect_000t62", "lasting"): "none",  # Sunken Persistence marks a spell as it is cast

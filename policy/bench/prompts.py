@@ -15,7 +15,10 @@ _ARMOR_TAG = 292
 _FIGHT = "The fight begins now."
 _HERO = "With which hero do strong players on the real ladder get the best mean place?"
 _PLAYING = "A minion is played to the right end unless a place is named. A Magnetic one merges with its target."
-_DEITY = f"A Deity is summoned once a fight, after {DEATHS_TO_AWAKEN} friendly Aberrations have died."
+_DEITY = (
+    f"A Deity is summoned once a fight, after {DEATHS_TO_AWAKEN} friendly Aberrations have died, "
+    "unless its text says otherwise."
+)
 _FOE = "Your opponent's turn has ended: their board fights as it stands."
 # What is asked, and what the answer looks like.
 _ASKS: dict[Ask, tuple[str, str]] = {

@@ -1,7 +1,8 @@
 """What the game calls "helpful". No text defines it, so these follow what players have seen it do."""
 
 from sim.cards.heroes.idioms import PAIRED
-from sim.language import Cards, Effect, do, has, new, num, who
+from sim.cards.trinkets.patterns import PRESSED_REFRESH
+from sim.language import Cards, Effect, do, has, new, num, on, who
 
 HELPFUL_IS_UNPUBLISHED = "what counts as helpful, and the odds of each kind of help, are unpublished"
 
@@ -30,6 +31,11 @@ def helpful_refresh() -> Effect:
         (do.buff(who.SHOP_MINIONS, num.TIER, num.TIER, extra=False), do.give(who.SHOP_MINIONS, has.DIVINE_SHIELD)),
         _restock(new.spell()),
     )
+
+
+# "Your Refreshes will occasionally be helpful."
+OCCASIONAL_HELP = on.refreshed(do.when(num.roll(4).equals(1), helpful_refresh())).when(PRESSED_REFRESH)
+OCCASIONAL_HELP_IS_UNPUBLISHED = f"{HELPFUL_IS_UNPUBLISHED}; one Refresh in four is helpful"
 
 
 def get_helpful_card() -> Effect:

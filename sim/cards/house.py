@@ -1,7 +1,7 @@
 """Rules that every player is under, written in the card language."""
 
 from sim.cards.core import DEMON_FODDER, SPENDS_FODDER, get_triple_reward
-from sim.cards.families import BEETLE, VOLUMIZERS
+from sim.cards.families import AUTOMATON, BEETLE, VOLUMIZERS
 from sim.cards.offers import timewarp_visit, trinket_choice
 from sim.counters import Counter
 from sim.language import Test, do, has, num, on, who
@@ -12,6 +12,10 @@ _BARRAGE = (num.counter(Counter.BARRAGE_ATTACK), num.counter(Counter.BARRAGE_HEA
 # No earlier card reads these, and earlier releases refuse a View with a counter that they do not know.
 _SEASON_15_TALLIES = (
     on.bought(do.count(Counter.MINIONS_BOUGHT_THIS_TURN)).when(has.MINION),
+    # Giving a minion a type, even its own, brings its auras up to date at once.
+    on.summoned(do.count(Counter.AUTOMATONS), do.give(who.FRIENDS.where(has.card(AUTOMATON)), has.MECH)).when(
+        has.card(AUTOMATON)
+    ),
     on.hero_damaged(do.count(Counter.HERO_DAMAGE, num.VALUE)),
     on.combat_end(do.count(Counter.HERO_DAMAGE, num.SECOND_VALUE)).when(num.setting("combat_damage_is_counted") > 0),
 )

@@ -1,6 +1,6 @@
 """Powers that offer a choice of cards."""
 
-from sim.cards.deities import CTHUN, YSHAARJ
+from sim.cards.deities import ANY_DEITY
 from sim.cards.heroes.idioms import HAND_HAS_ROOM, HELD, count_down, when_due
 from sim.cards.offers import dark_gift_choice, trinket_choice
 from sim.language import Cards, Who, card, do, has, new, num, on, who
@@ -46,7 +46,7 @@ SCABBS = card(
     "BG21_HERO_010p", on.use(do.discover(new.plain(who.SHOWN.of("opponent")))).when(HAND_HAS_ROOM & (num.TURN > 1))
 )
 
-_FALLEN = who.DEAD.plus(who.DEAD.of("last_opponent")).where(~has.card(CTHUN, YSHAARJ))
+_FALLEN = who.DEAD.plus(who.DEAD.of("last_opponent")).where(~ANY_DEITY)
 SYLVANAS = card("BG23_HERO_306p", on.use(do.discover(new.plain(_FALLEN))).when(HAND_HAS_ROOM & (num.TURN >= 3)))
 
 BIGGLESWORTH_COIN = card("TB_BaconShop_HP_080t", on.use(do.gold(1)))

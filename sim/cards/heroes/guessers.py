@@ -2,7 +2,7 @@
 
 from sim.cards.families import TAVERN_COIN
 from sim.counters import Counter
-from sim.language import card, do, has, n, new, num, on, who
+from sim.language import Effect, card, do, has, n, new, num, on, who
 
 _NO_MINIONS = "BG23_HERO_303pt"
 _SUSPECTS = who.SHOWN.of("opponent")
@@ -10,17 +10,21 @@ _LINEUP = new.several(
     new.plain(_SUSPECTS.random()).otherwise(new.named(_NO_MINIONS)),
     new.minion(tier=(1, num.TIER.of("opponent").at_least(1)), unlike=_SUSPECTS),
 )
+GUESSED_RIGHT = _SUSPECTS.matches(num.dbf().equals(num.dbf(who.SUBJECT)))
+
+
+def guess_minion(*then: Effect) -> Effect:
+    """Shows two minions, of which the next opponent had one in the last fight. In `then`, SUBJECT is the guess."""
+    return do.discover(_LINEUP, *then, size=2, keep=False, kind="option")
+
+
 _VERDICT = (
     do.when(has.card(_NO_MINIONS), do.get(TAVERN_COIN)),
-    do.when(
-        _SUSPECTS.matches(num.dbf().equals(num.dbf(who.SUBJECT))),
-        do.get(TAVERN_COIN),
-        do.announce("guessed_minion", who.SUBJECT),
-    ),
+    do.when(GUESSED_RIGHT, do.get(TAVERN_COIN), do.announce("guessed_minion", who.SUBJECT)),
 )
 HOLMES = card(
     "BG23_HERO_303p2",
-    on.use(do.discover(_LINEUP, *_VERDICT, size=2, keep=False, kind="option")).when(num.TURN > 1),
+    on.use(guess_minion(*_VERDICT)).when(num.TURN > 1),
     approximate="how the wrong minion is chosen is unpublished: it is any pool minion up to the opponent's tier",
 )
 

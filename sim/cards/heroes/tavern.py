@@ -41,13 +41,14 @@ VARDEN = card(
 CHROMIE_POWER = card("BG34_HERO_001p", on.use(do.refresh(new.spell())))
 TESS = card("TB_BaconShop_HP_077", on.use(do.refresh(new.plain(who.SHOWN.of("last_opponent")))).when(num.TURN > 1))
 # The two are swapped in as they are dealt, so that what answers the Refresh sees them.
+_A_TIER_HIGHER = new.minion(tier=(num.TIER + 1).at_most(HIGHEST_TAVERN_TIER))
+_DEAL_THE_REST = do.let(n(6), 0, do.set_number(6, 0), do.offer(_A_TIER_HIGHER, num.VALUE))
+# Her minions are the last in the row. They come with the spell, so that whatever answers the Refresh finds them.
 TOKI = card(
     "TB_BaconShop_HP_028",
-    on.use(do.set_number(6, 2), do.refresh(), do.set_number(6, 0)),
-    on.offered(
-        do.set_number(6, n(6) - 1),
-        do.transform(who.SUBJECT, new.minion(tier=(num.TIER + 1).at_most(HIGHEST_TAVERN_TIER))),
-    ).when(has.MINION & (n(6) > 0)),
+    on.use(do.set_number(6, 2), do.refresh(), _DEAL_THE_REST),
+    rule.shop_minions(-n(6)),
+    on.offered(_DEAL_THE_REST).when(has.SPELL & (n(6) > 0)),
 )
 
 _SILAS = "TB_BaconShop_HP_101"

@@ -3,7 +3,8 @@
 from sim.cards.core import DISCARDABLE
 from sim.cards.minions.idioms import improved_buff
 from sim.counters import Counter
-from sim.language import Ability, Cards, Effect, card, do, has, n, new, num, on, who
+from sim.language import Ability, Cards, Effect, card, do, golden, has, n, new, num, on, who
+from sim.language.nodes import Number
 
 _TENTACLE = "BGFYM_002t"
 _SLUDGE_CORROSION = "BG36_301t"
@@ -16,11 +17,11 @@ def _discard_to(*effects: Effect) -> Ability:
     return on.activate(do.discard(who.TARGET), *effects, target=DISCARDABLE)
 
 
-def _get_to_keep_half(cards: Cards) -> Effect:
-    """Two, of which one can be played; or, if golden, four, of which the first played makes twins of the rest."""
+def get_to_choose(cards: Cards, count: Number) -> Effect:
+    """Gets cards of which one can be played, or two if golden: the first played then makes twins of the rest."""
     first_played = on.use(do.give(who.ME.linked().where(has.IN_HAND), has.TWIN), do.EXPIRE)
-    four = do.get(cards, 4, then=[do.link(who.ME.plus(who.IT)), do.grant(who.IT, first_played)])
-    return do.when(num.TWICE > 1, four, otherwise=do.get_twins(cards))
+    linked = do.get(cards, count, then=[do.link(who.ME.plus(who.IT)), do.grant(who.IT, first_played)])
+    return do.when(num.TWICE > 1, linked, otherwise=do.get_twins(cards, count))
 
 
 # Tier 1
@@ -29,7 +30,7 @@ JOYOUS = card("BG36_110", on.battlecry(_FEED_DEITY))
 
 # Tier 2
 BRAIN_ROTTER = card("BG36_099", _discard_to(_FEED_DEITY))
-WANDERING_WILLBREAKER = card("BG36_100", on.self_sold(_get_to_keep_half(new.spell())))
+WANDERING_WILLBREAKER = card("BG36_100", on.self_sold(get_to_choose(new.spell(), golden(2, 4))))
 UNDERROT_SPAWN = card("BG36_116", on.deathrattle(do.summon(_TENTACLE, num.TWICE), do.buff(who.FRIENDS, n(0), 0)))
 
 # Tier 3
@@ -43,7 +44,7 @@ ABYSSAL_ENVOY = card("BG36_311", _discard_to(do.get(new.spell(), num.TWICE)))
 CUTTHROAT_KTHIR = card("BG36_106", on.discarded(do.buff(who.ME, n(0), n(1)), _FEED_DEITY))
 PARASITIC_FLESHLING = card("BG36_114", on.turn_end(improved_buff(who.FRIENDS.leftmost(), Counter.DISCARDS)))
 NIGHTMARE_CORRODER = card("BG36_115", on.turn_end(do.get(_SLUDGE_CORROSION, num.TWICE)))
-FACELESS_OPERATIVE = card("BG36_308", on.self_sold(_get_to_keep_half(_ANOTHER_ABERRATION)))
+FACELESS_OPERATIVE = card("BG36_308", on.self_sold(get_to_choose(_ANOTHER_ABERRATION, golden(2, 4))))
 MINDBENDING_RECRUITER = card("BG36_312", _discard_to(do.get(_ANOTHER_ABERRATION, num.TWICE)))
 
 # Tier 5

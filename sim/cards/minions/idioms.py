@@ -1,7 +1,7 @@
 """Phrases that minions of several types share."""
 
 from sim.counters import Counter
-from sim.language import Ability, Amount, Effect, Who, do, has, num, rule
+from sim.language import Ability, Amount, Effect, Test, Who, do, golden, has, num, on, rule, who
 
 BLOOD_GOLEM = "BG30_MagicItem_442t"
 
@@ -20,3 +20,9 @@ def has_stats_for_each(tally: Counter) -> Ability:
 def consume_from_tavern(eaters: Who) -> Effect:
     """A random minion each, for double its stats if golden. A frozen Tavern is out of reach in combat."""
     return do.when(~has.IN_COMBAT, do.consume(eaters, times=num.TWICE))
+
+
+def gilds(test: Test) -> Ability:
+    """ "Battlecry: Make another minion Golden." A move has one target, so chance picks a golden card's second."""
+    candidates = who.OTHERS.where(~has.GOLDEN & test)
+    return on.battlecry(do.make_golden(who.TARGET), do.make_golden(candidates.random(golden(0, 1))), target=candidates)

@@ -2,19 +2,12 @@
 
 from sim.cards.core import get_lockbox
 from sim.cards.families import BOUNTIES
-from sim.cards.minions.idioms import has_stats_for_each, improved_buff
+from sim.cards.minions.idioms import gilds, has_stats_for_each, improved_buff
 from sim.counters import Counter
-from sim.language import Ability, Test, card, do, golden, has, n, new, num, on, rule, who
+from sim.language import card, do, golden, has, n, new, num, on, rule, who
 
 _GOLDEN_TOUCH = "BG28_830"
 _GET_BOUNTY = do.get(new.any_of(*BOUNTIES), num.TWICE)
-
-
-def _gilds(test: Test) -> Ability:
-    """A move has one target, so chance picks a golden card's second."""
-    candidates = who.OTHERS.where(~has.GOLDEN & test)
-    return on.battlecry(do.make_golden(who.TARGET), do.make_golden(candidates.random(golden(0, 1))), target=candidates)
-
 
 # Tiers 1 and 2
 AUREATE_LAUREATE = card("BG32_236", traits=has.GOLDEN.plus(has.NO_REWARD))
@@ -63,7 +56,7 @@ LOVESICK_BALLADIST = card(
 MARITIME_EXTORTIONIST = card("BG36_524", has_stats_for_each(Counter.GOLDENS_PLAYED))
 
 # Tier 5
-ELITE_NAVIGATOR = card("BG32_231", _gilds(has.PIRATE & (num.tier() <= 4)))
+ELITE_NAVIGATOR = card("BG32_231", gilds(has.PIRATE & (num.tier() <= 4)))
 ENTERPRISING_ESCAPEE = card("BG36_523", on.gold_spent(get_lockbox(n(3))).every(n(2), left=0, by_value=True))
 PROUD_PRIVATEER = card(
     "BG33_825", rule.spell_repeats.to(golden(2, 3)).also(rule.unaided_spell_repeats()).when(has.card(*BOUNTIES))
@@ -87,4 +80,4 @@ SILENT_DELIVERER = card(
     "BG36_343", on.battlecry(do.get(new.minion(tier=n(0)).golden(), num.TWICE, then=do.give(who.IT, has.NO_REWARD)))
 )
 SKY_ADMIRAL_ROGERS = card("BG33_823", on.gold_spent(_GET_BOUNTY).every(n(2), left=0, by_value=True))
-CAPTAIN_SANDERS = card("BG25_034", _gilds(num.tier() <= 6))
+CAPTAIN_SANDERS = card("BG25_034", gilds(num.tier() <= 6))

@@ -1,9 +1,10 @@
 """Aberrations, by tier, with their tokens."""
 
-from sim.cards.minions.aberrations import DRIFTING_SACRIFICE, WANDERING_WILLBREAKER
+from sim.cards.core import DISCARDABLE
+from sim.cards.minions.aberrations import DRIFTING_SACRIFICE, get_to_choose
 from sim.cards.minions.idioms import improved_buff
 from sim.counters import Counter
-from sim.language import card, do, golden, has, n, num, on, who
+from sim.language import card, do, golden, has, n, new, num, on, who
 
 _TENTACLE = "Tentacle"
 _GET_OOZES = do.get("Growing Ooze", num.TWICE)
@@ -22,7 +23,7 @@ ZOATROID_37_2 = card(
 )
 
 # Tier 2
-WANDERING_WILLBREAKER_37_2 = card("BG36_100", WANDERING_WILLBREAKER.abilities, since="37.2")
+WANDERING_WILLBREAKER_37_2 = card("BG36_100", on.self_sold(get_to_choose(new.spell(), n(0))), since="37.2")
 UNDERROT_SPAWN_37_2 = card(
     "BG36_116",
     on.deathrattle(do.summon_with_stats(_TENTACLE, n(0), n(1), num.TWICE), do.buff(who.FRIENDS, n(2), 0)),
@@ -39,7 +40,7 @@ FACELESS_NECROMANCER = card(
     on.activate(
         do.discard(who.TARGET),
         do.give(who.FRIENDS.where(has.ABERRATION).leftmost(num.TWICE), has.REBORN, "until_next_turn"),
-        target=who.HAND,
+        target=DISCARDABLE,
     ),
 )
 SICKLY_OOZE = card("Sickly Ooze", on.rally(_GET_OOZES))
@@ -61,11 +62,11 @@ SHAMBLING_SHADOWFIEND = card(
         # A repeated Activate finds nothing to discard.
         do.when(
             who.TARGET.matches(has.IN_HAND),
-            do.each(who.TARGET.adjacent(), do.discard(who.IT), do.gold(n(0))),
+            do.each(who.TARGET.adjacent().where(has.among(DISCARDABLE)), do.discard(who.IT), do.gold(n(0))),
             do.discard(who.TARGET),
             do.gold(n(0)),
         ),
-        target=who.HAND,
+        target=DISCARDABLE,
     ),
 )
 TAINTED_TORMENTOR = card(

@@ -17,7 +17,10 @@ YOUNG_MUKLA = card("Young Mukla", on.battlecry(_GET_BANANAS))
 FLYING_MONKEY = card("Flying Monkey", on.deathrattle(_GET_BANANAS))
 GREAT_WOLF_CUB = card("Great Wolf Cub", on.battlecry(_GET_BLESSINGS))
 MONSTROUS_MACAW = card(
-    "BGS_078", on.rally(do.twice(do.trigger(who.OTHERS.where(has.DEATHRATTLE).leftmost(), on.deathrattle)))
+    "BGS_078",
+    on.rally(
+        do.twice(do.trigger(who.OTHERS.where(has.DEATHRATTLE).leftmost(), on.deathrattle), do.announce("macaw_rallied"))
+    ),
 )
 TREASURE_PARROT_37_2 = card(
     "BG36_763",

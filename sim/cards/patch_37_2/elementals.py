@@ -1,13 +1,13 @@
 """Elementals."""
 
+from sim.cards.families import INVOCATIONS
 from sim.cards.minions.idioms import improved_buff
 from sim.counters import Counter
 from sim.language import card, do, golden, has, n, new, num, on, who
 
 _ELEMENTAL_OF_SURPRISE = "BG26_175"
 _ELEMENTALS = who.FRIENDS.where(has.ELEMENTAL)
-_INVOCATIONS = ("Invocation of Air", "Invocation of Earth", "Invocation of Fire", "Invocation of Water")
-_GET_INVOCATION = do.get(new.any_of(*_INVOCATIONS), num.TWICE)
+_GET_INVOCATION = do.get(new.any_of(*INVOCATIONS), num.TWICE)
 
 # Tiers 3 and 4
 DRIFTAWAY_DJINNI = card("Driftaway Djinni", on.keyword_gained(do.twice(do.buff(who.ME, n(0), n(1)))))

@@ -1,46 +1,31 @@
 """Mechs."""
 
+from sim.cards.families import AUTOMATON
 from sim.counters import Counter
-from sim.language import Effect, card, do, golden, has, n, new, num, on, rule, who
+from sim.language import card, do, golden, has, n, new, num, on, rule, who
 
-_AUTOMATON = "BG_TTN_401"
 _REPAIR_JOB = "BG36_624"
 _SANCTIFY = "BG33_817"
 _MAGNETIC_MECH = new.minion(has.MAGNETIC & has.MECH)
-
-# A minion does not hear of its own summoning, so the player counts Automatons in a turn in which one may be summoned.
-_COUNTING = "counting_automatons"
-_NOBODY_COUNTS = num.ruled(_COUNTING).equals(0)
-# Giving a minion a type, even its own, brings its auras up to date at once.
-_COUNT_ONE = do.repeat(1, do.count(Counter.AUTOMATONS), do.give(who.FRIENDS.where(has.card(_AUTOMATON)), has.MECH))
-_START_COUNTING = do.when(
-    _NOBODY_COUNTS,
-    do.lasting(rule.named(_COUNTING)(), on.summoned(_COUNT_ONE).when(has.card(_AUTOMATON)), lasts="until_next_turn"),
-)
+_SUMMONED_AUTOMATON = new.named(AUTOMATON).like_me()
+# The house rules keep the count.
 _OTHER_AUTOMATONS = (num.counter(Counter.AUTOMATONS) - num.count(who.ME.where(has.ON_BOARD))).at_least(0)
 
-
-def _summon_automaton(*then: Effect) -> Effect:
-    return do.repeat(1, _START_COUNTING, do.summon(new.named(_AUTOMATON).like_me(), then=then))
-
-
 # Tiers 2 and 3
-ANCESTRAL_AUTOMATON = card(
-    _AUTOMATON,
-    rule.own_aura(golden(3, 6) * _OTHER_AUTOMATONS, golden(2, 4) * _OTHER_AUTOMATONS),
-    on.self_played(_COUNT_ONE).when(_NOBODY_COUNTS),
-    on.combat_start(_START_COUNTING),
-)
+ANCESTRAL_AUTOMATON = card(AUTOMATON, rule.own_aura(golden(3, 6) * _OTHER_AUTOMATONS, golden(2, 4) * _OTHER_AUTOMATONS))
 BOT_LAUNCHER = card("Bot Launcher", on.shield_lost(do.get(_MAGNETIC_MECH, golden(2, 4))).mission(n(0), left=1))
 DEFLECT_O_BOT = card(
     "BGS_071", on.summoned(do.buff(who.ME, n(0), 0), do.give(who.ME, has.DIVINE_SHIELD)).when(has.MECH & has.IN_COMBAT)
 )
 PROTOTYPE_BUILDER = card(
-    "Prototype Builder", on.space(_summon_automaton(do.give(who.IT, num.keywords(who.ME)))).limit(1, "combat")
+    "Prototype Builder",
+    on.space(do.summon(_SUMMONED_AUTOMATON, then=do.give(who.IT, num.keywords(who.ME)))).limit(1, "combat"),
 )
 
 # Tier 4
-AUTO_ASSEMBLER = card("BG32_172", on.deathrattle(_summon_automaton()), enchantments=("BG32_172e", "BG32_172_Ge"))
+AUTO_ASSEMBLER = card(
+    "BG32_172", on.deathrattle(do.summon(_SUMMONED_AUTOMATON)), enchantments=("BG32_172e", "BG32_172_Ge")
+)
 CLUNKER_JUNKER = card(
     "BG29_503",
     on.battlecry(

@@ -1,5 +1,6 @@
 """Tavern spells."""
 
+from sim.cards.families import INVOCATIONS
 from sim.cards.patch_37_2.undead import SKELETON
 from sim.language import Definition, Effect, Who, card, do, has, n, new, on, who
 from sim.language.nodes import Flags
@@ -22,10 +23,7 @@ INVOCATION_OF_EARTH = _invocation("Earth", has.TAUNT)
 INVOCATION_OF_FIRE = _invocation("Fire", has.REBORN)
 INVOCATION_OF_AIR = _invocation("Air", has.WINDFURY)
 INVOCATION_OF_WATER = _invocation("Water", has.DIVINE_SHIELD)
-COMMAND_THE_ELEMENTS = card(
-    "Command the Elements",
-    on.use(*map(do.get, (INVOCATION_OF_EARTH, INVOCATION_OF_FIRE, INVOCATION_OF_AIR, INVOCATION_OF_WATER))),
-)
+COMMAND_THE_ELEMENTS = card("Command the Elements", on.use(*map(do.get, INVOCATIONS)))
 
 # Stats
 DEEPWATER_CLAN = card(

@@ -1,5 +1,6 @@
 """Minions of the Major Timewarp that act in a fight."""
 
+from sim.cards.core import DISCARDABLE
 from sim.cards.minions.idioms import improved_buff
 from sim.counters import Counter
 from sim.language import card, do, golden, has, n, new, num, on, rule, who
@@ -55,8 +56,8 @@ TIMEWARPED_NIGHTMARE = card(
 )
 TIMEWARPED_REPLICATOR = card(
     _REPLICATOR,
-    on.deathrattle(do.discard(who.HAND.rightmost(n(0))), do.summon(new.named(_REPLICATOR).like_me())).when(
-        num.count(who.HAND) >= n(0)
+    on.deathrattle(do.discard(DISCARDABLE.rightmost(n(0))), do.summon(new.named(_REPLICATOR).like_me())).when(
+        num.count(DISCARDABLE) >= n(0)
     ),
 )
 

@@ -1,8 +1,8 @@
 """Minions of the Major Timewarp that act while recruiting."""
 
-from sim.cards.core import add_fodder
+from sim.cards.core import DISCARDABLE, add_fodder
 from sim.cards.families import BLOOD_GEMS, BOUNTIES
-from sim.cards.minions.idioms import improved_buff
+from sim.cards.minions.idioms import gilds, improved_buff
 from sim.cards.patch_37_2.timewarp_spells import discover_gifted_of_common_type
 from sim.cards.timewarp.major_shop import TIMEWARPED_BLOODBINDER
 from sim.counters import Counter
@@ -22,7 +22,7 @@ TIMEWARPED_BALL_OF_MINIONS = card(
 )
 TIMEWARPED_BANDIT_37_2 = card(
     "BG34_PreMadeChamp_078",
-    on.activate(do.discard(who.TARGET), do.gems(who.FRIENDS, n(0)), target=who.HAND),
+    on.activate(do.discard(who.TARGET), do.gems(who.FRIENDS, n(0)), target=DISCARDABLE),
     since="37.2",
 )
 TIMEWARPED_ENGINEER = card(
@@ -32,7 +32,7 @@ TIMEWARPED_ENGINEER = card(
 )
 TIMEWARPED_GEM_SMUGGLER = card("Timewarped Gem Smuggler", on.battlecry(do.gems(who.OTHERS, n(0))).also(on.activate()))
 TIMEWARPED_KTHIR = card(
-    "Timewarped K'Thir", on.activate(do.each(who.HAND, do.discard(who.IT), do.buff(who.FRIENDS, n(0), n(1))))
+    "Timewarped K'Thir", on.activate(do.each(DISCARDABLE, do.discard(who.IT), do.buff(who.FRIENDS, n(0), n(1))))
 )
 TIMEWARPED_MOSHER = card(
     "Timewarped Mosher",
@@ -73,16 +73,7 @@ TIMEWARPED_HUHURAN = card(
         has.MINION & (has.DEATHRATTLE | has.RALLY)
     ),
 )
-_OTHER_PLAIN_MURLOCS = who.OTHERS.where(has.MURLOC & ~has.GOLDEN)
-# A move has one target, so chance picks a golden one's second.
-TIMEWARPED_SLINGER = card(
-    "Timewarped Slinger",
-    on.battlecry(
-        do.make_golden(who.TARGET),
-        do.make_golden(_OTHER_PLAIN_MURLOCS.random(golden(0, 1))),
-        target=_OTHER_PLAIN_MURLOCS,
-    ),
-)
+TIMEWARPED_SLINGER = card("Timewarped Slinger", gilds(has.MURLOC))
 TIMEWARPED_TOUR_GROUP = card(
     "Timewarped Tour Group",
     on.playing(do.buff(who.FRIENDS.where(num.tier() >= num.tier(who.SUBJECT)), n(0), n(1))).when(_HAS_A_TIER),

@@ -1,7 +1,8 @@
 """Minions of the Minor Timewarp that act while recruiting."""
 
-from sim.cards.core import BLOOD_GEM
-from sim.cards.families import CHROMADRAKES
+from sim.cards.core import BLOOD_GEM, DISCARDABLE
+from sim.cards.families import CHROMADRAKES, INVOCATIONS
+from sim.cards.heroes.guessers import GUESSED_RIGHT, guess_minion
 from sim.cards.minions.idioms import has_stats_for_each
 from sim.cards.patch_37_2.timewarp_spells import discover_gifted
 from sim.counters import Counter
@@ -12,8 +13,6 @@ _REPAIR_JOB = "BG36_624"
 _TAVERN_DISH_BANANA = "BG28_897"
 _MAGICFIN_APPRENTICE = "BG33_890t"
 _SATELLITE = "BG31_171t"
-_NO_MINIONS = "BG23_HERO_303pt"
-_INVOCATION = new.any_of(*(f"Invocation of {element}" for element in ("Air", "Earth", "Fire", "Water")))
 _AIMED_AT_ME = who.TARGET.matches(has.ME)
 # A repeated Activate finds its target gone.
 _STANDING_TARGET = who.TARGET.where(has.ON_BOARD & has.ALIVE)
@@ -57,7 +56,7 @@ TIMEWARPED_NECROMANCER = card(
     on.activate(
         do.discard(who.TARGET),
         do.give(who.FRIENDS.where(has.ABERRATION).leftmost(num.TWICE), has.REBORN),
-        target=who.HAND,
+        target=DISCARDABLE,
     ),
 )
 TIMEWARPED_PICKY_EATER = card(
@@ -76,28 +75,14 @@ TIMEWARPED_AMALGAM_OF_THE_DEEP = card(
     on.activate(do.twice(do.discover(new.minion(types=num.types(who.TARGET)))), target=who.OTHERS.where(has.ANY_TYPE)),
 )
 TIMEWARPED_FRUIT_VENDOR = card("Timewarped Fruit Vendor", on.activate(do.get(_TAVERN_DISH_BANANA, n(0))))
-_THEIR_WARBAND = who.SHOWN.of("opponent")
 TIMEWARPED_HOLMES = card(
     "Timewarped Holmes",
-    on.activate(
-        do.discover(
-            new.several(
-                new.plain(_THEIR_WARBAND.random()).otherwise(new.named(_NO_MINIONS)),
-                new.minion(tier=(1, num.TIER.of("opponent").at_least(1)), unlike=_THEIR_WARBAND),
-            ),
-            do.when(
-                _THEIR_WARBAND.matches(num.dbf().equals(num.dbf(who.SUBJECT))),
-                do.get(new.plain(who.SUBJECT), num.TWICE),
-            ),
-            size=2,
-            keep=False,
-            kind="option",
-        )
-    ),
+    on.activate(guess_minion(do.when(GUESSED_RIGHT, do.get(new.plain(who.SUBJECT), num.TWICE)))),
     approximate="the text does not say what is shown: here two minions, as with Detective for Hire, for a plain copy",
 )
 TIMEWARPED_MORCHIE = card(
-    "Timewarped Morchie", on.activate(do.twice(do.discover(new.drawn("minor_timewarp", has.MINION, cost=n(0)))))
+    "Timewarped Morchie",
+    on.activate(do.twice(do.discover(new.drawn("minor_timewarp", has.MINION, cost=n(0), unlike=who.ME)))),
 )
 _GET_PUPIL = do.get(
     _MAGICFIN_APPRENTICE, then=[do.set_number(0, num.dbf(who.SUBJECT), who.IT), do.set_stats(who.IT, n(0), n(1))]
@@ -124,7 +109,7 @@ TIMEWARPED_WILLBREAKER = card(
 # Playing cards
 
 TIMEWARPED_OUTPOURER = card(
-    "Timewarped Outpourer", on.playing(do.twice(do.cast(_INVOCATION, who.SUBJECT))).when(has.ELEMENTAL)
+    "Timewarped Outpourer", on.playing(do.twice(do.cast(new.any_of(*INVOCATIONS), who.SUBJECT))).when(has.ELEMENTAL)
 )
 TIMEWARPED_PROPHET_OF_THE_BOAR = card(
     "Timewarped Prophet of the Boar",

@@ -1,9 +1,9 @@
 """The Timewarp's spells, and the Discovers with a Dark Gift that they share with its minions."""
 
-from sim.cards.helpful import HELPFUL_IS_UNPUBLISHED, helpful_refresh
+from sim.cards.helpful import OCCASIONAL_HELP, OCCASIONAL_HELP_IS_UNPUBLISHED
 from sim.cards.offers import GIFTABLE
-from sim.cards.trinkets.patterns import PRESSED_REFRESH
-from sim.language import Definition, Effect, card, do, has, n, new, num, on, who
+from sim.cards.timewarp.spells import second_power
+from sim.language import Effect, card, do, has, n, new, num, on, who
 
 
 def discover_gifted(tier: new.Range) -> Effect:
@@ -16,17 +16,13 @@ def discover_gifted_of_common_type(tier: new.Range = new.UP_TO_MY_TIER) -> Effec
     return do.let(num.COMMON_TYPE, 0, do.discover(new.minion(GIFTABLE, tier=tier, types=num.VALUE), kind="dark_gift"))
 
 
-def _power_of(hero: str, power: str) -> Definition:
-    return card(f"Power of {hero}", on.use(do.gain(power)), traits=has.CASTS_WHEN_BOUGHT)
-
-
 # The Minor Timewarp
 
-POWER_OF_BUTTONS = _power_of("Buttons", "BG32_HERO_002p")
-POWER_OF_CLOCKSWORTH = _power_of("Clocksworth", "BG34_HERO_002p")
-POWER_OF_MUROZOND = _power_of("Murozond", "BG34_HERO_000p")
-POWER_OF_SNAKE_EYES = _power_of("Snake Eyes", "BG28_HERO_400p")
-POWER_OF_ZEREK = _power_of("Zerek", "BG31_HERO_005p")
+POWER_OF_BUTTONS = second_power("Power of Buttons", "BG32_HERO_002p")
+POWER_OF_CLOCKSWORTH = second_power("Power of Clocksworth", "BG34_HERO_002p")
+POWER_OF_MUROZOND = second_power("Power of Murozond", "BG34_HERO_000p")
+POWER_OF_SNAKE_EYES = second_power("Power of Snake Eyes", "BG28_HERO_400p")
+POWER_OF_ZEREK = second_power("Power of Zerek", "BG31_HERO_005p")
 
 TIMEWARPED_PIGGY_BANK = card(
     "Timewarped Piggy Bank",
@@ -58,13 +54,8 @@ TIMEWARPED_RITE_OF_ATROCITY = card(
 TIMEWARPED_STORY = card("Timewarped Story", on.use(do.give(who.TARGET, num.BONUS_KEYWORDS), target=who.ANY_MINION))
 TIMEWARPED_WISDOMBALL = card(
     "Timewarped Wisdomball",
-    on.use(
-        do.lasting(
-            on.refreshed(do.when(num.roll(4).equals(1), helpful_refresh())).when(PRESSED_REFRESH),
-            lasts="until_next_turn",
-        )
-    ),
-    approximate=f"{HELPFUL_IS_UNPUBLISHED}; one Refresh in four is helpful",
+    on.use(do.lasting(OCCASIONAL_HELP, lasts="until_next_turn")),
+    approximate=OCCASIONAL_HELP_IS_UNPUBLISHED,
 )
 
 _LAST_GAME_IS_UNKNOWN = "the last game's warband is unknown, so random minions from Tiers 4 to 6 stand in for it"

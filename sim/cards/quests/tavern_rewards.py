@@ -1,10 +1,10 @@
 """Rewards that change how the Tavern works, or answer the player's moves."""
 
-from sim.cards.helpful import HELPFUL_IS_UNPUBLISHED, helpful_refresh
+from sim.cards.helpful import OCCASIONAL_HELP, OCCASIONAL_HELP_IS_UNPUBLISHED
 from sim.cards.quests.turn_rewards import DRAWN_LATE, GILD_THE_BEST_IN_SHOP, OF_THE_TYPE, PICKS_A_TYPE
+from sim.cards.trinkets.patterns import PRESSED_REFRESH
 from sim.language import Definition, card, do, has, n, new, num, on, rule, who
 
-_PRESSED = num.VALUE > 0
 _EXTRA_COPY = do.get(new.exact(who.SUBJECT))
 _OTHERS = who.FRIENDS.but(who.SUBJECT)
 
@@ -23,11 +23,7 @@ TEAL_TIGER_SAPPHIRE = card(
     on.refreshed(do.set_number(0, n(0) + 1)),
     on.turn_start(do.set_number(0, 0)),
 )
-WONDROUS_WISDOMBALL = card(
-    "BG24_Reward_313",
-    on.refreshed(do.when(num.roll(4).equals(1), helpful_refresh())).when(_PRESSED),
-    approximate=f"{HELPFUL_IS_UNPUBLISHED}; one Refresh in four is helpful",
-)
+WONDROUS_WISDOMBALL = card("BG24_Reward_313", OCCASIONAL_HELP, approximate=OCCASIONAL_HELP_IS_UNPUBLISHED)
 
 
 def _alter_ego(card_id: str, remainder: int, other: str) -> Definition:
@@ -60,5 +56,5 @@ TEMPORAL_TAMPERING = card(
 SPLITTING_SCROLL = card("BG28_Reward_502", on.bought(_EXTRA_COPY).when(has.TAVERN_SPELL & (num.cost() >= 3)))
 DOUBLE_HEADED_REWARD = card("BG28_Reward_506", on.bought(_EXTRA_COPY).limit(1, "turn"))
 GIFT_OF_THE_GOLDEN_KOBOLD = card(
-    "BG28_Reward_508", on.refreshed(GILD_THE_BEST_IN_SHOP).when(_PRESSED).every(num.printed(0), left=0)
+    "BG28_Reward_508", on.refreshed(GILD_THE_BEST_IN_SHOP).when(PRESSED_REFRESH).every(num.printed(0), left=0)
 )

@@ -9,7 +9,8 @@ from sim.counters import Counter
 from sim.language import Definition, Effect, card, do, has, n, new, num, on, who
 
 
-def _second_power(spell: str, power: str) -> Definition:
+def second_power(spell: str, power: str) -> Definition:
+    """ "Casts When Bought. Make it your second Hero Power." """
     return card(spell, on.use(do.gain(power)), traits=has.CASTS_WHEN_BOUGHT)
 
 
@@ -19,16 +20,16 @@ def _get_each_turn(spell: Definition, enchantment: str) -> Effect:
 
 # The Minor Timewarp
 
-POWER_OF_ALAKIR = _second_power("BG34_HeroPowerSpell_003", "TB_BaconShop_HP_086")
-POWER_OF_ELISE = _second_power("BG34_HeroPowerSpell_005", "TB_BaconShop_HP_047")
-POWER_OF_GEORGE = _second_power("BG34_HeroPowerSpell_006", "TB_BaconShop_HP_010")
-POWER_OF_SHUDDERWOCK = _second_power("BG34_HeroPowerSpell_008", "TB_BaconShop_HP_022")
-POWER_OF_TERON = _second_power("BG34_HeroPowerSpell_009", "BG25_HERO_103p")
-POWER_OF_THE_LICH_KING = _second_power("BG34_HeroPowerSpell_010", "TB_BaconShop_HP_024")
-POWER_OF_ZEPHRYS = _second_power("BG34_HeroPowerSpell_012", "TB_BaconShop_HP_102")
-POWER_OF_GUFF = _second_power("BG34_HeroPowerSpell_015", "BG20_HERO_242p")
-POWER_OF_FLURGL = _second_power("BG34_HeroPowerSpell_016", "TB_BaconShop_HP_056")
-POWER_OF_SYLVANAS = _second_power("BG34_HeroPowerSpell_017", "BG23_HERO_306p")
+POWER_OF_ALAKIR = second_power("BG34_HeroPowerSpell_003", "TB_BaconShop_HP_086")
+POWER_OF_ELISE = second_power("BG34_HeroPowerSpell_005", "TB_BaconShop_HP_047")
+POWER_OF_GEORGE = second_power("BG34_HeroPowerSpell_006", "TB_BaconShop_HP_010")
+POWER_OF_SHUDDERWOCK = second_power("BG34_HeroPowerSpell_008", "TB_BaconShop_HP_022")
+POWER_OF_TERON = second_power("BG34_HeroPowerSpell_009", "BG25_HERO_103p")
+POWER_OF_THE_LICH_KING = second_power("BG34_HeroPowerSpell_010", "TB_BaconShop_HP_024")
+POWER_OF_ZEPHRYS = second_power("BG34_HeroPowerSpell_012", "TB_BaconShop_HP_102")
+POWER_OF_GUFF = second_power("BG34_HeroPowerSpell_015", "BG20_HERO_242p")
+POWER_OF_FLURGL = second_power("BG34_HeroPowerSpell_016", "TB_BaconShop_HP_056")
+POWER_OF_SYLVANAS = second_power("BG34_HeroPowerSpell_017", "BG23_HERO_306p")
 
 # The Chronum waits a turn, so that it cannot be spent on this visit.
 TIMEWARPED_INVESTMENT = card(

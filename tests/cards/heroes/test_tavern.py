@@ -50,8 +50,13 @@ def test_tess():
 
 def test_toki():
     tavern = Tavern(powers=[powers.TOKI]).power()
-    assert sorted(facts(card).tier for card in minions(tavern.shop)) == [1, 2, 2]
+    assert [facts(card).tier for card in minions(tavern.shop)] == [1, 2, 2]
     assert {facts(card).tier for card in tavern.refresh().shop} == {1}
+
+
+def test_toki__deals_minions_that_the_refresh_buffs():
+    tavern = Tavern(powers=[powers.TOKI], counters={"barrage_attack": 50}).power()
+    assert [card.attack > 50 for card in minions(tavern.shop)] == [True] * 3
 
 
 def test_silas():

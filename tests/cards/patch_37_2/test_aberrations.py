@@ -42,6 +42,10 @@ def test_wandering_willbreaker_37_2():
         assert tavern.counter("discards") == k
 
 
+def test_wandering_willbreaker_37_2__reads_its_count():
+    assert len(Tavern([m(c.WANDERING_WILLBREAKER_37_2, numbers=(3,))]).sell().hand) == 3
+
+
 def test_underrot_spawn_37_2():
     for card, k in forms(c.UNDERROT_SPAWN_37_2):
         assert stats(fight([card], [killer()]).after(1)) == [(1 + k, 1)] * k

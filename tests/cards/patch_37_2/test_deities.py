@@ -1,7 +1,8 @@
 from sim.cards.deities import CTHUN, NZOTH_DEITY, YSHAARJ_37_2
+from sim.cards.heroes.discovery import SYLVANAS
 from sim.cards.patch_37_2.aberrations import TAINTED_TORMENTOR
 from tests.cards.forms import forms
-from tests.cards.sandbox import dummy, fight, killer, m, names, wall
+from tests.cards.sandbox import Tavern, dummy, fight, killer, m, names, wall
 
 _MARTYR = dummy(0, 1, "aberration", "taunt")
 _FOLLOWER = dummy(0, 1, "aberration")
@@ -24,6 +25,11 @@ def test_yshaarj_37_2():
         battle = fight([dummy(0, 7, "aberration")] * 4, [killer()], deity=card)
         assert battle.summoned == [("Y'Shaarj", k, k)] + [("Blood Golem", 0, 7)] * 2 * k
         assert fight([_FOLLOWER] * 3, [killer()], deity=card).summoned == []
+
+
+def test_sylvanas_does_not_find_a_fallen_nzoth():
+    tavern = Tavern([m("N'Zoth", 1, 1), "Young Mukla"], enemy=[killer()], powers=[SYLVANAS], turn=3).end_turn()
+    assert names(tavern.power().options) == ["Young Mukla"]
 
 
 def test_nzoth_deity():

@@ -32,6 +32,11 @@ def test_ancestral_automaton__counts_each_summon_in_combat_once():
     assert tavern.end_turn().counter("automatons") == 6
 
 
+def test_ancestral_automaton__counts_one_that_any_card_summons():
+    tavern = Tavern(["Timewarped Graverobber", AUTOMATON], enemy=[killer()]).activate(0, 1)
+    assert tavern.end_turn().counter("automatons") == 1
+
+
 def test_bot_launcher():
     for launcher, times in forms(mechs.BOT_LAUNCHER):
         tavern = Tavern([launcher, *shielded(3)], enemy=[killer()], tier=6)

@@ -94,6 +94,11 @@ def test_timewarped_morchie():
         assert all(one.name.startswith("Timewarped") and (one.tier, one.cost) == (3, 2) and one.health for one in shown)
 
 
+def test_timewarped_morchie__does_not_find_herself():
+    found = {name for seed in range(60) for name in names(Tavern([c.TIMEWARPED_MORCHIE], seed=seed).activate().options)}
+    assert len(found) > 10 and "Timewarped Morchie" not in found
+
+
 def test_timewarped_mycologist():
     for card, times in forms(c.TIMEWARPED_MYCOLOGIST):
         tavern = Tavern([card]).activate()

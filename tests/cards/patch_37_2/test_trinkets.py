@@ -11,3 +11,8 @@ def test_macaw_portrait():
     for macaw, times in forms(MACAW):
         battle = fight([macaw, JAZZER, JAZZER], [wall(1), wall(1)], trinkets=[trinkets.MACAW_PORTRAIT])
         assert battle.tavern.counter("gem_health") == times
+
+
+def test_macaw_portrait__answers_a_rally_that_another_card_sets_off():
+    tavern = Tavern([JAZZER, "Timewarped Huhuran"], hand=[MACAW], trinkets=[trinkets.MACAW_PORTRAIT])
+    assert tavern.play().counter("gem_health") == 1
