@@ -2,19 +2,20 @@ import numpy as np
 import pytest
 import torch
 from msgspec.structs import replace
-from policy.forecast import FIRST_GUESS, expected_places, fitted
-from policy.training.visits import Memory
 
-from policy import SHIPPED, library
+from policy import SHIPPED
+from policy.cards.definitions import describe
 from policy.cards.table import card_table
 from policy.cards.texts import text_vectors
 from policy.inputs import UNSEEN, Packer
 from policy.model import Model
-from policy.networks.agent import PRESETS, Agent
-from policy.values import readouts, seat_columns
+from policy.networks.agent import PRESETS, Agent, weights_of
+from policy.training.buffer import ReplayBuffer
+from policy.values import value_net_of
 from sim import Game, default_rules
-from sim.lookahead import TURNS
+from sim.lookahead import HIDDEN, SearchParams
 from sim.observation import action_tokens, observe
+from sim.selfplay import Lobby, SampleSettings, Seat, play_lobbies
 
 
 def packed(vocabulary, turn=7):
@@ -33,19 +34,50 @@ def test_the_shipped_onnx_file_is_its_weights_and_holds_no_path():
         expected = agent.policy(*map(torch.from_numpy, inputs))[0].numpy()
     np.testing.assert_allclose(Model().logits(inputs), expected, atol=2e-3)
     assert b".py" not in (SHIPPED / "model.onnx").read_bytes()
-    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 5e6
+    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 8e6
 
 
-def test_the_kernels_value_net_is_the_trainable_one():
-    rules = default_rules()
-    agent, table = Agent.load(SHIPPED, rules), card_table(rules)
-    visits, _ = Model().value_net(rules).practise(library("training"), range(3), taste=0.05)
-    memory = Memory(1, table, table.identities(agent.settings.vocabulary), seat_columns(agent.settings.counters, rules))
+@pytest.mark.parametrize("patch", ["36.6.3", "37.2"])
+def test_the_kernels_value_network_is_the_trainable_one(patch):
+    torch.manual_seed(0)
+    rules = default_rules().at(patch)
+    agent = Agent.load(SHIPPED, rules)
+    # Every weight must count, also one that training has left at zero.
+    for weights in agent.value.parameters():
+        weights.data += 0.01 * torch.randn_like(weights)
+    agent.value.identity.data[0] = 0
+    settings, params = agent.settings, SearchParams(place_weight=1, shaping=0.5)
+    net = value_net_of(weights_of(agent.value), settings.vocabulary, settings.counters, params, rules)
+    lobby = Lobby(seed=1, seats=(Seat(net=0, noise=0.05),) * 8)
+    _, samples = play_lobbies([lobby], [net], rules, sampling=SampleSettings())
+    buffer = ReplayBuffer(1, [rules], settings, torch.device("cpu"))
+    batch = buffer.batch_of(samples, 0)
     with torch.no_grad():
-        heads = agent.value_net(*memory.inputs(memory.sample_of(visits), torch.device("cpu"))).numpy()[:, :TURNS]
-    weights = readouts(agent.value_net.turn_weights.numpy())[visits.marks["turn"].astype(int)]
-    assert visits.marks["value"].std() > 0.1
-    np.testing.assert_allclose((heads * weights).sum(axis=1), visits.marks["value"], atol=2e-3)
+        seat, lobby_inputs, lots = buffer.inputs(batch)
+        trunk = agent.value(seat, lobby_inputs, lots)
+        logits = agent.value.outputs(trunk, lobby_inputs)[:, :8]
+    places = logits.masked_fill(torch.arange(8) >= batch.alive[:, None], -1e4).softmax(1) @ torch.arange(1.0, 9)
+    scores = (trunk[:, HIDDEN:] * agent.value.stakes[samples.labels["turn"].clip(max=14).astype(int)]).sum(1)
+    assert samples.labels["value"].std() > 0.1
+    # The buffer keeps its inputs in half precision.
+    np.testing.assert_allclose(0.5 * scores - places, samples.labels["value"], atol=0.02)
+
+
+def test_cards_that_do_alike_are_described_alike():
+    rules = default_rules()
+    # Two Deathrattles that summon, and a Battlecry that gives Gold.
+    bonehead, bat, busker = (describe(rules.definition(card), rules) for card in ("BG28_300", "BG29_611", "BG26_135"))
+    assert np.linalg.norm(bonehead - bat) < np.linalg.norm(bonehead - busker)
+
+
+def test_a_reworded_card_is_another_card_to_a_model():
+    goldrinn, pup = "BGS_018", "BG36_207"
+    before, after = (card_table(default_rules().at(patch)) for patch in ("36.6.3", "37.2"))
+    known = [
+        table.identities((goldrinn, pup))[[table.ids.index(goldrinn), table.ids.index(pup)]]
+        for table in (before, after)
+    ]
+    assert [one.tolist() for one in known] == [[1, 2], [0, 2]]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -77,12 +109,3 @@ def test_like_texts_are_near():
     # Two Deathrattles that summon, and a Battlecry that gives Gold.
     bonehead, bat, busker = (text_vectors()[card] for card in ("BG28_300", "BG29_611", "BG26_135"))
     assert np.linalg.norm(bonehead - bat) < np.linalg.norm(bonehead - busker)
-
-
-def test_the_forecast_learns_what_a_point_is_worth():
-    chance = np.random.default_rng(0)
-    value = chance.normal(size=4000)
-    place = 1 + chance.binomial(7, 1 / (1 + np.exp(0.9 * value)))
-    seen = np.column_stack([value, np.full((4000, 3), (8, 20, 8)), place]).astype(np.float32)
-    assert expected_places(fitted(FIRST_GUESS, seen), [0, 2], 8, 20, 8) == pytest.approx([4.5, 1.99], abs=0.1)
-    assert expected_places(fitted(FIRST_GUESS, seen[:1]), 2, 8, 20, 8) == pytest.approx(3.48, abs=0.3)

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from policy import Advisor, library
+from policy.advisor import _clearly_better
 from policy.ordering import believed_opponents, moves_towards
 from sim import Action, Card, Game, Rival, View, default_rules, lookahead
 from tests.cards.sandbox import dummy, side
@@ -89,3 +90,50 @@ def test_an_opponent_is_believed_to_have_grown_unless_dead():
     grown = [foe.board[0].attack for foe in believed_opponents(view) if len(foe.board) == 1]
     assert len(grown) >= 6 and 50 < min(grown) < 50 * 315 / 98 < max(grown)
     assert set(map(repr, believed_opponents(replace(view, rivals=(replace(rival, health=0),))))) == {repr(seen)}
+
+
+def facing(foe, **us):
+    """Turn 9 with Gold for an upgrade or for a minion, against a rival who was seen last turn."""
+    rivals = [Rival(seat=seat, tier=4, health=20) for seat in range(1, 8)]
+    rivals[0] = replace(rivals[0], last_seen=side(foe), last_seen_turn=8)
+    shop = (replace(dummy(40, 40), cost=3),)
+    ours = side([dummy(25, 25)] * 6, tier=4, **us)
+    return offered(turn=9, us=ours, gold=3, upgrade_cost=3, shop=shop, rivals=tuple(rivals), next_opponent=1)
+
+
+def test_the_expected_place_and_the_forecast_answer_to_the_next_opponent(advisor):
+    weak, strong = (advisor.advise(facing(foe, health=3)) for foe in ([dummy(1, 1)], [dummy(5000, 5000)] * 7))
+    assert strong.suggestions[0].place > weak.suggestions[0].place + 0.5
+    assert strong.forecast.lethal_taken > 0.8 and weak.forecast.win > 0.6
+    assert weak.forecast.win + weak.forecast.tie + weak.forecast.loss == pytest.approx(1, abs=1e-4)
+
+
+def test_it_does_not_level_at_the_edge_of_death(advisor):
+    assert advisor.best(facing([dummy(18, 18)] * 7, health=4)).kind == "buy"
+
+
+def test_it_sells_two_to_buy_one(advisor):
+    board = [dummy(40, 40)] * 5 + [dummy(1, 1)] * 2
+    view = offered(turn=9, us=side(board, tier=5), gold=1, shop=(replace(dummy(200, 200), cost=3),))
+    game, kinds = Game.from_view(replace(view, rivals=(Rival(seat=1),))), []
+    while not kinds or kinds[-1] not in ("play", "end_turn"):
+        game.step(0, move := advisor.best(game.view(0)))
+        kinds.append(move.kind)
+    assert kinds == ["sell", "sell", "buy", "play"]
+
+
+def test_deeper_passes_keep_a_move_unless_another_is_clearly_better():
+    shown, other = Action(kind="refresh"), Action(kind="upgrade")
+
+    def after(*gains):
+        return _clearly_better(shown, [{shown: -4, other: -4 + gain} for gain in gains])
+
+    assert after(0.1, 0.11, 0.09) == other
+    assert [after(0.1, 0.1), after(0.005, 0.005, 0.005), after(0.3, -0.2, 0.1)] == [None] * 3
+
+
+def test_deepening_begins_with_the_first_answer_and_ends(advisor):
+    view = offered(turn=9, us=side([dummy(9, 9)], tier=5), gold=3, shop=(replace(dummy(90, 90), cost=3),))
+    first, *later = advisor.deepen(view)
+    assert first.suggestions == advisor.advise(view).suggestions
+    assert later and all(advice is first for advice in later)

@@ -8,29 +8,27 @@ import numpy as np
 import pytest
 import torch
 from msgspec.structs import replace
-from policy.training.practising import Practising
-from policy.training.visits import targets
 
 from policy import SHIPPED, Advisor, Plan, Workers, library, train
 from policy.model import Model
 from policy.networks.agent import Agent
 from policy.opponents.packed import unpack
-from policy.training import run
+from policy.training import league, run
 from policy.training.imitating import Imitating
 from policy.training.plan import Imitation, Ppo, Practice, Rewards
 from policy.training.ppo import Optimising
 from policy.training.record import read_points
+from policy.training.selfplay import SelfPlay
 from policy.training.stage import Bench
 from sim import Game, TapsterError, default_rules
-from sim.lookahead import _MARKS, TURNS
+from sim.selfplay import Lobby, SampleSettings, Seat, play_lobbies
 from tests.cards.sandbox import dummy, side
 
 TINY = Plan(
     minutes=1e-6,
-    practice=Practice(games_a_round=4, batch=64),
+    practice=Practice(games_a_round=8, batch=64, seasons={}, shuffled=0),
     imitation=Imitation(games_a_round=2, batch=64),
     ppo=Ppo(games_a_round=2, batch=64),
-    forecast_share=0,
 )
 
 
@@ -42,31 +40,72 @@ def workers():
         yield workers
 
 
-def test_each_head_is_taught_the_reward_of_its_own_turn():
-    # Hero choice; then each turn a refresh, and an end that wins only on turn 3.
-    marks = np.zeros(2 * TURNS - 1, _MARKS)
-    marks["turn"] = (np.arange(len(marks)) + 1) // 2
-    marks["ended"][2::2], marks["score"] = 1, np.where(marks["turn"] == 3, 1, 0.5)
-    rewards, said = Rewards(growth=0, pace=(0, 0)), np.full((len(marks), TURNS + 2), 0.25, np.float32)
-    whole = targets(np.tile(marks, 2), np.tile(said, (2, 1)), rewards, trace=1, done=0)[:, :TURNS]
-    assert whole[0].tolist() == [0, 0, 0, 0.5] + [0] * 11
-    assert whole[5, :3].tolist() == [0.5, 0, 0] and np.isnan(whole[5, 12:]).all()
-    np.testing.assert_array_equal(whole[: len(marks)], whole[len(marks) :])
-    one_step = targets(marks, said, rewards, trace=0, done=0)
-    assert (one_step[5, :2].tolist(), one_step[6, :2].tolist()) == ([0.25, 0.25], [0.5, 0.25])
+def sampled(lobbies, **settings):
+    rules = default_rules()
+    orders = [Lobby(seed=seed, seats=(Seat(net=0),) * 8) for seed in range(lobbies)]
+    return play_lobbies(orders, [Model().value_net(rules)], rules, sampling=SampleSettings(**settings))
 
 
-def test_practice_makes_the_value_net_less_surprised(workers):
-    plan = replace(TINY, practice=Practice(games_a_round=6, batch=32, reuse=6, trace=1, rate=(1e-2, 1e-2)))
-    stage = Practising(Bench(Agent.untrained("small", workers.rules), plan, workers, ()))
-    surprises = [stage.round(0)["surprise"] for _ in range(6)]
-    assert surprises[-1] < 0.6 * surprises[0]
+def test_a_seats_labels_are_its_place_and_the_scores_of_its_own_turns():
+    [seats], samples = sampled(1, place_lambda=1, score_lambda=1, damage_weight=0, growth_weight=0)
+    games = np.split(samples.labels, np.flatnonzero(samples.labels["turn"] == 0)[1:])
+    assert sorted(seat.place for seat in seats) == list(range(1, 9))
+    for seat, labels in zip(seats, games, strict=True):
+        ends = labels[np.diff(labels["turn"], append=-1) != 0][1:]
+        # From the hero pick, each turn's score is one step further off. The last score is that turn's wins.
+        np.testing.assert_allclose(labels["scores"][0, 1:6], ends["scores"][:5, -1], atol=1e-6)
+        np.testing.assert_allclose(labels["places"].sum(axis=1), 1, atol=1e-4)
+        np.testing.assert_allclose(ends["fight"][:, :3].sum(axis=1), 1, atol=1e-4)
+        assert len(ends) == len(seat.turns)
+    # One rival's win is another's loss.
+    first_turn = [labels["scores"][labels["turn"] == 1][-1, 0] for labels in games]
+    assert sum(first_turn) == pytest.approx(0, abs=1e-5) and max(first_turn) > 0
+    # The winner's last fight is followed by nothing but first place.
+    winner = next(at for at, seat in enumerate(seats) if seat.place == 1)
+    last_row = sum(map(len, games[: winner + 1])) - 1
+    assert samples.after_fights["places"][samples.after_fights["row"] == last_row].tolist() == [[1] + [0] * 7]
+
+
+def test_the_league_forces_builds_and_they_get_played():
+    rules, plan = default_rules(), Practice(forced_builds=0.5, build_bonus=1, restarts=1, gifts=1)
+    lobbies = [league.lobby(seed, plan, 0, rules, real=False) for seed in range(2)]
+    records, _ = play_lobbies(lobbies, [Model().value_net(rules)] * 2, rules)
+    forced = [seat for lobby in records for seat in lobby if seat.forced]
+    assert len(records) == 4 and all(lobby[0].turns[0].turn >= 7 for lobby in records[1::2] if lobby[0].turns)
+    assert len(forced) >= 8 and sum(seat.build == seat.forced for seat in forced) >= 0.7 * len(forced)
+
+
+def test_training_meets_both_seasons_and_pools_mixed_of_them():
+    rules = default_rules()
+    new, old, mixed, _ = (set(variant.of(rules).shop_pool()) for variant in league.variants(Practice(), rules, 0))
+    assert len(mixed & old - new) > 50 and len(mixed & new - old) > 50
+
+
+def test_self_play_teaches_a_new_network_the_scores_and_the_fights(workers):
+    practice = replace(TINY.practice, games_a_round=16, batch=32, reuse=4, trace=1, rate=(5e-3, 5e-3), averaging=0.5)
+    agent = Agent.untrained("small", workers.rules)
+    stage = SelfPlay(Bench(agent, replace(TINY, practice=practice), workers, ()))
+    figures = [stage.round(0) for _ in range(6)]
+    assert all(figures[-1][loss] < 0.7 * figures[0][loss] for loss in ("score loss", "fight loss"))
+    assert agent.settings.search.place_weight == pytest.approx(6 * 16 / practice.games_to_trust)
+
+
+def test_real_opponents_take_seats_in_self_play(workers):
+    bench = Bench(None, TINY, workers, [[side([dummy(777, 777)])] * 18])
+    lobbies = [league.lobby(seed, TINY.practice, 0, workers.rules, real=True) for seed in range(6)]
+    lobby = next(lobby for lobby in lobbies if any(seat.replays for seat in lobby.seats))
+    nets, real = [Model().value_net(workers.rules)] * 2, unpack(bench.real_runs(), workers.rules)
+    [records, *_], _ = play_lobbies([lobby], nets, workers.rules, opponents=real)
+    assert sum(
+        seat.turns[0].outcome == "loss" and seat.turns[0].life > seat.turns[1].life for seat in records if seat.turns
+    )
+    assert next(record.place for seat, record in zip(lobby.seats, records, strict=True) if seat.replays) <= 3
 
 
 def test_a_run_of_fixed_rounds_ignores_the_clock(workers, tmp_path, monkeypatch):
     monkeypatch.setattr(Agent, "save", lambda self, folder: None)
     trained = train(tmp_path, replace(TINY, rounds=3, imitation_share=0, ppo_share=0), SHIPPED, workers)
-    assert (trained.games, [round(3 * point.done) for point in trained.points]) == (12, [1, 2, 3])
+    assert (trained.games, [round(3 * point.done) for point in trained.points]) == (24, [1, 2, 3])
 
 
 def test_imitation_learns_the_planners_moves(workers):
@@ -112,14 +151,14 @@ def test_a_killed_run_resumes_by_its_own_plan_and_writes_a_model_that_plays(tmp_
     trained = train(tmp_path, Plan(minutes=500), None, workers, report=heard.append)
     assert [point.stage for point in heard] == ["ppo 1", "ppo 2"]
     assert [point.stage for point in read_points(tmp_path)] == ["practice", "imitation", "ppo 1", "ppo 2"]
-    assert (trained.plan, trained.games) == (TINY, 10)
-    assert Model(trained.model).settings.games_played == Model().settings.games_played + 10
+    assert (trained.plan, trained.games) == (TINY, 14)
+    assert Model(trained.model).settings.games_played == Model().settings.games_played + 14
     assert Advisor(trained.model, effort=0.1).advise(Game().view(0)).suggestions
 
 
 def test_a_run_resumes_within_a_stage(tmp_path, workers, monkeypatch):
     monkeypatch.setattr(run, "_CHECKPOINT_SECONDS", -1)
-    steps, round_ = [], Practising.round
+    steps, round_ = [], SelfPlay.round
 
     def counted(stage, done):
         steps.append(stage.steps)
@@ -127,7 +166,7 @@ def test_a_run_resumes_within_a_stage(tmp_path, workers, monkeypatch):
             raise Killed
         return round_(stage, done)
 
-    monkeypatch.setattr(Practising, "round", counted)
+    monkeypatch.setattr(SelfPlay, "round", counted)
     for _ in range(2):
         with pytest.raises(Killed):
             train(tmp_path, replace(TINY, minutes=1000), SHIPPED, workers)
@@ -165,5 +204,5 @@ def test_a_ray_cluster_trains_and_gives_the_same_exam(tmp_path, monkeypatch):
     plan = tmp_path / "plan.json"
     plan.write_text(json.dumps({stage: {"games_a_round": 3} for stage in ("practice", "imitation", "ppo")}))
     *points, last = tapster("train", tmp_path / "run", "--minutes", 0.01, "--plan", plan, "--ray", "local")
-    assert {point["stage"] for point in points} == {"practice", "imitation", "ppo 1", "ppo 2", "forecast"}
+    assert {point["stage"] for point in points} == {"practice", "imitation", "ppo 1", "ppo 2"}
     assert Model(tmp_path / "run" / "model").settings.games_played == Model().settings.games_played + last["games"]
