@@ -122,7 +122,7 @@ class ValueNet:
         return move
 
     def predict(self, game: Game, seat: int) -> Prediction:
-        """Of the seat as it stands, with any Gold going on a fresh shop."""
+        """Of the seat as it stands, if it now leaves its shop in the best way."""
         with refusals():
             return json.decode(self._net.predict(game._game, seat), type=Prediction)
 
