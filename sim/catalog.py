@@ -24,6 +24,7 @@ __all__ = ["KEYWORD_TAGS", "NUMBER_TAGS", "TRIBE_TAGS", "Catalog", "Facts", "cat
 
 _CACHE_FORMAT = 1
 _SKIN_PARENT = 2039
+_TAIL_BYTES = 1024
 
 
 class _Stored(msgspec.Struct):
@@ -142,6 +143,8 @@ def write_cache(xml: Path, build: int, folder: Path) -> None:
     for card in ours:
         for locale, name in card.strings[185].items():
             names.setdefault(locale, {})[card.id] = name
+    if "enUS" not in names:
+        raise TapsterError(f"{xml} holds no Battlegrounds card with an English name")
     (folder / "names").mkdir(parents=True, exist_ok=True)
     for locale, table in names.items():
         (folder / "names" / f"{locale}.msgpack").write_bytes(msgspec.msgpack.encode(table))
@@ -159,8 +162,12 @@ def write_cache(xml: Path, build: int, folder: Path) -> None:
 def _build_of(xml: Path) -> int:
     with xml.open("rb") as file:
         _, root = next(ElementTree.iterparse(file, events=["start"]))
+        file.seek(max(0, xml.stat().st_size - _TAIL_BYTES))
+        is_whole = b"</CardDefs>" in file.read()
     if root.tag != "CardDefs" or not root.get("build", "").isdigit():
         raise TapsterError(f"{xml} is not a CardDefs.xml: it does not begin with <CardDefs build=...>")
+    if not is_whole:
+        raise TapsterError(f"{xml} is not a whole CardDefs.xml: it does not end with </CardDefs>")
     return int(root.attrib["build"])
 
 
@@ -174,8 +181,10 @@ def _cached(xml: Path, key: str) -> Catalog:
                 if not (folder / "cards.msgpack").exists():
                     print(f"Reading card data {build}; this happens once and takes about ten seconds.", file=sys.stderr)
                     write_cache(xml, build, folder)
-        except SyntaxError as fault:
+        except (SyntaxError, LookupError, ValueError) as fault:
             raise TapsterError(f"{xml} is not a whole CardDefs.xml: {fault}") from None
+        except OSError as fault:
+            raise TapsterError(f"cannot read {xml} into {folder}: {fault.strerror or fault}") from None
     return Catalog(folder)
 
 

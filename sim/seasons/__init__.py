@@ -107,7 +107,7 @@ def settled_patch(build: int | None) -> Patch | None:
 
 def patch_in_season(season: int | str, near: Patch) -> Patch:
     """The patch of that season which is nearest to another."""
-    own = [patch for patch in PATCHES if str(patch.season.number) == str(season).strip()]
+    own = [patch for patch in PATCHES if str(patch.season.number) == str(season)]
     if not own:
         known = " and ".join(dict.fromkeys(str(patch.season.number) for patch in PATCHES))
         raise TapsterError(f"there is no Season {season}; Tapster plays Seasons {known}")
@@ -116,4 +116,8 @@ def patch_in_season(season: int | str, near: Patch) -> Patch:
 
 def chosen_patch(found: Patch) -> Patch:
     """The patch that the card data or a log shows, unless TAPSTER_SEASON forces another season."""
-    return patch_in_season(os.environ.get("TAPSTER_SEASON") or found.season.number, found)
+    forced = " ".join(os.environ.get("TAPSTER_SEASON", "").split())
+    try:
+        return patch_in_season(forced or found.season.number, found)
+    except TapsterError as fault:
+        raise TapsterError(f"TAPSTER_SEASON: {fault}") from None
