@@ -1,6 +1,7 @@
 from sim.cards.patch_37_2 import timewarp_major_combat as c
 from sim.cards.timewarp import major_combat as older
-from tests.cards.patch_37_2.timewarp_scenes import BANANA, BLOOD_GEM, BUSKER, COIN, CTHUN, forms, gained
+from tests.cards.forms import forms
+from tests.cards.patch_37_2.timewarp_scenes import BANANA, BLOOD_GEM, BUSKER, COIN, CTHUN, gained
 from tests.cards.sandbox import Tavern, dummy, fight, gold, ids, killer, m, stats, wall
 
 

@@ -1,17 +1,8 @@
 from sim.cards.families import BOUNTIES
 from sim.cards.patch_37_2 import timewarp_major_shop as c
 from sim.cards.timewarp import major_shop as older
-from tests.cards.patch_37_2.timewarp_scenes import (
-    BANANA,
-    BLOOD_GEM,
-    BUSKER,
-    COIN,
-    forms,
-    gained,
-    is_gifted,
-    offers,
-    tiers,
-)
+from tests.cards.forms import forms
+from tests.cards.patch_37_2.timewarp_scenes import BANANA, BLOOD_GEM, BUSKER, COIN, gained, is_gifted, offers, tiers
 from tests.cards.sandbox import Tavern, dummy, facts, gold, hand, ids, m, shop, stats, types
 
 TIER_3_MINION = "Timewarped Duke"

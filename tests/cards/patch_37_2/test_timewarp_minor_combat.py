@@ -1,6 +1,7 @@
 from sim.cards.patch_37_2 import timewarp_minor_combat as c
 from sim.cards.timewarp import minor_combat as older
-from tests.cards.patch_37_2.timewarp_scenes import BANANA, BUSKER, CTHUN, forms, gained
+from tests.cards.forms import forms
+from tests.cards.patch_37_2.timewarp_scenes import BANANA, BUSKER, CTHUN, gained
 from tests.cards.sandbox import Tavern, dummy, fight, ids, killer, m, types
 
 

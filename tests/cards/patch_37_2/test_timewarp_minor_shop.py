@@ -1,16 +1,7 @@
 from sim.cards.patch_37_2 import timewarp_minor_shop as c
 from sim.cards.timewarp import minor_shop as older
-from tests.cards.patch_37_2.timewarp_scenes import (
-    BANANA,
-    BLOOD_GEM,
-    BUSKER,
-    COIN,
-    forms,
-    gained,
-    is_gifted,
-    offers,
-    tiers,
-)
+from tests.cards.forms import forms
+from tests.cards.patch_37_2.timewarp_scenes import BANANA, BLOOD_GEM, BUSKER, COIN, gained, is_gifted, offers, tiers
 from tests.cards.sandbox import Tavern, dummy, facts, gold, hand, ids, killer, m, names, shop, stats, types
 
 SATELLITE = "BG31_171t"

@@ -1,17 +1,12 @@
 """What the tests of Timewarp cards share."""
 
-from tests.cards.sandbox import facts, gold
+from tests.cards.sandbox import facts
 
 BANANA = "BG28_897"
 BLOOD_GEM = "BG20_GEM"
 BUSKER = "BG26_135"  # Battlecry: Gain 1 Gold next turn
 COIN = "BG28_810"
 CTHUN = "BGFYM_000"
-
-
-def forms(card):
-    """The plain card with 1, and the golden card with 2."""
-    return ((card, 1), (gold(card), 2))
 
 
 def offers(tavern):
