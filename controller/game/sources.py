@@ -14,7 +14,7 @@ from controller.game.memory import DRONE_DUPLICATOR, HELD, LIVING_PRISON, LOCK_A
 from controller.game.moves import saw_every_move
 from sim import Counter, Side
 from sim.catalog import TRIBE_TAGS
-from sim.needs import Need, Needs
+from sim.needs import Need, Needs, Text
 
 # `shown`: a tag or an enchantment, which the log has for either side. `ours`: the same, but for our side alone.
 # `turn` and `game`: our moves of this turn, or of the whole game. `none`: it is never there when a View is taken.
@@ -106,10 +106,17 @@ def source_of(needs: Needs, need: Need) -> Source | None:
             return "ours"
         case "lock" | "temporary" | "stat" if need.name != "boost":
             return "shown"
+        case "zone" if need.name == "hand" and not _draws_on_cards(need.text):
+            return "none"
         case "zone":
             # A View has the boards that we have met, but not those who died in the last fight.
             return "ours" if need.name != "dead" else "none" if need.in_fight else None
     return None
+
+
+def _draws_on_cards(text: Text) -> bool:
+    """Whether it summons cards or passes on their stats. Merely giving to a hand changes no fight."""
+    return "summon" in text.words or {"stat", "buff"} <= text.words
 
 
 def _is_logged_number(needs: Needs, need: Need) -> bool:

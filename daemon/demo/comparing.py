@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from controller.game.sources import COUNTER_SOURCES, SHOWN_AS_USED, SPENT_FOR_GOOD, source_of
 from daemon.demo.enchantments import attachment_numbers, notes_under, summands
+from daemon.demo.rows import magnetizations
 from sim import Card, Counter, Game, Rules, Side, View
 from sim.catalog import TRIBE_TAGS
 from sim.language.nodes import FLAGS, SCRIPT_SLOTS
@@ -109,7 +110,7 @@ class _State:
         }
         if not self._in_fight or (plain in SHOWN_AS_USED and plain not in SPENT_FOR_GOOD):
             found["state"] = card.cost if priced else None, card.costs_health, card.frozen, used
-        found["numbers"] = card.numbers
+        found["numbers"], found["magnetizations"] = card.numbers, magnetizations(self._needs, card)
         own = {need.name for need in self._needs.of(plain) if need.in_fight or not self._in_fight}
         if "copied" in own and plain in self._uncertain:
             return {"stats": found["stats"]}

@@ -43,7 +43,6 @@ def card_tags(log: PowerLog, card: Card) -> dict[str, int | str]:
 
 def _minion_tags(needs: Needs, card: Card, facts: Facts) -> Tags:
     notes, magnetic = card.memory, _is_magnetic(facts)
-    merged = sum(one in needs.cards and _is_magnetic(needs.cards[one]) for one in card.attached)
     text = needs.text(card.card)
     activate = {
         "INTERACTABLE_OBJECT": int(not card.used),
@@ -56,11 +55,17 @@ def _minion_tags(needs: Needs, card: Card, facts: Facts) -> Tags:
         "CARDRACE": facts.tag(GameTag.CARDRACE),
         **{str(tag): notes.get(tribe, facts.tag(tag)) for tribe, (_, tag) in TRIBE_TAGS.items() if tag},
         **{str(tag): notes.get(name, 0) for name, tag in GEM_TAGS.items()},
-        str(MAGNETIZATIONS): notes.get("magnetizations", merged) + magnetic,
+        str(MAGNETIZATIONS): magnetizations(needs, card) + magnetic,
         str(EXTRA_MAGNETIZATION): int(f"{DRONE_DUPLICATOR}#1" in card.attached),
-        **({"CREATOR_DBID": _giver(needs, "no_reward").dbf} if notes.get("no_reward") else {}),
+        "CREATOR_DBID": _giver(needs, "no_reward").dbf if notes.get("no_reward") else 0,
         **(activate if text and text.has_hook("activate") else {}),
     }
+
+
+def magnetizations(needs: Needs, card: Card) -> int:
+    """A View notes the number only where its attachments do not tell it."""
+    merged = sum(one in needs.cards and _is_magnetic(needs.cards[one]) for one in card.attached)
+    return card.memory.get("magnetizations", merged)
 
 
 def _is_magnetic(facts: Facts) -> bool:
