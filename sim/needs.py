@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from itertools import count
 from typing import Any, Literal, get_args
 
+from sim import _kernel
 from sim.cards import definitions
 from sim.catalog import Catalog, Facts
 from sim.language import Definition, do
@@ -101,7 +102,9 @@ class Need:
 
 
 def _runs_in_fights(ability: Ability) -> bool:
-    return not _SHOP_HOOKS.issuperset(ability.hooks)
+    # A switch of the definitions' own does nothing but mark its card.
+    is_mark = not ability.effects and not ability.sets and ability.hooks[0].upper() not in _kernel.HOOKS
+    return not (is_mark or _SHOP_HOOKS.issuperset(ability.hooks))
 
 
 class _Walk:
