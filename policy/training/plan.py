@@ -43,15 +43,15 @@ class Practice(Settings, frozen=True, kw_only=True):
     games_a_round: Count = 192
     rounds_kept: Count = 30
     # How often a sample is learned from, on average.
-    reuse: Amount = 3
-    batch: Count = 512
+    reuse: Amount = 2.5
+    batch: Count = 768
     rate: tuple[Amount, Amount] = (1e-3, 5e-5)
     decay: Amount = 0.03
     # TD(lambda) from one shop to the next, for the scores and for the place.
     trace: Share = 0.7
     place_lambda: Share = 0.85
     # The search uses a running average of the weights, which keeps this much at each step.
-    averaging: Share = 0.995
+    averaging: Share = 0.99
     # The weight of the forecast's loss, beside those of the place and the scores.
     fight_loss: Amount = 0.5
     # The share of cards whose identity a batch hides, so that the network learns to read their definitions.

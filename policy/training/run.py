@@ -129,6 +129,8 @@ def run(
 ) -> Trained:
     # The games need the other cores, and these batches are too small to share out.
     torch.set_num_threads(1)
+    # The optimiser's averages for rare cards decay into denormal numbers, which are slow.
+    torch.set_flush_denormal(True)
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(folder / "lock", timeout=0):
