@@ -8,6 +8,7 @@ from daemon.rulings.book import Proposal, make_rulings, rulings, write_rulings
 from daemon.rulings.numbers import number_proposals
 from daemon.rulings.pool import pool_proposals
 from daemon.rulings.settings import setting_proposals
+from daemon.rulings.timewarp import timewarp_proposals
 from daemon.rulings.trials import Bench
 from ledger import Ledger, MatchSummary
 from ledger.replay_events import RulingMade
@@ -46,7 +47,7 @@ def decide_rulings(ledger: Ledger, tick: Callable[[], None] = lambda: None) -> l
     if cases and is_current(cases[-1].match):
         build = cases[-1].match.build or 0
         # Tiers come first, since they say how often a card is due.
-        for propose in (number_proposals, pool_proposals):
+        for propose in (number_proposals, pool_proposals, timewarp_proposals):
             tick()
             made += make_rulings(ledger, "night", *allowed(ledger, propose(cases, rules(), build)))
     for _ in range(_MOST_SETTINGS if cases else 0):

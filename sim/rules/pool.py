@@ -42,7 +42,7 @@ _SUBSET_TAGS: dict[Tribe, int] = {
     "quilboar": 1845,
     "undead": 2347,
 }
-_INVESTMENT = "BG34_Treasure_300"  # In the Timewarp, but not tagged so
+INVESTMENT = "BG34_Treasure_300"  # In the Timewarp, but not tagged so
 # A hero's power and a Timewarp minion's golden form follow from the pool, and a token is no part of it.
 _LINKS: tuple[tuple[Kind, int, Kind], ...] = (
     ("hero", POWER_TAG, "hero_power"),
@@ -77,7 +77,7 @@ def _announced_spell_types() -> dict[str, tuple[Tribe, ...]]:
 def _tagged_kind(card: Facts, season: Season) -> Kind | None:
     if card.is_golden or card.tag(_DUOS_ONLY) or card.id in season.left_out:
         return None
-    if card.id in season.untagged or card.id == _INVESTMENT:
+    if card.id in season.untagged or card.id == INVESTMENT:
         return "minion" if card.type == MINION else "timewarp_spell"
     return next((kind for kind, tagged in _TAGGED.items() if tagged(card)), None)
 
