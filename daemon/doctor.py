@@ -25,6 +25,7 @@ from ledger import Ledger
 from ledger.executor_events import chosen_mode
 from policy import Advisor
 from sim import Game, TapsterError, catalog, rules_at
+from sim.card_settings import follow_card_settings
 
 _SET_UP = "Run `tapster setup`, and restart the game."
 _KEYS = {
@@ -60,9 +61,12 @@ def examine(home: Path) -> Iterator[Check]:
     remedy = "Install Tk for this Python (python3-tk) and use a display, or set another `overlay`."
     yield checked("overlay", "warning", remedy, lambda: _overlay(settings))
     yield checked("screen capture", "warning", f"Only executing needs it. {_CAPTURE.get(sys.platform, '')}", _capture)
+    remedy = "Mend or remove `season` and `card_data` in the settings, or TAPSTER_SEASON and TAPSTER_CARD_DATA."
+    yield (season := checked("season", "failed", remedy, lambda: _season(home if readable.status == "ok" else None)))
     remedy = "Mend or delete the file named. For a model's, run `tapster models rollback` or reinstall Tapster."
-    yield checked("model", "failed", remedy, lambda: _model(home))
-    yield checked("card build", "warning", card_age.remedy(), lambda: _card_build(logs))
+    if season.status == "ok":
+        yield checked("model", "failed", remedy, lambda: _model(home))
+        yield checked("card build", "warning", card_age.remedy(), lambda: _card_build(logs))
     yield checked("daemon", "warning", "Run `tapster`, or `tapster service install`.", lambda: _daemon(home))
 
 
@@ -138,6 +142,14 @@ def _capture() -> str:
     if not picture.any():
         raise TapsterError("the capture is all black")
     return f"{picture.shape[1]}x{picture.shape[0]}"
+
+
+def _season(home: Path | None) -> str:
+    if home:
+        follow_card_settings(home)
+    forced = ", whatever the log shows" if os.environ.get("TAPSTER_SEASON") else ""
+    source = os.environ.get("TAPSTER_CARD_DATA") or "hearthstone-data"
+    return f"{catalog().patch.season.number}{forced}, with the cards of {source}"
 
 
 def _model(home: Path) -> str:

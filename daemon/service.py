@@ -37,6 +37,7 @@ from daemon.sources import Sources
 from ledger import Ledger
 from policy import Advisor
 from sim import Advice, TapsterError, View
+from sim.card_settings import follow_card_settings
 
 SEARCH_SECONDS = 15
 MODEL_SECONDS = 3
@@ -46,6 +47,7 @@ logger = logging.getLogger(__name__)
 def serve(home: Path, logs: Path | None = None) -> None:
     """Run in the main thread until stopped by a request, Ctrl-C or SIGTERM. `logs` overrides the setting."""
     settings = load_settings(home)
+    follow_card_settings(home)
     logs = _chosen_logs(home, settings, logs)
     with exclusive(daemon_lock(home), f"A daemon is already running for {home}; `tapster stop` ends it."):
         _log_to_stderr()
@@ -75,6 +77,7 @@ class Service:
     def run(self, logs: Path | None) -> None:
         with self._impatient, ExitStack() as parts:
             parts.callback(self._advice_log.flush)
+            parts.callback(self._coach.settle)
             parts.callback(self._sources.close)
             parts.enter_context(self._hotkeys.listening())
             nights = self._start_nights(parts)

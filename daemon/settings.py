@@ -1,17 +1,15 @@
 """The player's settings, from settings.toml in the home."""
 
 import re
-import tomllib
 from itertools import permutations
 from pathlib import Path
 from typing import Annotated, Literal
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from daemon.shop_keys import ShopKeys
 from policy.teacher import TeacherSettings
-from sim.documents import blaming, read_text, respelled
+from sim.card_settings import SETTINGS_FILE, CardSettings, read_settings
 from sim.rules.ruleset import OVERLAY_FILE, RULINGS_FILE
 
 # Every setting with its explanation, commented out.
@@ -27,7 +25,7 @@ class ExecuteSettings(Struct, frozen=True, forbid_unknown_fields=True):
     places: dict[str, tuple[Annotated[float, Meta(ge=-1, le=1)], Annotated[float, Meta(ge=0, le=1)]]] = {}
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+class Settings(CardSettings, frozen=True, forbid_unknown_fields=True):
     """The template explains each."""
 
     logs: str | None = None
@@ -38,7 +36,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     always_advise: bool = True
     night_time: str = "03:30"
     night_minutes: Annotated[float, Meta(ge=0, le=720)] = 10
-    shop_keys: ShopKeys = {}
+    shop_keys: ShopKeys = field(default_factory=dict)
     execute: ExecuteSettings = ExecuteSettings()
     teacher: TeacherSettings = TeacherSettings()
 
@@ -63,7 +61,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def settings_path(home: Path) -> Path:
-    return home / "settings.toml"
+    return home / SETTINGS_FILE
 
 
 def rule_texts(home: Path) -> list[bytes | None]:
@@ -72,7 +70,4 @@ def rule_texts(home: Path) -> list[bytes | None]:
 
 
 def load_settings(home: Path) -> Settings:
-    path = settings_path(home)
-    with blaming(path):
-        document = tomllib.loads(read_text(path) if path.exists() else "")
-        return msgspec.convert(respelled(document, Settings), Settings, strict=False)
+    return read_settings(home, Settings)

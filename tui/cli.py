@@ -12,7 +12,28 @@ from tui import commands
 from tui.commands import service
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.callback(invoke_without_command=True)(service.screen)
+# These must work whatever the settings hold: they mend things or end them.
+_RESCUES = ("doctor", "setup", "service", "stop", "suggest", "execute", "backup", "restore")
+
+
+@app.callback(invoke_without_command=True)
+def _begin(context: typer.Context) -> None:
+    """A Hearthstone Battlegrounds coach. With no command: start the daemon if needed, and show the game."""
+    if "--help" in sys.argv:
+        return
+    from ledger import home
+    from sim import TapsterError
+    from sim.card_settings import follow_card_settings
+
+    try:
+        follow_card_settings(home())
+    except TapsterError:
+        if context.invoked_subcommand not in _RESCUES:
+            raise
+    if not context.invoked_subcommand:
+        service.screen()
+
+
 for subject in iter_modules(commands.__path__):
     for name, command in import_module(f"tui.commands.{subject.name}").COMMANDS.items():
         if isinstance(command, typer.Typer):

@@ -60,7 +60,15 @@ def test_the_template_explains_every_setting_and_shows_the_true_defaults(tmp_pat
     assert set(shown["teacher"]) == set(loaded.teacher.__struct_fields__)
     loaded = replace(loaded, teacher=replace(loaded.teacher, url=None, model=""))
     assert (
-        replace(loaded, logs=None, wine_prefix=None, shop_keys={}, execute=replace(loaded.execute, places={}))
+        replace(
+            loaded,
+            season=None,
+            card_data=None,
+            logs=None,
+            wine_prefix=None,
+            shop_keys={},
+            execute=replace(loaded.execute, places={}),
+        )
         == Settings()
     )
 

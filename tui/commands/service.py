@@ -10,10 +10,8 @@ from tui.commands import Commands
 from tui.output import AsJson, emit, progress, say
 
 
-def screen(context: typer.Context) -> None:
-    """A Hearthstone Battlegrounds coach. With no command: start the daemon if needed, and show the game."""
-    if context.invoked_subcommand:
-        return
+def screen() -> None:
+    """Start the daemon if needed, and show the game."""
     import daemon
     from ledger import home
     from sim import TapsterError, catalog
