@@ -1,6 +1,7 @@
 """One card as the card data prints it."""
 
 import re
+from collections.abc import Sequence
 
 import msgspec
 
@@ -90,6 +91,11 @@ class Facts(msgspec.Struct, frozen=True, array_like=True):
     def keywords(self) -> tuple[Keyword, ...]:
         tagged = tuple(keyword for keyword, tag in KEYWORD_TAGS.items() if self.tag(tag))
         return (*tagged, "resilient") if self.opens_with("Resilient") else tagged
+
+    def with_numbers(self, numbers: Sequence[int] | None) -> "Facts":
+        """With the script numbers that one copy of it has now, so that its text reads as the game shows it."""
+        tags = self.tags | dict(zip(NUMBER_TAGS, numbers or (), strict=False))
+        return msgspec.structs.replace(self, tags=tags)
 
     def opens_with(self, keyword: str) -> bool:
         """Whether the keywords that head its text include this one. It serves where the keyword's tag is unknown."""

@@ -7,7 +7,7 @@ from policy.bench.agents import agent_named
 from policy.bench.answers import run_into
 from policy.bench.folder import fingerprint
 from policy.bench.making import make
-from policy.bench.running import Mark, made_under, read_tasks, run, scores
+from policy.bench.running import Mark, in_its_season, made_under, read_tasks, run, scores
 from policy.bench.scenarios import SCENARIOS, scenarios_named
 from policy.bench.weaknesses import Weakness, weak_scenarios, weakest
 
@@ -17,6 +17,7 @@ __all__ = [
     "Weakness",
     "agent_named",
     "fingerprint",
+    "in_its_season",
     "made_under",
     "make",
     "read_tasks",

@@ -13,6 +13,7 @@ from policy.bench.scenarios import SCENARIOS
 from policy.bench.tasks import Task
 from policy.model import read_weights
 from sim import TapsterError
+from sim.seasons import PATCHES, patch_named
 
 T = TypeVar("T")
 FORMAT = 1
@@ -27,6 +28,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     # Fingerprints: of the rules, and of the model whose planner made the play-outs.
     rules: str
     model: str
+    # Benches that name none are older than every later patch.
+    patch: str = PATCHES[0].name
 
 
 def _read(path: Path, kind: type[T]) -> T:
@@ -68,6 +71,10 @@ class Folder:
         begun = self.recipe()
         if begun.seed != recipe.seed:
             raise TapsterError(f"{self._path} was begun with seed {begun.seed}; give that seed or another folder")
+        if (season := patch_named(begun.patch).season.number) != patch_named(recipe.patch).season.number:
+            raise TapsterError(
+                f"{self._path} was begun in Season {season}; set TAPSTER_SEASON={season} or give another folder"
+            )
         if begun != recipe:
             other = "another model" if begun.rules == recipe.rules else "other rules"
             raise TapsterError(f"{self._path} was begun with {other}; give another folder")

@@ -53,7 +53,7 @@ def make(
     """
     until, chosen, folder = time.monotonic() + seconds, scenarios_named(scenarios), Folder(out)
     workshop = Workshop(rules, model or SHIPPED, threads)
-    folder.begin(Recipe(seed=seed, rules=rules.fingerprint, model=fingerprint(model or SHIPPED)))
+    folder.begin(Recipe(seed=seed, rules=rules.fingerprint, model=fingerprint(model or SHIPPED), patch=rules.patch))
     for number, scenario in product(range(1, per_scenario + 1), chosen):
         name = f"{scenario.code}-{number:03}"
         if folder.has(name):

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from policy.bench.tasks import Ask, Question
 from policy.phrasing import Phrasing
 from sim import Action, Card, Counter, Game, Rules, Side, View
 from sim.cards.deities import DEATHS_TO_AWAKEN
-from sim.catalog import NUMBER_TAGS, TRIBE_TAGS
+from sim.catalog import TRIBE_TAGS
 from sim.rules.pool import HERO, MINION, POWER_TAG
 
 _ARMOR_TAG = 292
@@ -19,6 +17,7 @@ _DEITY = (
     f"A Deity is summoned once a fight, after {DEATHS_TO_AWAKEN} friendly Aberrations have died, "
     "unless its text says otherwise."
 )
+_TIMEWARP = "In the Timewarp, which you may leave with Chronum unspent, you can buy"
 _FOE = "Your opponent's turn has ended: their board fights as it stands."
 # What is asked, and what the answer looks like.
 _ASKS: dict[Ask, tuple[str, str]] = {
@@ -63,12 +62,11 @@ class Describer:
         if facts.type == HERO and (power := self._rules.catalog.by_dbf(facts.tag(POWER_TAG))):
             price = f", which costs {power.cost} Gold" if power.cost else ""
             return f"{facts.name}, {facts.tag(_ARMOR_TAG)} Armor, with the power {self._named(power.id)}{price}"
-        if numbers:
-            facts = replace(facts, tags=facts.tags | dict(zip(NUMBER_TAGS, numbers, strict=False)))
+        facts = facts.with_numbers(numbers)
         name = f"golden {facts.name}" if facts.is_golden else facts.name
         return f'{name} "{facts.plain_text}"' if facts.plain_text else name
 
-    def _card(self, card: Card) -> str:
+    def _card(self, card: Card, currency: str = "Gold") -> str:
         facts, parts = self._rules.facts(card.card), [self._named(card.card, card.numbers)]
         if facts and facts.type == MINION:
             attack, health = facts.attack if card.attack is None else card.attack, card.health or facts.health
@@ -78,14 +76,14 @@ class Describer:
         parts += [f"carries {self._named(one)}" for one in card.attached]
         parts += [f"holds ({self._card(one)})" for one in card.held]
         if card.cost is not None:
-            parts.append(f"costs {card.cost} {'Health' if card.costs_health else 'Gold'}")
+            parts.append(f"costs {card.cost} {'Health' if card.costs_health else currency}")
         flags = {"golden": card.golden, "frozen": card.frozen, "used this turn": card.used}
         return ", ".join([*parts, *(word for word, holds in flags.items() if holds)])
 
-    def _row(self, title: str, cards: Sequence[Card]) -> Iterator[str]:
+    def _row(self, title: str, cards: Sequence[Card], currency: str = "Gold") -> Iterator[str]:
         if cards:
             yield f"{title}:"
-            yield from (f"  {number}. {self._card(card)}" for number, card in enumerate(cards, 1))
+            yield from (f"  {number}. {self._card(card, currency)}" for number, card in enumerate(cards, 1))
 
     def _counter(self, name: str, count: int) -> str:
         words, spell = name.replace("_", " "), self._rules.catalog.by_dbf(count)
@@ -112,10 +110,14 @@ class Describer:
             yield from self.side("You", view.us)
         if view.phase == "recruit":
             upgrade = "" if view.upgrade_cost is None else f" Upgrading costs {view.upgrade_cost}."
-            gifts = f"Dark Gifts left: {view.dark_gifts_left}, at {self._rules.settings.dark_gift_price} Gold each."
-            yield f"You have {view.gold} Gold. A refresh costs {view.refresh_cost}.{upgrade} {gifts}"
+            gifts = f" Dark Gifts left: {view.dark_gifts_left}, at {self._rules.settings.dark_gift_price} Gold each."
+            gifts = gifts if self._rules.settings.dark_gift_uses else ""
+            yield f"You have {view.gold} Gold. A refresh costs {view.refresh_cost}.{upgrade}{gifts}"
         yield from self._row("Shop", view.shop)
-        yield from self._row("You must pick one of", view.choice.cards if view.choice else ())
+        if view.choice and view.choice.kind == "timewarp":
+            yield from self._row(_TIMEWARP, view.choice.cards, "Chronum")
+        elif view.choice:
+            yield from self._row("You must pick one of", view.choice.cards)
         for rival in view.rivals:
             if rival.hero and rival.health > 0:
                 name, life = self._rules.catalog.name(rival.hero), rival.health + rival.armor

@@ -45,6 +45,11 @@ def read_tasks(bench: Path, scenarios: Sequence[str] = ()) -> list[Task]:
     return tasks
 
 
+def in_its_season(bench: Path, rules: Rules) -> Rules:
+    """The rules in the patch that the bench was made in, whichever season is in play."""
+    return rules.at(Folder(bench).recipe().patch)
+
+
 def made_under(bench: Path, rules: Rules) -> bool:
     """Under other rules, some of its labels may no longer be true."""
     return Folder(bench).recipe().rules == rules.fingerprint

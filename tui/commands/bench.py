@@ -41,8 +41,8 @@ def make(
     from sim import TapsterError
 
     total, made = per_scenario * len(bench.scenarios_named(scenarios or ())), []
-    cores = threads or os.cpu_count() or 1
-    tasks = bench.make(out, rules_in_force(overlay), per_scenario, seed, scenarios or (), model, cores)
+    rules, cores = rules_in_force(overlay), threads or os.cpu_count() or 1
+    tasks = bench.make(out, rules, per_scenario, seed, scenarios or (), model, cores)
     with progress("Making tasks", total) as advance:
         for task in counted(tasks, advance):
             made.append(task)
@@ -54,7 +54,7 @@ def make(
         raise TapsterError(f"no deal had a clear answer for {', '.join(missing)}; the other tasks are in {out}")
     if not as_json:
         kept = sum(task.status == "kept" for task in made)
-        say(f"{total} tasks are in {out}" + (f"; {kept} were there already." if kept else "."))
+        say(f"{total} tasks of Season {rules.season} are in {out}" + (f"; {kept} were there already." if kept else "."))
 
 
 def _teacher(url: str | None, name: str | None) -> "TeacherSettings":
@@ -112,7 +112,8 @@ def run(
 
     if (url or llm) and not agent.startswith("llm"):
         raise TapsterError("--url and --llm go with --agent llm or llm-tools")
-    tasks, rules, marks = bench.read_tasks(folder, scenarios or ()), rules_in_force(overlay), []
+    tasks, marks = bench.read_tasks(folder, scenarios or ()), []
+    rules = bench.in_its_season(folder, rules_in_force(overlay))
     if not bench.made_under(folder, rules):
         print(f"{folder} was made under other rules, so some labels may be out of date.", file=sys.stderr)
     teacher = _teacher(url, llm) if agent.startswith("llm") else None
@@ -127,6 +128,7 @@ def run(
                 print(f"{mark.task} counts as wrong: {mark.fault}", file=sys.stderr)
     if not as_json:
         _report(marks)
+        say(f"\nThe tasks are of Season {rules.season}.")
         return
     for code, score in bench.scores(marks).items():
         emit_json({"scenario": code, "category": bench.SCENARIOS[code].category, **score._asdict()})

@@ -73,7 +73,7 @@ _ALL = (
     Scenario("T4", "A Magnetic minion's host", "value", decisions.magnetic_host),
     Scenario("T5", "The minion to sell for room", "value", decisions.sale_for_room),
     Scenario("D1", "The best hero", "exact", strategy.hero),
-    Scenario("D2", "The best trinket", "exact", strategy.trinket, played_out=True),
+    Scenario("D2", "The best trinket or Timewarp card", "exact", strategy.trinket_or_timewarp, played_out=True),
     Scenario("D3", "A Discover for the next fight", "value", decisions.discover),
     Scenario("D4", "A choice in mid-game", "exact", strategy.choice, played_out=True),
     Scenario("D5", "The minion for the last slot", "value", decisions.last_slot),

@@ -75,7 +75,7 @@ def chances(dealer: Dealer) -> Draft:
 
 def chances_of_played_boards(dealer: Dealer) -> Draft:
     dealer.turn = dealer.chance.randint(6, 11)
-    us, foe = (dealer.pick(dealer.pick(dealer.workshop.opponents.runs)[dealer.turn - 1 :][:1]) for _ in range(2))
+    us, foe = (dealer.pick(dealer.pick(dealer.workshop.played_runs)[dealer.turn - 1 :][:1]) for _ in range(2))
     return _forecast(dealer, _contested(dealer, "odds", us, foe, dealer.chance.uniform(0.1, 0.9)))
 
 

@@ -3,8 +3,11 @@
 import random
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from policy.bench.tasks import Label, Question, seed_of
 from policy.model import Model
@@ -13,12 +16,13 @@ from policy.opponents.libraries import library
 from sim import Card, Facts, Game, Rival, Rules, Side, View
 from sim.playouts import Contest
 from sim.rules.pool import Kind, lobby_types
-from sim.seasons import DARK_PARADOX_FORMS
+from sim.seasons import DARK_PARADOX_FORMS, PATCHES
 
 T = TypeVar("T")
 Draft = tuple[Question, Label]
 # Of the minions dealt to a side, the share drawn from its main type.
 _LOYALTY = 0.6
+_PLAYED_GAMES = 24
 
 
 class UnfitError(Exception):
@@ -42,6 +46,15 @@ class Workshop:
             if info.fidelity == "exact" and (facts := rules.facts(info.card)):
                 self.stock.setdefault(info.kind, []).append(facts)
         self._texts = {card.id: card.plain_text for cards in self.stock.values() for card in cards}
+
+    @cached_property
+    def played_runs(self) -> Sequence[Sequence[Side]]:
+        """Games of the planner, each as its side on every turn. The library's are of the first season."""
+        if self.rules.season == PATCHES[0].season.number:
+            return self.opponents.runs
+        games = ([view for view in self.contest.moments(seed) if not view.choice] for seed in range(_PLAYED_GAMES))
+        # A turn begins with the board that the turn before fought with.
+        return [[replace(view.us, hand=()) for view in views[1:]] for views in games]
 
     def saying(self, kind: Kind, pattern: str) -> list[Facts]:
         return [card for card in self.stock.get(kind, ()) if re.search(pattern, self._texts[card.id])]

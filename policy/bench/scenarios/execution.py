@@ -36,9 +36,11 @@ def allowed_moves(dealer: Dealer) -> Draft:
     board = dealer.board(dealer.pick([0, 4, 6, 7, 7]))
     hand = [dealer.card("tavern_spell", ""), *dealer.minions(dealer.pick([1, 2, 9]))]
     shop = [*dealer.minions(3), dealer.card("tavern_spell", "")]
-    gold, gifts = dealer.chance.randint(0, min(dealer.turn + 2, 8)), dealer.chance.randint(0, 3)
+    most_gifts = dealer.rules.settings.dark_gift_uses
+    gold, gifts = dealer.chance.randint(0, min(dealer.turn + 2, 8)), dealer.chance.randint(0, most_gifts)
     view = dealer.view(dealer.side(board, hand=tuple(hand)), gold=gold, shop=tuple(shop), dark_gifts_left=gifts)
-    moves = [Action(kind="upgrade"), Action(kind="refresh"), Action(kind="freeze"), Action(kind="dark_gift")]
+    moves = [Action(kind="upgrade"), Action(kind="refresh"), Action(kind="freeze")]
+    moves += [Action(kind="dark_gift")] if most_gifts else []
     moves += [Action(kind="buy", index=0), Action(kind="buy", index=3), *(Action(kind="play", index=n) for n in (0, 1))]
     moves += [Action(kind="sell", index=0)] if board else []
     say = Phrasing(view, dealer.rules.catalog).say

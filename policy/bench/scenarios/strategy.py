@@ -75,8 +75,16 @@ def _picking(dealer: Dealer, kinds: Sequence[str], fewest: int) -> Draft:
     return _played_out(dealer, view, view.legal)
 
 
-def trinket(dealer: Dealer) -> Draft:
-    return _picking(dealer, ["trinket"], 4)
+def trinket_or_timewarp(dealer: Dealer) -> Draft:
+    if dealer.rules.settings.lesser_trinket_turn:
+        return _picking(dealer, ["trinket"], 4)
+
+    def purchases(view: View) -> list[Action]:
+        return [move for move in view.legal if move.index is not None]
+
+    view = _moment(dealer, lambda view: view.choice and view.choice.kind == "timewarp" and len(purchases(view)) >= 4)
+    # A Timewarp has more cards than a trinket offer, and seldom one that beats them all.
+    return _played_out(dealer, view, purchases(view), spare=len(purchases(view)) - 3)
 
 
 def choice(dealer: Dealer) -> Draft:
