@@ -4,16 +4,17 @@ import logging
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 import sim
 from daemon.broadcast import Broadcast
+from daemon.deepening import SEARCH_SECONDS, deepened
 from daemon.messages import Answer
 from daemon.shop_keys import ShopKeys, name_keys
 from policy import Advisor
-from sim import Advice, Odds, TapsterError, View
+from sim import Action, Advice, Odds, TapsterError, View
 
 FIGHT_RUNS = 1000
 # A match whose table has stood still for this long is over, whatever its log says.
@@ -22,7 +23,10 @@ logger = logging.getLogger(__name__)
 
 
 class Coach:
-    """A View is published at once, and its advice when a thread has worked it out. Only the newest is thought about."""
+    """A View is published at once, and its first answer when a thread has worked it out.
+
+    The thread then deepens the search while the table stands. Only the newest View is thought about.
+    """
 
     def __init__(
         self,
@@ -31,7 +35,7 @@ class Coach:
         shop_keys: ShopKeys | None = None,
         on_advice: Callable[[View, Advice], None] = lambda view, advice: None,
     ) -> None:
-        """`on_advice` hears the advice of real matches, once it is published."""
+        """`on_advice` hears each advice of a real match, once it is published."""
         self._broadcast = broadcast
         self._advisor = advisor
         self._on_advice = on_advice
@@ -39,6 +43,8 @@ class Coach:
         self._shop_keys = shop_keys or {}
         self._changed = threading.Condition()
         self._thinker: threading.Thread | None = None
+        # The move on show may no longer change, for as long as its decision is open.
+        self._settled = False
 
     def see(self, view: View | None, **also: object) -> None:
         """Publish a View, and `also` any other fields of the State, as one change. Never waits for advice."""
@@ -51,6 +57,7 @@ class Coach:
                 self._last_seen, self._ended = time.monotonic(), view.phase == "over"
             if not same_decision(view, old.view):
                 also |= {"advice": None, "fight_odds": None}
+                self._settled = False
             asked = old.asked and _table(view) == _table(old.view)
             self._broadcast.update(view=view, thinking=view is not None, asked=asked, **also)
             self._changed.notify_all()
@@ -75,7 +82,7 @@ class Coach:
             return True
 
     def suggest(self) -> Answer:
-        """The hotkey's request. Waits for advice that is being worked out."""
+        """The hotkey's request. Waits for the first answer, and never for a deeper one."""
         with self._changed:
             self._changed.wait_for(lambda: self._broadcast.state.advice or not self._broadcast.state.thinking)
             state = self._broadcast.state
@@ -90,41 +97,85 @@ class Coach:
             self._broadcast.update(asked=True)
             return Answer(view=state.view, advice=state.advice, warning=state.warning)
 
-    def _catch_up(self) -> None:
-        while view := self._unanswered():
-            advice, odds = self._think(view)
+    def revisions(self, answer: Answer) -> Iterator[Advice]:
+        """The advice again whenever a deeper search changes the move that `answer` gave. Ends with the search."""
+        told = answer.advice
+        while True:
             with self._changed:
                 state = self._broadcast.state
-                if not same_decision(view, state.view):
+                if not (state.advice and same_decision(answer.view, state.view)):
+                    return
+                if _first_move(state.advice) == _first_move(told):
+                    if not self._thinker:
+                        return
+                    self._changed.wait()
                     continue
-                self._broadcast.update(advice=advice, fight_odds=odds, thinking=view != state.view)
-                self._changed.notify_all()
-            if advice and not state.demo:
-                self._on_advice(view, advice)
+            yield (told := state.advice)
+
+    def settle(self) -> View | None:
+        """Keep the move on show, or else the first answer to come, for the open decision. Returns its View."""
+        with self._changed:
+            self._settled = True
+            return self._broadcast.state.view
+
+    def _catch_up(self) -> None:
+        while view := self._unanswered():
+            try:
+                self._think(view)
+            # Recording must outlive any fault in advice. A panic in the kernel is not an Exception.
+            except BaseException as error:
+                if "advice" not in self._broadcast.state.off:
+                    logger.exception("Advice failed")
+                self._broadcast.set_off("advice", str(error) or type(error).__name__)
+                self._publish(view, None, None)
 
     def _unanswered(self) -> View | None:
         with self._changed:
             if self._broadcast.state.thinking:
                 return self._broadcast.state.view
             self._thinker = None
+            self._changed.notify_all()
             return None
 
-    def _think(self, view: View) -> tuple[Advice | None, Odds | None]:
-        try:
-            if _between_decisions(view):
-                advice = replace(self._advisor.advise(replace(view, legal=())), suggestions=(), plan=(), note=None)
-            else:
-                advice = name_keys(self._advisor.advise(view), self._shop_keys)
-            fight = view.fight if view.mode == "solo" else None
-            odds = sim.odds(fight, FIGHT_RUNS, rules=self._advisor.rules) if fight else None
-        # Recording must outlive any fault in advice. A panic in the kernel is not an Exception.
-        except BaseException as error:
-            if "advice" not in self._broadcast.state.off:
-                logger.exception("Advice failed")
-            self._broadcast.set_off("advice", str(error) or type(error).__name__)
-            return None, None
+    def _think(self, view: View) -> None:
+        """The first View of a patch also builds that patch's rules, so that happens here, at the hero pick."""
+        passes = self._passes(view)
+        advice = next(passes)
+        fight = view.fight if view.mode == "solo" else None
+        odds = sim.odds(fight, FIGHT_RUNS, rules=self._advisor.rules) if fight else None
         self._broadcast.set_off("advice", None)
-        return advice, odds
+        # After news from the lobby the move on show may rest on a deeper search, so only a whole search unseats it.
+        while self._publish(view, advice, odds, may_unseat=False) and (deeper := next(passes, None)):
+            if _first_move(deeper) != _first_move(advice):
+                self._publish(view, deeper, odds)
+            advice = deeper
+        if view == self._broadcast.state.view:
+            self._publish(view, advice, odds)
+
+    def _passes(self, view: View) -> Iterator[Advice]:
+        if _between_decisions(view):
+            yield replace(self._advisor.advise(replace(view, legal=())), suggestions=(), plan=(), note=None)
+        else:
+            yield from (name_keys(advice, self._shop_keys) for advice in deepened(self._advisor, view, SEARCH_SECONDS))
+
+    def _publish(self, view: View, advice: Advice | None, odds: Odds | None, may_unseat: bool = True) -> bool:
+        """Returns whether a deeper search of this View is still wanted."""
+        with self._changed:
+            state = self._broadcast.state
+            if not same_decision(view, state.view):
+                return False
+            unseats = state.advice and advice and _first_move(advice) != _first_move(state.advice)
+            shown = state.advice if unseats and (self._settled or not may_unseat) else advice
+            self._broadcast.update(advice=shown, fight_odds=odds, thinking=view != state.view)
+            self._changed.notify_all()
+            wanted = view == state.view and not self._settled
+        if shown and shown != state.advice and not state.demo:
+            self._on_advice(view, shown)
+        return wanted
+
+
+def _first_move(advice: Advice) -> Action | None:
+    return advice.suggestions[0].action if advice.suggestions else None
 
 
 def same_decision(one: View | None, other: View | None) -> bool:

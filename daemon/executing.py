@@ -34,10 +34,10 @@ class Executor:
         self._spent: View | None = None
 
     def press(self) -> None:
-        """A press during an attempt is dropped, never queued."""
+        """Makes the move that is on show now. A press during an attempt is dropped, never queued."""
         if self._busy.acquire(blocking=False):
             self._stopping.clear()
-            self._thread = threading.Thread(target=self._run, args=(self._broadcast.state.view,), name="executor")
+            self._thread = threading.Thread(target=self._run, args=(self._coach.settle(),), name="executor")
             self._thread.start()
 
     def stop(self) -> None:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from itertools import chain
 
 from controller.hotkey import global_hotkey
 from controller.overlay import Overlay
@@ -13,7 +14,8 @@ from daemon.coach import Coach
 from daemon.settings import Settings
 from ledger import Ledger
 from ledger.executor_events import chosen_mode
-from sim import TapsterError
+from sim import Advice, TapsterError
+from sim.chances import forecast_chances
 
 logger = logging.getLogger(__name__)
 
@@ -76,10 +78,20 @@ class Hotkeys:
             self._broadcast.update(hotkey=keys)
 
     def _answer(self) -> None:
+        """The line follows a deeper search, so that it names the move that the executing key would make."""
         try:
-            advice = self._coach.suggest().advice
-            line = advice.suggestions[0].text if advice.suggestions else advice.note or "Nothing to decide."
+            answer = self._coach.suggest()
         except TapsterError as error:
-            line = str(error)
+            self._tell(str(error))
+            return
+        for advice in chain([answer.advice], self._coach.revisions(answer)):
+            self._tell(overlay_line(advice))
+
+    def _tell(self, line: str) -> None:
         logger.info("Asked for advice: %s", line)
         self._overlay.show(line)
+
+
+def overlay_line(advice: Advice) -> str:
+    move = advice.suggestions[0].text if advice.suggestions else advice.note or "Nothing to decide."
+    return f"{move}  ·  Next fight: {forecast_chances(advice.forecast)}" if advice.forecast else move

@@ -61,7 +61,7 @@ class State(Message, frozen=True, kw_only=True):
     view: View | None = None
     # Always for the decision in `view`, never for an earlier one: None until it has been worked out.
     advice: Advice | None = None
-    # Advice for `view` is being worked out.
+    # The first answer for `view` is being worked out. A deeper search may still change `advice` afterwards.
     thinking: bool = False
     # The odds of `view.fight`.
     fight_odds: Odds | None = None

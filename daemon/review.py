@@ -33,7 +33,7 @@ def decisions(ledger: Ledger, match: str, locale: str = "enUS") -> list[Decision
     case = Case(ledger.match(match), read_recording(ledger, match))
     for move in case.recording.moves:
         view = replace(move.before, locale=locale, patch=case.patch)
-        text = Phrasing(view, catalog()).say(move.action)
+        text = Phrasing(view, catalog().at(view.patch) if view.patch else catalog()).say(move.action)
         found.append(Decision(view=view, played=move.action, text=text, offered=move.offered))
     return found
 

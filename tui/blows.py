@@ -30,17 +30,17 @@ def _line(step: Step) -> str | None:
     return None
 
 
-def _boards(title: str, step: Step) -> Iterator[str]:
+def _boards(title: str, step: Step, patch: str | None) -> Iterator[str]:
     yield title
     for label, board in zip(("Us", "Them"), step.boards or (), strict=False):
-        yield f"    {label:<5}{wording.row(board)}"
+        yield f"    {label:<5}{wording.row(board, patch)}"
 
 
-def narrate(bout: Bout) -> Iterator[str]:
+def narrate(bout: Bout, patch: str | None) -> Iterator[str]:
     for step in bout.steps:
         if step.kind == "ready":
-            yield from _boards("The boards, after start of combat:", step)
+            yield from _boards("The boards, after start of combat:", step, patch)
         elif line := _line(step):
             yield line
     endings = {"win": f"We win and deal {bout.damage}", "tie": "A tie", "loss": f"We lose and take {bout.damage}"}
-    yield from _boards(f"{endings[bout.result]}:", [step for step in bout.steps if step.boards][-1])
+    yield from _boards(f"{endings[bout.result]}:", [step for step in bout.steps if step.boards][-1], patch)

@@ -80,7 +80,7 @@ def _match(match: Match) -> tuple[object, ...]:
 def _fight(match: Match, fight: Fight) -> tuple[object, ...]:
     scene = fight.scene
     hero = scene.them.hero if scene else None
-    boards = (wording.row(scene.us.board), wording.row(scene.them.board)) if scene else (None, None)
+    boards = [wording.row(side.board, scene.patch) for side in (scene.us, scene.them)] if scene else (None, None)
     return match.id, fight.turn, fight.result, fight.damage, hero, hero and wording.name(hero), *boards
 
 

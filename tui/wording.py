@@ -4,7 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from sim import Advice, Card, Odds, Rival, Suggestion, TapsterError, View, catalog
+from sim import Advice, Card, Facts, Odds, Rival, Suggestion, TapsterError, View, catalog
+from sim.chances import chances as chances
+from sim.chances import forecast_chances
+from sim.chances import percent as percent
 from sim.view import Guidance, next_rival
 
 MINION_TYPE = 4
@@ -30,6 +33,11 @@ def names(cards: Iterable[str]) -> str:
     return ", ".join(map(name, cards))
 
 
+def facts_of(card: str, patch: str | None) -> Facts | None:
+    """The card as that patch prints it. None stands for the season in play."""
+    return (catalog().at(patch) if patch else catalog()).get(card)
+
+
 def is_golden(card: Card) -> bool:
     facts = catalog().get(card.card)
     return card.golden or bool(facts and facts.is_golden)
@@ -39,9 +47,9 @@ def title(card: Card) -> str:
     return f"★{name(card.card)}" if is_golden(card) else name(card.card)
 
 
-def stats(card: Card) -> str:
+def stats(card: Card, patch: str | None) -> str:
     """Attack and Health, or nothing for a card that is no minion."""
-    facts = catalog().get(card.card)
+    facts = facts_of(card.card, patch)
     if facts and facts.type != MINION_TYPE:
         return ""
     printed = (facts.attack, facts.health) if facts else (0, 0)
@@ -50,37 +58,44 @@ def stats(card: Card) -> str:
     return f"{attack}/{health}" if attack or health else ""
 
 
-def keywords(card: Card) -> list[str]:
-    facts = catalog().get(card.card)
+def keywords(card: Card, patch: str | None) -> list[str]:
+    facts = facts_of(card.card, patch)
     held = card.keywords if card.keywords is not None else facts.keywords if facts else ()
     return [keyword.removeprefix("divine_").capitalize() for keyword in held]
 
 
-def traits(card: Card) -> str:
-    """Its keywords, and what is attached to it."""
+def progress(card: Card, patch: str | None) -> list[str]:
+    """What is left of a Mission or another count, once that differs from what is printed."""
+    printed, now = (re.findall(r"\((\d+ left)!\)", rules_text(card.card, patch, own)) for own in (None, card.numbers))
+    return now if now != printed else []
+
+
+def traits(card: Card, patch: str | None) -> str:
+    """Its keywords, its progress, and what is attached to it."""
     attached = Counter(map(name, card.attached))
-    return ", ".join(keywords(card) + [f"{one} x{times}" if times > 1 else one for one, times in attached.items()])
+    counted = [f"{one} x{times}" if times > 1 else one for one, times in attached.items()]
+    return ", ".join(keywords(card, patch) + progress(card, patch) + counted)
 
 
 def types(tribes: Sequence[str]) -> str:
     return "All" if len(tribes) > 2 else "/".join(tribe.capitalize() for tribe in tribes)
 
 
-def rules_text(card: str) -> str:
-    facts = catalog().get(card.partition("#")[0])
+def rules_text(card: str, patch: str | None, numbers: Sequence[int] | None = None) -> str:
+    facts = facts_of(card.partition("#")[0], patch)
     if facts is None:
         return "Newer than Tapster's card data."
     # A hero has no text of its own, and is chosen for its power.
     power = catalog().by_dbf(facts.tag(_HERO_POWER_TAG))
-    return f"{name(power.id)}: {power.plain_text}" if power else facts.plain_text
+    return f"{name(power.id)}: {rules_text(power.id, patch)}" if power else facts.with_numbers(numbers).plain_text
 
 
 def health(life: int, armor: int) -> str:
     return f"{max(life, 0)}+{armor}" if armor else str(max(life, 0))
 
 
-def row(cards: Iterable[Card]) -> str:
-    return ", ".join(f"{title(card)} {stats(card)}".rstrip() for card in cards) or "empty"
+def row(cards: Iterable[Card], patch: str | None) -> str:
+    return ", ".join(f"{title(card)} {stats(card, patch)}".rstrip() for card in cards) or "empty"
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -89,19 +104,6 @@ def count(number: int, one: str, many: str = "") -> str:
 
 def ordinal(place: int) -> str:
     return str(place) + {1: "st", 2: "nd", 3: "rd"}.get(place, "th")
-
-
-def percent(share: float) -> str:
-    """0% and 100% only when every run agreed."""
-    if 0 < share < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
-
-
-def chances(odds: Odds, lethal: bool = True) -> str:
-    text = f"win {percent(odds.win)}  tie {percent(odds.tie)}  loss {percent(odds.loss)}"
-    deaths = (("you die", odds.lethal_taken), ("they die", odds.lethal_dealt)) if lethal else ()
-    return text + "".join(f"  {who} {percent(share)}" for who, share in deaths if share)
 
 
 def outcome(result: str | None, damage: int | None) -> str:
@@ -138,15 +140,22 @@ def read_rating(typed: str) -> int:
     return int(re.sub(r"\D", "", typed))
 
 
-def outlook(view: View, odds: Odds | None) -> str:
-    """The next fight, as far as it can be told."""
+def last_seen(view: View, odds: Odds | None) -> list[str]:
+    """The odds against the next opponent's last seen board, with their label: in full, and ever more briefly."""
     rival = next_rival(view)
-    if rival is None or view.mode != "solo":
-        return ""
-    if odds is None:
-        unseen = ", whose board you have not seen" if rival.last_seen is None else ""
-        return f"Next fight: {name(rival.hero)}{unseen}"
-    return f"Next fight: {chances(odds)}  (their board of turn {rival.last_seen_turn})"
+    if rival is None or odds is None:
+        return []
+    when, win = age(rival, view.turn), f"win {percent(odds.win)}"
+    board = f"against {name(rival.hero)}'s board of {when}"
+    return [f"{board}: {chances(odds)}", f"{board}: {win}", f"as seen {when}: {win}", f"last seen: {win}"]
+
+
+def outlook(view: View, advice: Advice | None) -> str:
+    """The next fight, as far as it can be told."""
+    if advice and advice.forecast:
+        return f"Next fight: {forecast_chances(advice.forecast)}"
+    rival = next_rival(view)
+    return f"Next fight: {name(rival.hero)}" if rival and view.mode == "solo" else ""
 
 
 def doubts(result: Odds | Advice) -> str:

@@ -24,6 +24,9 @@ class ScriptedAdvisor:
         moves = (Suggestion(action=action, text=action.kind, probability=1),) if view.legal else ()
         return Advice(suggestions=moves, elapsed_ms=0)
 
+    def deepen(self, view):
+        yield self.advise(view)
+
 
 if __name__ == "__main__":
     logging.basicConfig()

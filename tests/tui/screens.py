@@ -39,7 +39,8 @@ ADVICE = Advice(
         Suggestion(action=Action(kind="refresh"), text="Refresh the shop", probability=0.3),
     ),
     elapsed_ms=1,
-    odds=ODDS,
+    forecast=replace(ODDS, runs=0),
+    odds=replace(ODDS, win=0.95, loss=0.046),
 )
 LIVE = State(view=FULL, advice=ADVICE, logs="/games/Logs", log="/games/Logs/Hearthstone_1/Power.log")
 

@@ -77,8 +77,8 @@ async def test_a_game_is_played_to_its_end_and_another_begins(home):
 
 
 async def test_keys_work_during_a_search_and_stale_advice_is_dropped(home, monkeypatch):
-    go, advise = threading.Event(), Advisor.advise
-    monkeypatch.setattr(Advisor, "advise", lambda self, view: go.wait(60) and advise(self, view))
+    go, deepen = threading.Event(), Advisor.deepen
+    monkeypatch.setattr(Advisor, "deepen", lambda self, view: go.wait(60) and deepen(self, view))
     async with TapsterApp(home).run_test() as pilot:
         try:
             await first_shop(pilot)
@@ -92,7 +92,7 @@ async def test_keys_work_during_a_search_and_stale_advice_is_dropped(home, monke
             await worker.wait()
         assert "▶" not in await sees(pilot, "Gold 2")
         await pilot.press("a")
-        await sees(pilot, "▶ ")
+        assert "you die" in await sees(pilot, "▶ ")
         before = text_of(pilot.app)
         await pilot.press("y")
         assert "▶" not in text_of(pilot.app) != before

@@ -1,5 +1,7 @@
 """Live, and the pages that open from it."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 from rich.cells import cell_len
@@ -36,6 +38,16 @@ async def test_the_fullest_table_fits(server, size):
     assert "_1/Power.log" in text and "Hotkey is off: no display" in text
     # Signs and words, not colour, mark the advised card and the next opponent.
     assert "▶3" in text and f"next {catalog().name(HEROES[2])}" in text
+
+
+@pytest.mark.parametrize("size", [*SIZES, (120, 44)])
+async def test_the_forecast_is_the_main_odds_and_the_last_seen_board_a_detail(server, size):
+    server.start(LIVE)
+    async with TapsterApp(server.home).run_test(size=size) as pilot:
+        (row,) = [row for row in (await sees(pilot, "you die")).splitlines() if "Next fight" in row]
+        assert re.search(r"win 60% .* you die 10%  \((last seen|.* 3 turns ago): win 95%.*\)", row)
+        server.broadcast.update(advice=replace(ADVICE, odds=None, forecast=replace(ODDS, lethal_taken=0)))
+        assert "95%" not in await sees(pilot, "you die 0%")
 
 
 async def test_a_key_asks_for_advice_that_was_kept_back(server):

@@ -20,6 +20,7 @@ def advise(
     """Advise on the last decision open in each log."""
     from controller.records import last_view_and_build
     from daemon.card_age import warning
+    from daemon.deepening import ready_in_time
     from daemon.models import model_in_use
     from daemon.playbooks import playbook_in_use
     from ledger import home
@@ -28,11 +29,14 @@ def advise(
 
     with progress("Reading", len(logs)) as advance:
         views = [last_view_and_build(log) for log in counted(logs, advance)]
-    advisor = Advisor(model_in_use(home()), rules_at(home()), playbook=playbook_in_use(home()))
+    model, rules, playbook = model_in_use(home()), rules_at(home()), playbook_in_use(home())
+    # Each patch's rules are built here, before any answer's clock runs.
+    patches = {view.patch for view, _ in views}
+    advisors = {patch: Advisor(model, rules.at(patch), playbook=playbook) for patch in patches}
     for log, (view, build) in zip(logs, views, strict=True):
         if len(logs) > 1 and not as_json:
             say(f"\n{log}")
-        _print(view, advisor.advise(view), warning(build, view.patch), as_json)
+        _print(view, ready_in_time(advisors[view.patch], view), warning(build, view.patch), as_json)
 
 
 def suggest(as_json: AsJson = False) -> None:
@@ -65,7 +69,8 @@ def demo(
                 instead = "".join(
                     f"\n  played: {move.text}" for move in advice.suggestions[1:] if move.action == played
                 )
-                emit(as_json, _row(view, advice), f"  advice: {_moves(advice)[0]}{instead}")
+                ahead = f"\n  {wording.outlook(view, advice)}" if played.kind == "end_turn" else ""
+                emit(as_json, _row(view, advice), f"  advice: {_moves(advice)[0]}{instead}{ahead}")
             elif isinstance(step, FightEnded) and not as_json:
                 say(f"  fight:  {step.result}" + (f", {step.damage} damage" if step.damage else ""))
             elif isinstance(step, MatchCompleted):
@@ -85,16 +90,22 @@ def _print(view: "View", advice: "Advice", warning: str | None, as_json: bool) -
     across = ("Choice", view.choice.cards) if view.choice else ("Shop", view.shop)
     lines = [f"Turn {view.turn}: {_purse(view)}"]
     lines += [
-        f"{label:<7}{wording.row(row)}" for label, row in (across, ("Board", view.us.board), ("Hand", view.us.hand))
+        f"{label:<7}{wording.row(row, view.patch)}"
+        for label, row in (across, ("Board", view.us.board), ("Hand", view.us.hand))
     ]
     lines += [f"Advice {best}" if advice.suggestions else best, *(f"    or {other}" for other in others)]
     lines += [f"{label:<6} {words}" for label, words in wording.reasons(advice.playbook)]
-    lines += filter(None, [wording.outlook(view, advice.odds), wording.caveat(advice), warning])
+    detail = [f"  ({words})" for words in wording.last_seen(view, advice.odds)[:1]]
+    lines += filter(None, [wording.outlook(view, advice), *detail, wording.caveat(advice), warning])
     say("\n".join(lines))
 
 
 def _purse(view: "View") -> str:
-    return f"{view.gold} gold, tier {view.us.tier}, {view.us.health + view.us.armor} health"
+    from sim import Counter
+
+    is_timewarp = view.choice and view.choice.kind == "timewarp"
+    chronum = f"{view.us.counters.get(Counter.CHRONUM, 0)} Chronum, " if is_timewarp else ""
+    return f"{chronum}{view.gold} gold, tier {view.us.tier}, {view.us.health + view.us.armor} health"
 
 
 def _moves(advice: "Advice") -> list[str]:
@@ -119,6 +130,7 @@ def _row(view: "View", advice: "Advice") -> dict[str, object]:
             for move in advice.suggestions
         ],
         "elapsed_ms": advice.elapsed_ms,
+        "forecast": advice.forecast,
         "odds": advice.odds,
         "unmodelled": advice.unmodelled,
         "uncertain": advice.uncertain,

@@ -43,6 +43,16 @@ def _row(rules: "Rules", info: "CardInfo", locale: str) -> dict[str, object]:
     return msgspec.structs.asdict(info) | printed
 
 
+def _body(rules: "Rules", card: str) -> str:
+    """A minion's stats and types."""
+    from tui import wording
+
+    facts = rules.facts(card)
+    if facts is None or facts.type != wording.MINION_TYPE:
+        return ""
+    return f", {facts.attack}/{facts.health} {wording.types(facts.tribes)}".rstrip()
+
+
 def _show_changes(rules: "Rules", locale: str, as_json: bool) -> None:
     changes = rules.changes()
     if as_json:
@@ -55,6 +65,8 @@ def _show_changes(rules: "Rules", locale: str, as_json: bool) -> None:
         table(("Change", "Card", "Name", "Fidelity"), rows)
     else:
         say(f"Card data build {rules.catalog.build} has the pool and the texts that the definitions were written for.")
+    if not as_json and rules.season > rules.catalog.data_patch.season.number:
+        say(f"It does not hold Season {rules.season}, whose new and changed cards rest on previews.")
 
 
 def cards(
@@ -87,7 +99,7 @@ def cards(
     else:
         for row in rows:
             tier, reason = f", tier {row['tier']}" * bool(row["tier"]), f": {row['reason']}" * bool(row["reason"])
-            say(f"{row['name']} ({row['card']}; {row['kind']}{tier})")
+            say(f"{row['name']} ({row['card']}; {row['kind']}{tier}{_body(rules, str(row['card']))})")
             say(f"  {row['text'] or 'No text.'}\n  {row['fidelity']}{reason}")
 
 

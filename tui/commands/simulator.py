@@ -69,7 +69,7 @@ def odds(
             row, lines = msgspec.structs.asdict(result), [_describe(result, rules)]
             if watch:
                 row["fight"] = bout = sim.watch(scene, seed, rules)
-                lines += narrate(bout)
+                lines += narrate(bout, scene.patch)
             emit(as_json, row, "\n".join(lines))
 
 
@@ -129,7 +129,7 @@ def play(
             emit_json({"seed": seed + number, "place": game.place, **turns})
         elif boards:
             say(f"Seed {seed + number}: {wording.ordinal(game.place)}")
-            say("\n".join(f"  Turn {scene.turn:<3}{wording.row(scene.us.board)}" for scene in scenes))
+            say("\n".join(f"  Turn {scene.turn:<3}{wording.row(scene.us.board, scene.patch)}" for scene in scenes))
     if not as_json:
         first, top_four = (wording.percent(sum(place <= best for place in places) / games) for best in (1, 4))
         say(f"Mean place {sum(places) / games:.2f} in {games} played; first {first}, top four {top_four}.")

@@ -51,6 +51,8 @@ class MinionsPage(Page):
         super().__init__(backend)
         self._view, self._is_live = view, is_live
         self._rules: Rules | None = None
+        # The patch whose rules were last asked for; "" before the first.
+        self._patch: str | None = ""
         self._listed: object = None
         self._tier = min(now.us.tier, TIERS[-1]) if (now := view()) else 1
 
@@ -61,7 +63,6 @@ class MinionsPage(Page):
     def on_mount(self) -> None:
         if self.roomy:
             self._tier = ALL_TIERS
-        self.work("rules", self.backend.rules, self._take_rules)
 
     def action_tier(self, step: int) -> None:
         self._tier = (self._tier + step) % (len(TIERS) + 1)
@@ -74,7 +75,10 @@ class MinionsPage(Page):
             self.work(tribe, lambda: daemon.ask(self.backend.home, request, daemon.Done), lambda _: None)
 
     def draw(self) -> None:
-        known = self._known()
+        known, view = self._known(), self._view()
+        if (patch := view.patch if view else None) != self._patch:
+            self._patch = patch
+            self.work("rules", lambda: self.backend.rules().at(patch), self._take_rules)
         offer = ". A letter enters one, or takes it back." if self._is_live and self._view() else ""
         self.title_of("types", f"Lobby types: {len(known)} of {LOBBY_TYPES} known{offer}")
         tiers = " ".join(("[{}]" if tier == self._tier else "{}").format(tier or "all") for tier in (ALL_TIERS, *TIERS))
@@ -92,7 +96,7 @@ class MinionsPage(Page):
         self.query_one("#minions", Static).update(stacked(lines))
 
     def _take_rules(self, rules: Rules) -> None:
-        self._rules = rules
+        self._rules, self._listed = rules, None
 
     def _known(self) -> set[Tribe]:
         view = self._view()
@@ -101,7 +105,8 @@ class MinionsPage(Page):
     def _types(self, width: int, _: int) -> list[Text]:
         known, cells = self._known(), []
         entered = self.backend.state.entered_types if self._is_live and self.backend.state else ()
-        for tribe in (tribe for tribe in KEYS if tribe in self._rules.types or tribe in known):
+        possible = self._rules.types if self._rules else ()
+        for tribe in (tribe for tribe in KEYS if tribe in possible or tribe in known):
             sign = "+" if tribe in entered else "✓" if tribe in known else " "
             name = (f"{sign}{tribe.capitalize()}", f"bold {GOOD}" if tribe in known else "dim")
             cells.append(fitted(line((KEYS[tribe], f"bold {GOLD}"), " ", name), 14))

@@ -47,17 +47,19 @@ def _rival(rival: Rival, view: View, width: int) -> list[Text]:
         return lines
     for trinket in rival.trinkets:
         lines += wrapped(
-            line((wording.name(trinket), GOLD), (f" {wording.rules_text(trinket)}", "dim")), width, 2, 5, ""
+            line((wording.name(trinket), GOLD), (f" {wording.rules_text(trinket, view.patch)}", "dim")), width, 2, 5, ""
         )
     if side := rival.last_seen:
-        cards, across = [_card(*pair) for pair in enumerate(side.board, 1)], max((width - 3) // (_CARD_WIDTH + 1), 1)
+        cards = [_card(number, card, view.patch) for number, card in enumerate(side.board, 1)]
+        across = max((width - 3) // (_CARD_WIDTH + 1), 1)
         down = -(-len(cards) // across)
         blocks = [(cards[start * down : (start + 1) * down], (width - 4) // across - 1) for start in range(across)]
         lines += [line("     ", row) for row in columns(blocks, 1) or [line("no minions")]]
-        lines += wrapped(" · ".join(counters(side)), width, 2, 5)
+        lines += wrapped(" · ".join(counters(side, view.patch)), width, 2, 5)
     return [*lines, line()]
 
 
-def _card(number: int, card: Card) -> Text:
+def _card(number: int, card: Card, patch: str | None) -> Text:
     title = (wording.title(card), GOLD if wording.is_golden(card) else "")
-    return line((f"{number} ", "dim"), (wording.stats(card), "bold"), " ", title, (f" {wording.traits(card)}", NOTE))
+    stats, traits = wording.stats(card, patch), wording.traits(card, patch)
+    return line((f"{number} ", "dim"), (stats, "bold"), " ", title, (f" {traits}", NOTE))

@@ -1,6 +1,7 @@
 """A whole game against the simulator's scripted bots."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from random import randrange
 from typing import TYPE_CHECKING, ClassVar
 
@@ -11,7 +12,8 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 import sim
-from sim import Action, Advice, Card, Fight, Game, Odds, TapsterError, View
+from daemon.deepening import SEARCH_SECONDS, deepened
+from sim import Action, Advice, Card, Choice, Fight, Game, Odds, TapsterError, View
 from tui import wording
 from tui.screen.backend import Backend
 from tui.screen.dialogs import Pick
@@ -37,6 +39,17 @@ _REFUSALS = {
     "dark_gift": "No Dark Gift can be taken now.",
     "sell": "Put the cursor on a minion of your board to sell it.",
 }
+
+
+def _blocked(choice: Choice | None, picking: bool) -> str | None:
+    """Why an open choice refuses a move."""
+    if choice and choice.kind == "timewarp":
+        return (
+            "You cannot take that: too little Chronum, or a full hand."
+            if picking
+            else "Make your choice first, or leave with e."
+        )
+    return "Make your choice first." if choice and not picking else None
 
 
 class PracticePage(Page):
@@ -139,6 +152,10 @@ class PracticePage(Page):
             self._make(move)
 
     def action_press(self, kind: str) -> None:
+        if kind == "dark_gift" and self._advisor and not self._advisor.rules.settings.dark_gift_uses:
+            self._refusal = f"Season {self._advisor.rules.season} has no Dark Gifts."
+            self.redraw()
+            return
         self._offer(lambda move: move.kind == kind, _REFUSALS.get(kind, ""))
 
     def action_end(self) -> None:
@@ -172,6 +189,10 @@ class PracticePage(Page):
     def _think(self, then: Callable[[Advice], None]) -> None:
         view, advisor = self._view, self._advisor
 
+        def search() -> Iterator[Advice]:
+            assert view and advisor
+            return takewhile(lambda _: view is self._view, deepened(advisor, view, SEARCH_SECONDS))
+
         def take(advice: Advice) -> None:
             # The player may have moved on while the search ran.
             if view is self._view and advice.suggestions:
@@ -183,23 +204,22 @@ class PracticePage(Page):
             then(self._advice)
         elif view and advisor:
             self._thinking = True
-            self.work("advice", lambda: advisor.advise(view), take)
+            self.stream("advice", search, take)
         self.redraw()
 
     def _offer(self, wanted: Callable[[Action], bool], refusal: str) -> None:
         """Make the legal move that is wanted, asking which if there are several."""
         from policy.phrasing import Phrasing
 
-        assert self._view
+        assert self._view and self._advisor
         moves = list(filter(wanted, self._view.legal))
         if len(moves) == 1:
             self._make(moves[0])
         elif moves:
-            question = Pick("Which way?", list(map(Phrasing(self._view, sim.catalog()).say, moves)))
+            question = Pick("Which way?", list(map(Phrasing(self._view, self._advisor.rules.catalog).say, moves)))
             self.app.push_screen(question, lambda index: None if index is None else self._make(moves[index]))
         else:
-            is_blocked = self._view.choice and refusal != _REFUSALS["shop"]
-            self._refusal = "Make your choice first." if is_blocked else refusal
+            self._refusal = _blocked(self._view.choice, refusal == _REFUSALS["shop"]) or refusal
             self.redraw()
 
     def _make(self, move: Action) -> None:
@@ -246,7 +266,8 @@ class PracticePage(Page):
             return Sight(view=view, fight_odds=self._odds, message=f"{ending}. Press enter.", label="PRACTICE")
         row = self._row(self._cursor.zone)
         # The small layout has no room for card texts, so it tells that of the card under the cursor.
-        text = wording.rules_text(row[self._cursor.place].card) if row and not self.roomy else ""
+        card = row[self._cursor.place] if row and not self.roomy else None
+        text = wording.rules_text(card.card, view.patch, card.numbers) if card else ""
         hint = "Thinking…" if self._thinking else "Your move. Arrows choose a card; a asks for advice, y follows it."
         return Sight(
             view=view,

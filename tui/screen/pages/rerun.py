@@ -58,7 +58,7 @@ class RerunPage(Page):
 
     def draw(self) -> None:
         scene = reordered(self._scene, self._order)
-        view = View(turn=scene.turn, phase="combat", us=scene.us, fight=scene)
+        view = View(turn=scene.turn, phase="combat", us=scene.us, fight=scene, patch=scene.patch)
         sight = Sight(view=view, fight_odds=self._odds.get(self._played), cursor=Cursor("board", self._cursor))
         self.query_one(Board).show(sight, self.roomy)
         self.query_one(Shop).show(sight, self.roomy)
@@ -87,7 +87,7 @@ class RerunPage(Page):
         scene, seed = reordered(self._scene, self._order), self._watched
 
         def watch() -> list[str]:
-            return list(narrate(sim.watch(scene, seed, self.backend.rules())))
+            return list(narrate(sim.watch(scene, seed, self.backend.rules()), scene.patch))
 
         self.work("watch", watch, self._tell)
 

@@ -100,7 +100,7 @@ class StepsPage(Page):
         scene = self._fights[turn].scene
         assert scene
         last = next((one.view for one in reversed(self._decisions) if one.view.turn == turn), None)
-        lobby = last or View(turn=turn, phase="combat", us=scene.us)
+        lobby = last or View(turn=turn, phase="combat", us=scene.us, patch=scene.patch)
         return replace(lobby, phase="combat", us=scene.us, fight=scene, shop=(), choice=None)
 
     def _sight(self) -> Sight:

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from sim import Odds, Suggestion
-from sim.view import next_rival
+from sim.chances import forecast_chances
 from tui import wording
 from tui.screen.table import letters
 from tui.screen.table.panel import Panel, Sight
@@ -41,7 +41,7 @@ class AdvicePanel(Panel):
         sight = self.sight
         caveat = wording.caveat(sight.advice) if sight.advice else ""
         caveat = wording.doubts(sight.fight_odds) if sight.fight_odds else caveat
-        foot = [line(f"! {caveat}", style=GOLD), self._odds()] if caveat else [self._odds()]
+        foot = [line(f"! {caveat}", style=GOLD), self._odds(width)] if caveat else [self._odds(width)]
         foot = [*self._reasons(width, height - len(foot)), *foot]
         room = height - len(foot)
         if not sight.suggestions:
@@ -110,17 +110,18 @@ class AdvicePanel(Panel):
         large = [line(), *(line(row, style=GOOD) for row in letters.large(letters.verb(best.action)))]
         return columns([(large, letters.WIDTH), ([*self._move(room), *beneath], room)])
 
-    def _odds(self) -> Text:
-        sight, view = self.sight, self.sight.view
-        rival = next_rival(view)
+    def _odds(self, width: int) -> Text:
+        sight, view, advice = self.sight, self.sight.view, self.sight.advice
         if sight.fight_odds:
-            odds, label, basis = sight.fight_odds, "This fight", ""
-        elif view.phase != "recruit" or view.mode != "solo" or rival is None:
+            return self._chances("This fight", sight.fight_odds, wording.chances(sight.fight_odds))
+        if view.phase != "recruit":
             return line()
-        elif sight.advice is None or sight.advice.odds is None:
-            return line("  ", wording.outlook(view, None))
+        if advice is None or advice.forecast is None:
+            main = line("  ", wording.outlook(view, None))
         else:
-            odds, label, basis = sight.advice.odds, "Next fight", wording.age(rival, view.turn)
-            basis = f"against {wording.name(rival.hero)}'s board of {basis}" if self.roomy else f"({basis})"
-        bar = line(odds_bar(odds), "  ") if self.roomy else ""
-        return line(f"  {label}: ", bar, (wording.chances(odds), "bold"), (f"  {basis}", "dim"))
+            main = self._chances("Next fight", advice.forecast, forecast_chances(advice.forecast))
+        details = (line(main, (f"  ({words})", "dim")) for words in wording.last_seen(view, advice and advice.odds))
+        return next((detailed for detailed in details if detailed.cell_len <= width), main)
+
+    def _chances(self, label: str, odds: Odds, words: str) -> Text:
+        return line(f"  {label}: ", line(odds_bar(odds), "  ") if self.roomy else "", (words, "bold"))

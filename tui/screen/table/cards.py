@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from sim import Card, catalog
+from sim import Card, Counter
 from tui import wording
 from tui.screen.table.panel import Panel, Sight
 from tui.screen.text import GOLD, GOOD, NOTE, columns, ends, line, wrapped
@@ -15,7 +15,6 @@ CHOICES = {
     "discover": "Discover",
     "trinket": "Choose a trinket",
     "dark_gift": "Choose a Dark Gift",
-    "timewarp": "Timewarp",
     "option": "Choose one",
 }
 
@@ -34,21 +33,24 @@ class CardRow(Panel):
         return ""
 
     def lines(self, width: int, height: int) -> list[Text]:
-        cards = self.cards()
+        cards, patch = self.cards(), self.sight.patch
         if not cards:
             return [line("  empty", style="dim")]
         if len(cards) > height:
             titles, half = [self._title(i, card, "") for i, card in enumerate(cards)], (len(cards) + 1) // 2
             return columns([(titles[:half], width // 2), (titles[half:], width // 2)], gap=0)
-        digits = max(len(wording.stats(card)) for card in cards)
-        kinds = max(len(_kind(card)) for card in cards)
+        digits = max(len(wording.stats(card, patch)) for card in cards)
+        kinds = max(len(_kind(card, patch)) for card in cards)
         spare = height // len(cards) - 1 if self.roomy or (self.zone == "shop" and self.sight.view.choice) else 0
         lines = []
         for index, card in enumerate(cards):
-            stats = f"{wording.stats(card):>{digits}} " if digits else ""
-            title = line(self._title(index, card, stats), (f" {wording.traits(card)}".rstrip(), NOTE))
-            aside = line((self.aside(index, card), GOLD), (_kind(card).rjust(kinds) if self.roomy else "", "dim"))
-            lines += [ends(title, aside, width), *wrapped(wording.rules_text(card.card), width, spare, 4 + len(stats))]
+            stats = f"{wording.stats(card, patch):>{digits}} " if digits else ""
+            title = line(self._title(index, card, stats), (f" {wording.traits(card, patch)}".rstrip(), NOTE))
+            aside = line(
+                (self.aside(index, card), GOLD), (_kind(card, patch).rjust(kinds) if self.roomy else "", "dim")
+            )
+            text = wording.rules_text(card.card, patch, card.numbers)
+            lines += [ends(title, aside, width), *wrapped(text, width, spare, 4 + len(stats))]
         return lines
 
     def _title(self, index: int, card: Card, stats: str) -> Text:
@@ -64,8 +66,8 @@ class CardRow(Panel):
         return line(*parts, style=f"{style} reverse" if chosen else style)
 
 
-def _kind(card: Card) -> str:
-    facts = catalog().get(card.card)
+def _kind(card: Card, patch: str | None) -> str:
+    facts = wording.facts_of(card.card, patch)
     return f"  {wording.types(facts.tribes)} Tier {facts.tier}" if facts and facts.tier else ""
 
 
@@ -80,6 +82,8 @@ class Shop(CardRow):
 
     def heading(self) -> str:
         view = self.sight.view
+        if view.choice and view.choice.kind == "timewarp":
+            return f"Timewarp ({view.us.counters.get(Counter.CHRONUM, 0)} Chronum to spend)"
         if view.choice:
             return CHOICES[view.choice.kind]
         if view.fight:
@@ -90,7 +94,11 @@ class Shop(CardRow):
         return "Shop"
 
     def aside(self, index: int, card: Card) -> str:
-        if card.cost is None or (card.cost == MINION_PRICE and wording.stats(card) and not card.costs_health):
+        choice = self.sight.view.choice
+        if card.cost is not None and choice and choice.kind == "timewarp":
+            return f"{card.cost} Chronum"
+        is_minion = wording.stats(card, self.sight.patch)
+        if card.cost is None or (card.cost == MINION_PRICE and is_minion and not card.costs_health):
             return ""
         return f"{card.cost} {'Health' if card.costs_health else 'gold'}"
 

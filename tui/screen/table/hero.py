@@ -39,7 +39,7 @@ _TALLIES = {
 }
 
 
-def counters(side: Side) -> list[str]:
+def counters(side: Side, patch: str | None) -> list[str]:
     """Bonuses first, since they change what to buy."""
     found, values = [], side.counters
     for subject in (counter.removesuffix("_attack") for counter in Counter if counter.endswith("_attack")):
@@ -51,7 +51,7 @@ def counters(side: Side) -> list[str]:
         else:
             found.append(f"{_BONUSES.get(subject, subject.replace('_', ' ').title())} {attack:+}/{health:+}")
     if side.deity:
-        found.append(f"{wording.name(side.deity.card)} {wording.stats(side.deity)}")
+        found.append(f"{wording.name(side.deity.card)} {wording.stats(side.deity, patch)}")
     return found + [f"{words} {values[counter]}" for counter, words in _TALLIES.items() if values.get(counter)]
 
 
@@ -95,14 +95,14 @@ class Lasting(Panel):
         ]
         held += [(card, "") for card in (*us.trinkets, *us.effects)]
         names = [line(wording.name(card.card), (note, GOLD)) for card, note in held]
-        numbers = [line(words, style=NOTE) for words in counters(us)]
+        numbers = [line(words, style=NOTE) for words in counters(us, self.sight.patch)]
         if not self.roomy:
             return _packed([*numbers[:2], *names, *numbers[2:]], width)[:height]
         tally = _packed(numbers, width)[: max(height - len(names), 1)]
         spare = (height - len(tally)) // max(len(names), 1) - 1
         lines = []
         for name, (card, _) in zip(names, held, strict=True):
-            lines += [name, *wrapped(wording.rules_text(card.card), width, spare, 2)]
+            lines += [name, *wrapped(wording.rules_text(card.card, self.sight.patch, card.numbers), width, spare, 2)]
         return lines[: height - len(tally)] + tally
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from sim import Card, Rival, View, catalog
+from sim import Card, Rival, View
 from tui import wording
 from tui.screen.table.panel import Panel
 from tui.screen.text import GOLD, NOTE, ends, fitted, line, wrapped
@@ -29,9 +29,9 @@ def _health(rival: Rival) -> str:
     return wording.health(rival.health, rival.armor) if rival.health > 0 else "ghost"
 
 
-def leaning(board: Sequence[Card]) -> str:
+def leaning(board: Sequence[Card], patch: str | None) -> str:
     """The type that a board is built on, such as "4 Murloc"."""
-    types = [tribe for card in board if (facts := catalog().get(card.card)) for tribe in facts.tribes]
+    types = [tribe for card in board if (facts := wording.facts_of(card.card, patch)) for tribe in facts.tribes]
     most = max(sorted(set(types)), key=types.count, default=None)
     return f"{types.count(most)} {most.capitalize()}" if most and types.count(most) >= max(len(board) / 2, 2) else ""
 
@@ -46,7 +46,7 @@ def summary(rival: Rival, view: View, width: int) -> Text:
     triples = wording.count(rival.triples, "triple") if rival.triples else ""
     hero.append(f"Tier {rival.tier} {_health(rival):>5} {'HP' if rival.health > 0 else '':2}  {triples:<10}")
     hero.append(wording.names(rival.trinkets) if width > 90 else "", GOLD)
-    built = leaning(rival.last_seen.board) if rival.last_seen else ""
+    built = leaning(rival.last_seen.board, view.patch) if rival.last_seen else ""
     return line(ends(hero, line(", ".join(filter(None, [built, wording.age(rival, view.turn)]))), width), style=style)
 
 
@@ -55,7 +55,8 @@ class Lobby(Panel):
         tribes = [tribe.capitalize() for tribe in self.sight.view.tribes]
         unknown = LOBBY_TYPES - len(tribes)
         if self.roomy:
-            return "Lobby: " + ", ".join(tribes + ([f"{unknown} types not known yet"] if unknown > 0 else []))
+            more = [f"{wording.count(unknown, 'type')} not known yet"] if unknown > 0 else []
+            return "Lobby: " + ", ".join(tribes + more)
         # Five types must fit in half of 80 columns.
         return "Lobby: " + " ".join([tribe[:4] if len(tribe) > 5 else tribe for tribe in tribes] + ["?"] * unknown)
 
@@ -74,7 +75,7 @@ class Lobby(Panel):
             lines.append(summary(rival, view, width))
             if rival.seat in boards:
                 style = "" if rival.seat == view.next_opponent else "dim"
-                rows = _board(boards[rival.seat], width - 5, rival.seat in doubled)
+                rows = _board(boards[rival.seat], width - 5, rival.seat in doubled, view.patch)
                 lines += [line("     ", row, style=style) for row in rows]
         return lines
 
@@ -86,7 +87,7 @@ class Lobby(Panel):
         for rival in ranked(view):
             lines.append(self._short(rival, width))
             if rival.seat == view.next_opponent and rival.last_seen:
-                lines += wrapped(wording.row(rival.last_seen.board), width, height - alive, 2, "")
+                lines += wrapped(wording.row(rival.last_seen.board, view.patch), width, height - alive, 2, "")
         return lines[:height]
 
     def _short(self, rival: Rival, width: int) -> Text:
@@ -101,15 +102,19 @@ class Lobby(Panel):
         return line(ends(hero, line(numbers), width), style="bold" if is_next else "")
 
 
-def _board(cards: Sequence[Card], width: int, doubled: bool) -> list[Text]:
+def _initials(keyword: str) -> str:
+    return "Rs" if keyword == "Resilient" else keyword[:2]  # "Re" is Reborn
+
+
+def _board(cards: Sequence[Card], width: int, doubled: bool, patch: str | None) -> list[Text]:
     """A cell for each minion. A second line takes the stats, with the initials of its keywords."""
     if not cards:
         return [line("no minions")]
     cell = width // len(cards) - 1
     names = [line(wording.title(card), style=GOLD if wording.is_golden(card) else "") for card in cards]
-    stats = [line((wording.stats(card), "bold"), " ") for card in cards]
+    stats = [line((wording.stats(card, patch), "bold"), " ") for card in cards]
     if doubled:
-        signs = [("".join(word[:2] for word in wording.keywords(card)), NOTE) for card in cards]
+        signs = [("".join(map(_initials, wording.keywords(card, patch))), NOTE) for card in cards]
         rows = [names, [line(*pair) for pair in zip(stats, signs, strict=True)]]
     else:
         rows = [[line(*pair) for pair in zip(stats, names, strict=True)]]

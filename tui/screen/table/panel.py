@@ -48,6 +48,10 @@ class Sight(Struct, frozen=True, kw_only=True):
         return self.view.fight.us if self.view.fight else self.view.us
 
     @property
+    def patch(self) -> str | None:
+        return self.view.patch or (self.view.fight.patch if self.view.fight else None)
+
+    @property
     def doubted(self) -> tuple[str, ...]:
         """The cards that are unmodelled or uncertain."""
         result = self.fight_odds or self.advice

@@ -1,0 +1,21 @@
+"""A fight's chances in words, for the screen and the line over the game alike."""
+
+from sim.view import Odds
+
+
+def percent(share: float) -> str:
+    """0% and 100% only when every run agreed."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def chances(odds: Odds, lethal: bool = True) -> str:
+    text = f"win {percent(odds.win)}  tie {percent(odds.tie)}  loss {percent(odds.loss)}"
+    deaths = (("you die", odds.lethal_taken), ("they die", odds.lethal_dealt)) if lethal else ()
+    return text + "".join(f"  {who} {percent(share)}" for who, share in deaths if share)
+
+
+def forecast_chances(forecast: Odds) -> str:
+    """Always with the chance of dying."""
+    return f"{chances(forecast, lethal=False)}  you die {percent(forecast.lethal_taken)}"
