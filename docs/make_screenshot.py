@@ -31,7 +31,7 @@ def telling_decision() -> tuple[View, Advice]:
         while game.turn == TURN and not game.place(0):
             view = replace(game.view(0), turn_seconds=SECONDS)
             advice = advisor.advise(view)
-            if advice.odds and len(advice.plan) >= 3:
+            if advice.forecast and advice.odds and len(advice.plan) >= 3:
                 return view, advice
             game.step(0, game.bot_action(0))
             game.bots_until(0)

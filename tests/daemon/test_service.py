@@ -9,6 +9,7 @@ import pytest
 
 import daemon
 from daemon import Answer, Done, NotRunning, Suggest, ask
+from daemon.hotkeys import overlay_line
 from ledger import Ledger
 from sim import TapsterError
 
@@ -116,8 +117,12 @@ def test_the_hotkey_asks_for_advice(own_display, home, log, beats, start_daemon,
     subprocess.run(["xdotool", "key", pressed], check=True)
     eventually(lambda: state().asked)
     line = ["xdotool", "search", "--onlyvisible", "--name", "^Tapster: ", "getwindowname"]
-    shown = eventually(lambda: subprocess.run(line, capture_output=True, text=True).stdout)
-    assert shown.strip() == f"Tapster: {state().advice.suggestions[0].text}"
+
+    def shown():
+        return subprocess.run(line, capture_output=True, text=True).stdout.strip()
+
+    # A deeper search may change the move meanwhile.
+    assert eventually(lambda: shown() == f"Tapster: {overlay_line(state().advice)}")
 
 
 @linux_only

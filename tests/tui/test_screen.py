@@ -148,7 +148,7 @@ async def test_the_plan_the_costs_the_order_and_the_warning(server, size):
     async with TapsterApp(server.home).run_test(size=size) as pilot:
         text = await sees(pilot, "expected place 3.4")
     unmodelled = catalog().name(FULL.shop[0].card)
-    for words in ("Play Pup #1", "Freeze the shop", "+0.12", "best order 2 1 3 4 5 6 7", "→2", "◎5", "3 turns ago"):
+    for words in ("Play Pup #1", "Freeze the shop", "+0.12", "best order 2 1 3 4 5 6 7", "→2", "◎5", "win 95%"):
         assert words in text
     assert f"{unmodelled} !" in text and f"! Effects not modelled: {unmodelled}" in text
     assert "Blood Gems give +3/+2" in text

@@ -63,7 +63,9 @@ def test_cards_are_found_by_name_in_any_language(tapster, words, name):
 
 
 def test_cards_shows_names_in_a_locale_and_refuses_what_it_lacks(tapster):
-    assert tapster("cards", "Risen Rider", "--locale", "zh-CN").out.startswith("复活的骑兵 (BG25_001; minion, tier 1)")
+    assert tapster("cards", "Risen Rider", "--locale", "zh-CN").out.startswith(
+        "复活的骑兵 (BG25_001; minion, tier 1, 2/1 Undead)"
+    )
     assert "there is no locale 'xx'" in tapster("cards", "--locale", "xx").err
     assert "no Battlegrounds card has 'qqq'" in tapster("cards", "qqq").err
 
