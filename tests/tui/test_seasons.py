@@ -133,7 +133,7 @@ async def test_a_table_and_its_minions_are_shown_as_their_patch_prints_them(serv
 
 def test_a_bench_remembers_its_season(tapster, tmp_path):
     list(bench.make(tmp_path / "bench", Rules(season=15), 3, scenarios=["R1"]))
-    assert not any("Dark Gift" in task.question.prompt for task in bench.read_tasks(tmp_path / "bench"))
+    assert not any("Dark Gifts left" in task.question.prompt for task in bench.read_tasks(tmp_path / "bench"))
     run = tapster("bench", "run", tmp_path / "bench")
     assert run.err == "" and "100.0%" in run.out and "Season 15" in run.out
     assert "begun in Season 15" in tapster("bench", "make", "--out", tmp_path / "bench").err

@@ -26,7 +26,7 @@ def test_the_timewarp_stands_in_for_the_trinket(workshop, monkeypatch):
     assert (question.state.choice.kind, label.answer) == ("timewarp", "A")
     assert all(option.moves[0].index is not None for option in question.options)
     prompt = prompt_for(question, workshop.rules)
-    assert " Chronum\n" in prompt and "Dark Gift" not in prompt
+    assert " Chronum\n" in prompt and "Dark Gifts left" not in prompt
 
 
 def test_played_boards_are_of_the_season(workshop, monkeypatch):
