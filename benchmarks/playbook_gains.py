@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from rich.progress import track
 
 from policy import library
+from policy.evaluation.sequential import Tally
 from policy.model import Model
 from policy.playbook import Playbook, starting_playbook
-from policy.playbook.arena import Arena
+from policy.playbook.arena import PlaybookArena
 from policy.playbook.bandit import leader, priorities
 from policy.playbook.book import PARTS
-from policy.playbook.lessons import Gain
 from policy.playbook.readings import lean
 from policy.playbook.reflection import Reflection
 from policy.playbook.search import Effort
@@ -29,7 +29,7 @@ FIRST_SEED = 7_000_000
 
 
 def arena_of(name, threads):
-    return Arena(Model(), default_rules(), library(name), threads)
+    return PlaybookArena(Model(), default_rules(), library(name), threads)
 
 
 def places(arena, book, games):
@@ -38,7 +38,7 @@ def places(arena, book, games):
 
 
 def row(name, without, within):
-    gain = Gain.of([one - other for one, other in zip(without, within, strict=True)])
+    gain = Tally.of([one - other for one, other in zip(without, within, strict=True)])
     means = f"{statistics.fmean(without):.2f} | {statistics.fmean(within):.2f}"
     print(f"| {name} | {means} | {gain.places:+.2f} ({gain.low:+.2f} to {gain.high:+.2f}) | {gain.games} |", flush=True)
 

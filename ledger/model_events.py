@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import field
 
 from ledger.event import Event
-from ledger.night_events import Interval
+from ledger.interval import Interval
 from sim import Action
 
 Gate = Literal["G1", "G2", "G3", "G4", "G5"]

@@ -5,22 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger.event import Event
+from ledger.interval import Interval
 from sim.view import Result
 
 Status = Literal["ok", "skipped", "failed"]
 Proxy = Literal["odds", "opponents", "exam"]
 Drift = Literal["too early", "holds", "drift"]
-
-
-class Interval(Struct, frozen=True):
-    """A value with its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-    def __format__(self, form: str) -> str:
-        return f"{self.value:{form}} ({self.low:{form}} to {self.high:{form}})"
 
 
 class NightStarted(Event, frozen=True, kw_only=True, tag="night.started"):

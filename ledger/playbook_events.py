@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from ledger.event import Event
-from ledger.night_events import Interval
+from ledger.interval import Interval
 
 
 class PlaybookRevised(Event, frozen=True, kw_only=True, tag="playbook.revised"):

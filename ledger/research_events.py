@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field, json
 
 from ledger.event import Event
-from ledger.night_events import Interval
+from ledger.interval import Interval
 
 Role = Literal["lead", "environment", "opponents", "training", "audit", "deployment"]
 Step = Literal["observe", "diagnose", "plan", "implement", "train", "evaluate", "deploy", "reflect"]

@@ -5,8 +5,11 @@ import os
 # onnxruntime reports its use to Microsoft unless this is set before it loads. Child processes inherit it.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
+from ledger.interval import Interval
 from policy.advisor import Advisor
-from policy.exams import GAME_EFFORT, Estimate, Marks, sit_exam
+from policy.evaluation.agents import GAME_EFFORT, Agent
+from policy.evaluation.arena import Placements
+from policy.exams import evaluate, sit_exam
 from policy.model import SHIPPED
 from policy.opponents.curves import LADDER, Curve
 from policy.opponents.libraries import library
@@ -16,18 +19,25 @@ from policy.training.plan import Plan
 from policy.training.record import Point, Trained
 from policy.workers import Workers
 
+# Their names in the first release.
+Estimate, Marks = Interval, Placements
+
 __all__ = [
     "GAME_EFFORT",
     "LADDER",
     "SHIPPED",
     "Advisor",
+    "Agent",
     "Curve",
     "Estimate",
+    "Interval",
     "Marks",
+    "Placements",
     "Plan",
     "Point",
     "Trained",
     "Workers",
+    "evaluate",
     "library",
     "play_game",
     "sit_exam",

@@ -1,6 +1,5 @@
 """An agent at a simulated table."""
 
-import random
 from collections.abc import Callable
 
 from policy.advisor import Advisor
@@ -21,14 +20,3 @@ def play_with(choose: Callable[[View], Action], seed: int, rules: Rules, opponen
 def play_game(advisor: Advisor, seed: int, opponents: Opponents | None = None) -> Played:
     """Seat 0 follows the advice, from Views alone, among `opponents` or else seven scripted bots."""
     return play_with(advisor.best, seed, advisor.rules, opponents)
-
-
-def at_random(seed: int) -> Callable[[View], Action]:
-    """Draws the kind of move first, or else it would do little but drag minions about."""
-    chance = random.Random(seed)
-
-    def choose(view: View) -> Action:
-        kind = chance.choice(sorted({action.kind for action in view.legal}))
-        return chance.choice([action for action in view.legal if action.kind == kind])
-
-    return choose

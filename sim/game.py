@@ -1,6 +1,6 @@
 """One game of eight seats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Self
 
@@ -35,10 +35,16 @@ class Game:
     The same seed and moves give the same game, bit for bit.
     """
 
-    def __init__(self, seed: int = 0, rules: Rules | None = None, opponents: Opponents | None = None) -> None:
-        """With `opponents`, a bot's turn for any seat but 0 replays one of their runs. `save` leaves them out."""
+    def __init__(
+        self,
+        seed: int = 0,
+        rules: Rules | None = None,
+        opponents: Opponents | None = None,
+        played: Sequence[int] = (0,),
+    ) -> None:
+        """With `opponents`, a bot's turn for a seat not in `played` replays one of their runs. `save` omits them."""
         rules = rules or default_rules()
-        self._game = _kernel.Game(rules._library, kernel_seed(seed), in_kernel(opponents, rules))
+        self._game = _kernel.Game(rules._library, kernel_seed(seed), in_kernel(opponents, rules), played)
 
     @classmethod
     def _wrapping(cls, game: _kernel.Game) -> Self:

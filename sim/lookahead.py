@@ -131,6 +131,12 @@ class ValueNet:
         with refusals():
             return json.decode(self._net.play_turn(game._game, json.encode(leanings)), type=list[Action])
 
+    def recruit(self, game: Game, seat: int, seed: int, leanings: Sequence[Leaning] = ()) -> list[Action]:
+        """The shop search plays the seat up to the press of End Turn. Returns its moves."""
+        with refusals():
+            moves = self._net.recruit(game._game, seat, kernel_seed(seed), json.encode(leanings))
+        return json.decode(moves, type=list[Action])
+
 
 def gauges(game: Game, seat: int) -> NDArray[np.float64]:
     with refusals():

@@ -15,17 +15,16 @@ from daemon.models import folder_of, prune, retire_damaged, shelf
 from daemon.night import anchors
 from daemon.night.anchors.patches import patch_of
 from daemon.night.child import LOG_FILE, Child
-from daemon.night.gates import Arena, gate_candidates, review_in_use
-from daemon.night.intervals import of_mean
+from daemon.night.gates import Judge, gate_candidates, review_in_use
 from daemon.night.studying import study_playbook
 from daemon.night.training import retrain
 from daemon.replay import replay_matches
 from daemon.rulings import decide_rulings
 from ledger import Ledger
+from ledger.interval import Interval
 from ledger.model_events import GateJudged, TrainingFailed
-from ledger.night_events import Interval, NightEnded, NightStarted, StageEnded, Status
-from policy import Workers, library
-from policy.entrants import Entrant
+from ledger.night_events import NightEnded, NightStarted, StageEnded, Status
+from policy import Agent, Workers, evaluate, library
 from sim import TapsterError, rules_at
 
 T = TypeVar("T")
@@ -134,7 +133,8 @@ def _sit(model: str, ledger: Ledger, _: float) -> Interval | None:
     with Workers(rules_at(ledger.home)) as workers:
         opponents = library("exam", anchors.curve_in_force(ledger), workers.rules)
         try:
-            return of_mean(Entrant(model, folder_of(ledger.home, model), workers).places(_EXAM_SEEDS, opponents), 1, 8)
+            agent = Agent("planner", folder_of(ledger.home, model))
+            return evaluate(agent, _EXAM_SEEDS, rivals=opponents, workers=workers).mean_place
         except TapsterError:
             # It has been pruned, or is damaged.
             return None
@@ -175,8 +175,7 @@ def _gate(night: Night) -> Outcome:
 
 def _gate_candidates(ledger: Ledger, seconds: float) -> list[GateJudged]:
     with Workers(rules_at(ledger.home)) as workers:
-        arena = Arena(ledger, library("exam", anchors.curve_in_force(ledger), workers.rules))
-        return gate_candidates(arena, workers, seconds)
+        return gate_candidates(Judge(ledger), workers, seconds)
 
 
 def _study(night: Night) -> Outcome:

@@ -14,7 +14,6 @@ from daemon.playbooks import playbook_of
 from daemon.replay import load_case
 from daemon.settings import load_settings
 from ledger import Event, Ledger
-from ledger.night_events import Interval
 from ledger.playbook_events import (
     BeliefsChecked,
     LessonRefused,
@@ -28,9 +27,8 @@ from ledger.playbook_events import (
 from policy import library
 from policy.model import Model
 from policy.playbook import Playbook, encode_playbook
-from policy.playbook.arena import Arena
+from policy.playbook.arena import PlaybookArena
 from policy.playbook.habits import RealGame, RealTurn, readable
-from policy.playbook.lessons import Gain
 from policy.playbook.search import Effort
 from policy.playbook.study import Study
 from policy.teacher import teacher_for
@@ -64,7 +62,7 @@ def study_playbook(ledger: Ledger, seconds: float, effort: Effort | None = None)
     new = [match for match in ended if match not in read][-_RECENT:]
     games = {match: real_game(ledger, match, rules) for match in dict.fromkeys([*new, *ended[-_RECENT:]])}
     opponents = library("training", curve_in_force(ledger), rules)
-    arena = Arena(Model(folder_of(ledger.home, model)), rules, opponents, os.cpu_count() or 1)
+    arena = PlaybookArena(Model(folder_of(ledger.home, model)), rules, opponents, os.cpu_count() or 1)
     study, teacher = Study(old, arena, effort), teacher_for(load_settings(ledger.home).teacher)
     study.run(end - time.monotonic(), [games[one] for one in new], [games[one] for one in ended[-_RECENT:]], teacher)
     revised = PlaybookRevised(
@@ -78,10 +76,6 @@ def study_playbook(ledger: Ledger, seconds: float, effort: Effort | None = None)
     )
     ledger.append(*_bank_changes(old, study), *_findings(old, study), revised)
     return _summary(study, revised)
-
-
-def _interval(gain: Gain) -> Interval:
-    return Interval(value=gain.places, low=gain.low, high=gain.high)
 
 
 def _bank_changes(old: Playbook, study: Study) -> Iterator[Event]:
@@ -106,7 +100,7 @@ def _findings(old: Playbook, study: Study) -> Iterator[Event]:
         if now and now != was:
             yield BeliefsChecked(real=real, figures=asdict(now))
     for part, gain, weighted in study.weighings:
-        yield PartWeighed(part=part, games=gain.games, gain=_interval(gain), weighted=weighted)
+        yield PartWeighed(part=part, games=gain.games, gain=gain.interval, weighted=weighted)
     for verdict, reason in study.dropped:
         yield LessonRetired(
             lesson=verdict.lesson.id, sentence=verdict.lesson.sentence(old.bank), by="night", reason=reason
@@ -119,9 +113,9 @@ def _findings(old: Playbook, study: Study) -> Iterator[Event]:
             source=verdict.source,
             habit=verdict.habit,
             same_games=verdict.same.games,
-            same=_interval(verdict.same),
+            same=verdict.same.interval,
             fresh_games=verdict.fresh.games,
-            fresh=_interval(verdict.fresh) if verdict.fresh.games else None,
+            fresh=verdict.fresh.interval if verdict.fresh.games else None,
         )
 
 

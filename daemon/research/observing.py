@@ -12,14 +12,14 @@ from daemon.research.lab import Done, Lab
 from ledger.research import Memory
 from ledger.research_events import Observed
 from policy import bench
+from policy.evaluation.probes import survey
+from policy.evaluation.seeds import FIRST_SURVEY_SEED
 from policy.model import Model
-from policy.probes import survey
 from sim import Rules, rules_at
 
 GAMES = 192
 # Watching the agent gets this share of what experiments have cost, and its tasks at most this long at a time.
 _SHARE, TASK_SECONDS = 0.12, 20.0
-_FIRST_SEED = 2**30
 # In the other scenarios the agent only reads the simulator's own answer, which no experiment could improve.
 _QUICK = ("positioning", "ordering", "targets", "E3", "D3", "D5")
 # A task that is labelled by play-outs takes minutes.
@@ -38,7 +38,7 @@ def observe(lab: Lab, memory: Memory) -> Done:
     if memory.seen(model) and sum(one.seconds for one in seen) > allowed:
         return Done(note)
     began, folder = time.monotonic(), folder_of(ledger.home, model)
-    first = _FIRST_SEED + sum(one.games for one in seen)
+    first = FIRST_SURVEY_SEED + sum(one.games for one in seen)
     with lab.workers(rules) as workers:
         found = survey(Model(folder).value_net(rules), range(first, first + GAMES), lab.exam(rules), workers.cores)
         tasks = _sit_tasks(lab, memory, rules, folder, workers.cores)
@@ -61,7 +61,7 @@ def _sit_tasks(lab: Lab, memory: Memory, rules: Rules, model: Path, threads: int
             break
         lab.tick()
         with tempfile.TemporaryDirectory() as scratch:
-            (made,) = bench.make(Path(scratch), rules, 1, _FIRST_SEED + tried[code], [code], model, threads)
+            (made,) = bench.make(Path(scratch), rules, 1, FIRST_SURVEY_SEED + tried[code], [code], model, threads)
             tasks = bench.read_tasks(Path(scratch)) if made.status == "made" else []
         marks[code] = tuple(mark.correct for mark in bench.run(tasks, agent))
     return marks

@@ -18,7 +18,7 @@ from policy.model import read_settings
 from sim import TapsterError, rules_at
 
 # Seconds on one core, until this home has measured its own.
-_COSTS: dict[Measure, float] = {"replay": 10, "definition": 40, "orders": 80, "training": 200, "games": 10_000}
+_COSTS: dict[Measure, float] = {"replay": 10, "definition": 40, "orders": 80, "training": 350, "games": 10_000}
 # An experiment can pause between its gates, and so be spread over this many runs.
 _RUNS = 2
 # What a change to the agent is worth, and one to the simulator.
@@ -101,7 +101,9 @@ class Planner:
 
     def games(self, design: Design) -> int:
         measure = measure_of(design)
-        return max(SCALES[measure].games, round(self._memory.least("games", measure))) if measure in SCALES else 0
+        if (scale := SCALES.get(measure)) is None:
+            return 0
+        return min(max(scale.games, round(self._memory.least("games", measure))), scale.most_games)
 
     def cost(self, design: Design) -> float:
         measure, memory = measure_of(design), self._memory

@@ -16,8 +16,8 @@ from ledger import Event
 from ledger.research import Memory
 from ledger.research_events import CheckAdded, FindingRecorded
 
-# A measure that misled gets this many times the games, up to this many times its first size.
-_MORE, _MOST = 1.5, 4
+# A measure that misled gets this many times the games.
+_MORE = 1.5
 
 
 def reflect(lab: Lab, memory: Memory) -> Done:
@@ -51,7 +51,7 @@ def _lessons(memory: Memory) -> Iterator[CheckAdded]:
         least = round(2 * ended.seconds)
         yield lesson("seconds", measure, f"a {measure} experiment needs a run of at least {least} s", least)
     elif ended.outcome in ("refuted", "undecided") and measure in SCALES:
-        least = min(round(_MORE * planned.games), _MOST * SCALES[measure].games)
+        least = min(round(_MORE * planned.games), SCALES[measure].most_games)
         if least > planned.games:
             text = f"{planned.games} games a gate could not settle {planned.design}; such experiments now play {least}"
             yield lesson("games", measure, text, least)

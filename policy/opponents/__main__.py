@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import json
 from rich.progress import track
 
+from policy.evaluation.seeds import FIRST_LIBRARY_SEED
 from policy.model import SHIPPED, Model
 from policy.opponents.curves import Run
 from policy.opponents.libraries import Library, file_of
@@ -16,7 +17,6 @@ from sim.selfplay import SEATS, Lobby, Seat, play_lobbies
 
 # How many lobbies each is taken from, and the worst place that is kept. Those seats lived to the late turns.
 _SIZES: dict[Library, tuple[int, int]] = {"training": (120, 2), "exam": (60, 2), "hard": (120, 1)}
-_FIRST_SEED = 2**63
 # In places: enough that the runs differ in their heroes and builds.
 _NOISE = 0.02
 
@@ -30,7 +30,7 @@ def best_runs(value_net: ValueNet, seeds: range, worst_place: int) -> list[Run]:
 
 
 def remake(model: Path) -> None:
-    value_net, first = Model(model).value_net(default_rules()), _FIRST_SEED
+    value_net, first = Model(model).value_net(default_rules()), FIRST_LIBRARY_SEED
     for name, (lobbies, worst_place) in track(_SIZES.items(), "Playing"):
         runs = best_runs(value_net, range(first, first + lobbies), worst_place)
         file_of(name).write_bytes(lzma.compress(json.encode(runs)))

@@ -8,7 +8,7 @@ from rich.progress import Progress
 
 from policy.model import Model
 from policy.opponents.libraries import library
-from policy.playbook.arena import Arena
+from policy.playbook.arena import PlaybookArena
 from policy.playbook.book import STARTING_FILE, Playbook, encode_playbook, starting_playbook
 from policy.playbook.study import Study
 from sim import default_rules
@@ -20,7 +20,7 @@ def learn(
     only: Literal["evolve", "search", "review"] | None = None,
     threads: Annotated[int, typer.Option(min=1)] = 1,
 ) -> None:
-    arena = Arena(Model(), default_rules(), library("training"), threads)
+    arena = PlaybookArena(Model(), default_rules(), library("training"), threads)
     arena.clock = time.process_time
     study = Study(Playbook() if anew else starting_playbook(), arena)
     with Progress(transient=True) as bar:

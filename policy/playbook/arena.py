@@ -1,4 +1,4 @@
-"""Whole games by the kernel's planner under a playbook, in real lobbies."""
+"""Whole games by the shop search under a playbook."""
 
 import math
 import time
@@ -10,18 +10,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from policy.evaluation.agents import Agent
+from policy.evaluation.arena import Arena
+from policy.evaluation.sequential import OutOfTime
 from policy.model import Model
 from policy.playbook.book import Playbook
 from policy.playbook.guide import Guide, Stance
 from policy.playbook.readings import Trace, Turn
-from sim import Game, Opponents, Rules
+from sim import Opponents, Rules
 from sim.lookahead import Leaning, gauges
+from sim.table import end_turn
 
 Quirk = Callable[[Turn], Sequence[Leaning]]
-
-
-class OutOfTime(Exception):
-    """The arena's deadline has passed."""
 
 
 class Outing(NamedTuple):
@@ -30,13 +30,14 @@ class Outing(NamedTuple):
     place: int
 
 
-class Arena:
-    """`quirk` gives the player leanings of its own. Without `opponents`, the rivals are scripted bots."""
+class PlaybookArena(Arena):
+    """An arena whose first seat follows a playbook, and leaves a trace. `quirk` gives it leanings of its own."""
 
     def __init__(
-        self, model: Model, rules: Rules, opponents: Opponents | None, threads: int = 1, quirk: Quirk | None = None
+        self, model: Model, rules: Rules, rivals: Agent | Opponents, threads: int = 1, quirk: Quirk | None = None
     ) -> None:
-        self.value_net, self.opponents, self.threads, self.quirk = model.value_net(rules), opponents, threads, quirk
+        super().__init__(rivals)
+        self.value_net, self.threads, self.quirk = model.value_net(rules), threads, quirk
         self._model = model
         self.clock: Callable[[], float] = time.monotonic
         self.deadline, self.games = math.inf, 0
@@ -72,7 +73,8 @@ class Arena:
 
     def _game(self, guide: Guide, seed: int, chance: np.random.Generator | None) -> Outing:
         rules = self.value_net.rules
-        game, turns, stances = Game(seed, rules, self.opponents), [], list[Stance]()
+        table = self.table(seed, rules)
+        game, turns, stances = table.game, [], list[Stance]()
         while (place := game.place(0)) is None:
             view = game.view(0)
             turn = guide.book.beliefs.read(view, gauges(game, 0), rules)
@@ -80,7 +82,9 @@ class Arena:
                 turn.outlook = self._model.expected_place(view, *self.value_net.predict(game, 0)[:2])
             stances.append(guide.bends(stances[-1] if stances else None, turn, chance))
             leanings = [*stances[-1].all_leanings(), *(self.quirk(turn) if self.quirk else ())]
-            turn.moves = Counter(move.kind for move in self.value_net.play_turn(game, leanings))
+            turn.moves = Counter(move.kind for move in self.value_net.recruit(game, 0, seed, leanings))
+            end_turn(game, 0, view.turn)
+            table.next_seat()
             if fight := game.last_fight(0):
                 turn.fought(fight.result, fight.scene.them, died=(game.place(0) or 1) > 1)
                 turn.foe = gauges(game, fight.opponent)

@@ -10,10 +10,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from policy.evaluation.sequential import Tally
 from policy.playbook.adapters import BLANK_ACTOR, BLANK_PICKER, Adapter
 from policy.playbook.beliefs import Beliefs
 from policy.playbook.graph import Edge
-from policy.playbook.lessons import Gain, Lesson, Source, Verdict
+from policy.playbook.lessons import Lesson, Source, Verdict
 from policy.playbook.skills import Bank
 from sim import TapsterError
 
@@ -43,7 +44,7 @@ class Playbook(Struct, frozen=True, kw_only=True):
     pending: tuple[Verdict, ...] = ()
     # The parts that bend the advice, and what each part's trials have shown. The others only explain.
     weighted: tuple[Part, ...] = ()
-    trials: dict[Part, Gain] = {}
+    trials: dict[Part, Tally] = {}
     # The bandit's population, and what its tests have shown.
     candidates: tuple[Candidate, ...] = ()
     tests: tuple[tuple[Lesson, float], ...] = ()

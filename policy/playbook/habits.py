@@ -12,10 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from policy.playbook.arena import Arena
+from policy.evaluation.sequential import Tally
+from policy.playbook.arena import PlaybookArena
 from policy.playbook.beliefs import Beliefs
 from policy.playbook.book import Playbook
-from policy.playbook.lessons import Gain, Lesson, Verdict
+from policy.playbook.lessons import Lesson, Verdict
 from policy.playbook.readings import AT, Trace, Turn, Vector, changes, lean
 from policy.playbook.reflection import SITUATIONS, with_strength
 from policy.playbook.search import Effort
@@ -100,7 +101,7 @@ class Habit(NamedTuple):
         return with_strength(self.bias, -self.bias.strength)
 
 
-def find_habits(games: Sequence[RealGame], beliefs: Beliefs, arena: Arena) -> Iterator[Habit]:
+def find_habits(games: Sequence[RealGame], beliefs: Beliefs, arena: PlaybookArena) -> Iterator[Habit]:
     """The steadiest first, and one for each lever."""
     compared = []
     for number, game in enumerate(games):
@@ -131,7 +132,7 @@ def find_habits(games: Sequence[RealGame], beliefs: Beliefs, arena: Arena) -> It
             yield Habit(bias, f"You {deed}: {gap:+.2f} {unit} a turn, over {len(inside)} of your turns.")
 
 
-def _unlikeness(bias: Lesson, sample: Sequence[_Compared], arena: Arena) -> float:
+def _unlikeness(bias: Lesson, sample: Sequence[_Compared], arena: PlaybookArena) -> float:
     arena.check_time()
     leanings = [lean(bias.favour, bias.units)]
     return abs(
@@ -139,13 +140,13 @@ def _unlikeness(bias: Lesson, sample: Sequence[_Compared], arena: Arena) -> floa
     )
 
 
-def priced(habit: Habit, book: Playbook, arena: Arena, deals: Deals, effort: Effort) -> Verdict:
+def priced(habit: Habit, book: Playbook, arena: PlaybookArena, deals: Deals, effort: Effort) -> Verdict:
     """What a simulated player with the habit gains by the lesson that undoes it. A pending trial goes on."""
     bias, lesson = habit.bias, habit.cure
     verdict = next((one for one in book.pending if one.habit and one.lesson == lesson), None)
     with arena.with_quirk(lambda turn: [lean(bias.favour, bias.units)] if bias.applies(turn.readings) else []):
         if verdict is None:
-            same = Gain.of(Baseline(book, arena, deals).gains(lesson, 0, effort.batch * effort.batches))
+            same = Tally.of(Baseline(book, arena, deals).gains(lesson, 0, effort.batch * effort.batches))
             verdict = Verdict(lesson=lesson, source="your games", passed=False, same=same)
         return verified(replace(verdict, habit=habit.words), Baseline(book, arena, deals), effort.fresh)
 

@@ -3,12 +3,11 @@
 import hashlib
 import math
 import re
-import statistics
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, json
 
+from policy.evaluation.sequential import UNTRIED, Tally
 from policy.playbook.readings import AT, LEVERS, Vector
 from policy.playbook.skills import Bank
 
@@ -26,7 +25,6 @@ CONDITIONS = {
 # In a lever's units.
 _SIZES = {1: 1.0, 2: 2.5, 3: 6.0}
 _ADVERBS = {1: " (slightly)", 2: "", 3: " (strongly)"}
-_Z = statistics.NormalDist().inv_cdf(0.975)
 Source = Literal["regeneration", "mutation", "crossover", "teacher", "your games"]
 
 
@@ -97,43 +95,12 @@ class Lesson(Struct, frozen=True):
         return words[0].upper() + words[1:]
 
 
-class Gain(Struct, frozen=True):
-    """Places gained over pairs of games on the same seeds, with its 95% interval."""
-
-    games: int
-    places: float
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, differences: Sequence[float]) -> "Gain":
-        return UNTRIED.plus(differences)
-
-    def plus(self, differences: Sequence[float], most: float = math.inf) -> "Gain":
-        """With further games. The old ones count as no more than `most`."""
-        variance, old = self.games * ((self.high - self.places) / _Z) ** 2, int(min(self.games, most))
-        if (count := old + len(differences)) < 2:
-            return self
-        mean = (old * self.places + sum(differences)) / count
-        squares = (
-            max(old - 1, 0) * variance + old * (self.places - mean) ** 2 + sum((d - mean) ** 2 for d in differences)
-        )
-        margin = _Z * math.sqrt(squares / (count - 1) / count)
-        return Gain(count, *(round(figure, 5) for figure in (mean, mean - margin, mean + margin)))
-
-    def __str__(self) -> str:
-        return f"{self.places:+.2f} places ({self.low:+.2f} to {self.high:+.2f}, {self.games} games)"
-
-
-UNTRIED = Gain(0, 0, 0, 0)
-
-
 class Verdict(Struct, frozen=True, kw_only=True):
     lesson: Lesson
     source: Source
     passed: bool
     # On the deals that suggested it, and then on fresh ones if it got that far.
-    same: Gain
-    fresh: Gain = UNTRIED
+    same: Tally
+    fresh: Tally = UNTRIED
     # What the player does, if it corrects them and not the advisor. Such a lesson never bends the advice.
     habit: str | None = None

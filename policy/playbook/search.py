@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from policy.playbook.arena import Arena, OutOfTime
+from policy.evaluation.sequential import OutOfTime, Tally
+from policy.playbook.arena import PlaybookArena
 from policy.playbook.bandit import leader, priorities
 from policy.playbook.book import Candidate, Playbook
-from policy.playbook.lessons import Gain, Lesson, Verdict
+from policy.playbook.lessons import Lesson, Verdict
 from policy.playbook.readings import LEVERS
 from policy.playbook.reflection import Reflection, crossed
 from policy.playbook.trials import Baseline, Deals, is_pending, verified
@@ -52,7 +53,9 @@ def best_set(extensions: Callable[[Lessons], Iterable[Verdict]], depth: int) -> 
 
 
 class LessonSearch:
-    def __init__(self, book: Playbook, arena: Arena, deals: Deals, effort: Effort, tutor: Tutor | None = None) -> None:
+    def __init__(
+        self, book: Playbook, arena: PlaybookArena, deals: Deals, effort: Effort, tutor: Tutor | None = None
+    ) -> None:
         self._book, self._arena, self._deals, self._effort, self._tutor = book, arena, deals, effort, tutor
         self._chance = np.random.default_rng(deals.used)
         self._closed = {one.lesson.id for one in (*book.lessons, *book.refused, *book.pending)}
@@ -97,7 +100,7 @@ class LessonSearch:
             if not (best := leader({one: gains[one] for one in self._population if gains[one]}, effort.batch)):
                 return
             gains[best] += same.gains(best, len(gains[best]), games)
-            verdict = Verdict(lesson=best, source=self._population.pop(best), passed=False, same=Gain.of(gains[best]))
+            verdict = Verdict(lesson=best, source=self._population.pop(best), passed=False, same=Tally.of(gains[best]))
             verdict = verified(verdict, fresh, effort.fresh)
             self._closed.add(best.id)
             if is_pending(verdict, effort.fresh):

@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from policy.evaluation.sequential import UNTRIED, OutOfTime, Tally, last_bar
 from policy.playbook.adapters import advantages, grpo
-from policy.playbook.arena import Arena, Outing, OutOfTime
+from policy.playbook.arena import Outing, PlaybookArena
 from policy.playbook.book import PARTS, Part, Playbook
 from policy.playbook.graph import refined
 from policy.playbook.habits import RealGame, find_habits, priced, trace_of
-from policy.playbook.lessons import UNTRIED, Gain, Verdict
+from policy.playbook.lessons import Verdict
 from policy.playbook.readings import LEVERS, Trace
 from policy.playbook.reflection import with_slopes
 from policy.playbook.search import Effort, LessonSearch
 from policy.playbook.segments import segments_of
 from policy.playbook.skills import Curation
-from policy.playbook.trials import Baseline, Deals, is_pending, trial, verified
+from policy.playbook.trials import ERROR_RATE, Baseline, Deals, is_pending, trial, verified
 from policy.playbook.tutor import Tutor
 from policy.teacher import Teacher
 
@@ -30,14 +31,14 @@ _REFUSALS_KEPT, _HABITS_A_SITTING = 40, 2
 
 class Weighing(NamedTuple):
     part: Part
-    gain: Gain
+    gain: Tally
     weighted: bool
 
 
 class Study:
     """After its steps, `book` is the result, and the other public fields tell what changed."""
 
-    def __init__(self, book: Playbook, arena: Arena, effort: Effort | None = None) -> None:
+    def __init__(self, book: Playbook, arena: PlaybookArena, effort: Effort | None = None) -> None:
         self._book, self._arena, self._effort, self._deals = book, arena, effort or Effort(), Deals(book.seeds)
         self._games_before = book.games - arena.games
         self._tutor: Tutor | None = None
@@ -139,7 +140,7 @@ class Study:
         self.absorb([outing.trace for outing in outings], curate=curate)
         self.rounds += 1
 
-    def _retried(self, without: Playbook, within: Playbook, known: Gain) -> Gain:
+    def _retried(self, without: Playbook, within: Playbook, known: Tally) -> Tally:
         """New games, and what was known before as at most one trial's worth, since the model may have moved on."""
         baseline, gains = Baseline(without, self._arena, self._deals), list[float]()
 
@@ -147,18 +148,18 @@ class Study:
             gains.extend(baseline.gains(within, start, end))
             return gains[start:]
 
-        trial(noted, self._effort.fresh)
+        trial(self._effort.fresh).run(noted)
         if not gains:
             raise OutOfTime
         return known.plus(gains, most=self._effort.fresh)
 
     def weigh(self, part: Part) -> None:
-        """A part gains weight by a gain whose interval is above nothing, and loses it once it shows no gain."""
+        """A part gains weight by a gain that passes the test, and loses it once it shows no gain."""
         book = self._book
         others = tuple(other for other in book.weighted if other != part)
         without, within = replace(book, weighted=others), replace(book, weighted=(*others, part))
         gain = self._retried(without, within, book.trials.get(part, UNTRIED))
-        weighted = gain.places > 0 if part in book.weighted else gain.low > 0
+        weighted = gain.places > (0 if part in book.weighted else last_bar(gain, ERROR_RATE))
         # The latest trial comes last.
         trials = {other: one for other, one in book.trials.items() if other != part} | {part: gain}
         self._book = replace(within if weighted else without, trials=trials)

@@ -1,19 +1,16 @@
 """Paired games: the same seeds under two playbooks."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-
 from msgspec.structs import replace
 
-from policy.playbook.arena import Arena, OutOfTime
+from policy.evaluation.seeds import FIRST_PLAYBOOK_SEED
+from policy.evaluation.sequential import UNTRIED, SequentialTest
+from policy.playbook.arena import PlaybookArena
 from policy.playbook.book import Playbook
-from policy.playbook.lessons import UNTRIED, Gain, Lesson, Verdict
+from policy.playbook.lessons import Lesson, Verdict
 from policy.playbook.readings import Trace
 
-# Clear of the seeds of exams and of training.
-_FIRST_SEED = 2**52
-# The pairs between two looks at a trial.
-_STEP = 32
+# How often a lesson that gains nothing passes on fresh deals, and the paired games between two looks at it.
+ERROR_RATE, _STEP = 0.025, 32
 
 
 class Deals:
@@ -24,7 +21,7 @@ class Deals:
 
     def fresh(self, count: int) -> range:
         self.used += count
-        return range(_FIRST_SEED + self.used - count, _FIRST_SEED + self.used)
+        return range(FIRST_PLAYBOOK_SEED + self.used - count, FIRST_PLAYBOOK_SEED + self.used)
 
 
 def with_lesson(book: Playbook, lesson: Lesson) -> Playbook:
@@ -34,7 +31,7 @@ def with_lesson(book: Playbook, lesson: Lesson) -> Playbook:
 class Baseline:
     """Games under one playbook, played as they are needed. Every change that is tried on it meets the same ones."""
 
-    def __init__(self, book: Playbook, arena: Arena, deals: Deals) -> None:
+    def __init__(self, book: Playbook, arena: PlaybookArena, deals: Deals) -> None:
         self.book, self._arena, self._deals = book, arena, deals
         self._games: list[tuple[int, Trace]] = []
 
@@ -54,30 +51,18 @@ class Baseline:
         ]
 
 
-def is_settled(gain: Gain, games: int) -> bool:
-    """Giving up early cannot pass a useless change, and passing early takes twice the margin."""
-    if gain.games >= min(2 * _STEP, games) and gain.low > gain.places - gain.low:
-        return True
-    return gain.games >= games or (gain.games >= games / 4 and gain.places <= 0)
-
-
-def trial(gains: Callable[[int, int], Sequence[float]], games: int, so_far: Gain = UNTRIED) -> Gain:
-    """Goes on from `so_far` until it is settled, or the time runs out."""
-    done = 0
-    with suppress(OutOfTime):
-        while not is_settled(so_far, games):
-            step = max(min(_STEP, games - so_far.games), 2)
-            so_far, done = so_far.plus(gains(done, done + step)), done + step
-    return so_far
+def trial(games: int) -> SequentialTest:
+    """The test that a lesson or a part faces, in at most so many paired games."""
+    return SequentialTest(ERROR_RATE, games, least_games=_STEP, step=_STEP)
 
 
 def verified(verdict: Verdict, fresh: Baseline, games: int) -> Verdict:
     """A lesson that did better on the deals that suggested it must surely do so on deals that it has not met."""
     if verdict.same.places <= 0:
         return verdict
-    gain = trial(lambda start, end: fresh.gains(verdict.lesson, start, end), games, verdict.fresh)
-    return replace(verdict, fresh=gain, passed=is_settled(gain, games) and gain.low > 0)
+    tally, decision, _ = trial(games).run(lambda start, end: fresh.gains(verdict.lesson, start, end), verdict.fresh)
+    return replace(verdict, fresh=tally, passed=decision == "better")
 
 
 def is_pending(verdict: Verdict, games: int) -> bool:
-    return verdict.same.places > 0 and not is_settled(verdict.fresh, games)
+    return verdict.same.places > 0 and trial(games).look(verdict.fresh).decision is None

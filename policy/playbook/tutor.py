@@ -9,7 +9,8 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
-from policy.playbook.lessons import CONDITIONS, Gain, Lesson
+from policy.evaluation.sequential import Tally
+from policy.playbook.lessons import CONDITIONS, Lesson
 from policy.playbook.predicates import added, name_of
 from policy.playbook.readings import LEVERS, TRIBES
 from policy.playbook.reflection import Hint
@@ -115,6 +116,6 @@ class Tutor:
         wins, losses = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
         return self._ask(
             f"{_FORM}This lesson was tested: {json.encode(lesson).decode()}\nIt placed better in {wins} games and "
-            f"worse in {losses}: {Gain.of(gains)}. Write a changed lesson that would do better.",
+            f"worse in {losses}: {Tally.of(gains)}. Write a changed lesson that would do better.",
             Lesson,
         )

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from policy.exams import FIRST_TRAINING_SEED
+from policy.evaluation.seeds import FIRST_TRAINING_SEED
 from policy.networks.agent import Agent
 from policy.opponents.curves import Run, calibrated
 from policy.opponents.libraries import simulated_runs

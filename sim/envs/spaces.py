@@ -9,11 +9,13 @@ from sim.observation import ACTIONS, FEATURES, TOKENS, action_numbered
 from sim.view import Action
 
 _FEATURE_LIMIT = 1000.0
+# An announced card has a made-up dbf id, far above the real ones.
+_DBF_LIMIT = 2**28
 
 
 def observation_space() -> spaces.Dict:
     return spaces.Dict(
-        cards=spaces.Box(0, 2**24, (TOKENS,), np.int32),
+        cards=spaces.Box(0, _DBF_LIMIT, (TOKENS,), np.int32),
         features=spaces.Box(-_FEATURE_LIMIT, _FEATURE_LIMIT, (TOKENS, FEATURES), np.float32),
         action_mask=spaces.MultiBinary(ACTIONS),
     )

@@ -6,10 +6,10 @@ import numpy as np
 from gymnasium import Space
 from pettingzoo import AECEnv
 
-from sim.envs import spaces
+from sim.envs import rendering, spaces
 from sim.game import Game
 from sim.observation import Observation, observe
-from sim.rules import Rules
+from sim.rules import Rules, default_rules
 
 _SEATS = 8
 
@@ -17,13 +17,14 @@ _SEATS = 8
 class TableEnv(AECEnv):  # type: ignore[misc]
     """Each seat takes its whole turn in order. A seat ends, with its reward, when its place is known."""
 
-    def __init__(self, rules: Rules | None = None) -> None:
+    def __init__(self, rules: Rules | None = None, season: int | None = None, render_mode: str | None = None) -> None:
         super().__init__()
-        self.metadata = {"name": "tapster_v0", "is_parallelizable": False, "render_modes": []}
+        self.metadata = {"name": "tapster_v0", "is_parallelizable": False, "render_modes": rendering.MODES}
+        self.render_mode = rendering.checked_mode(render_mode)
         self.possible_agents = [f"seat_{seat}" for seat in range(_SEATS)]
         self.observation_spaces = {agent: spaces.observation_space() for agent in self.possible_agents}
         self.action_spaces = {agent: spaces.action_space() for agent in self.possible_agents}
-        self._rules, self._seeds = rules, np.random.default_rng()
+        self._rules, self._seeds = (rules or default_rules()).in_season(season), np.random.default_rng()
         self.reset()
 
     def observation_space(self, agent: str) -> Space[Any]:
@@ -52,6 +53,14 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         return observe(self.game, self.possible_agents.index(agent))
+
+    def render(self) -> str | None:
+        """The table as the seat that is to move sees it."""
+        view = self.game.view(self.possible_agents.index(self.agent_selection))
+        return rendering.as_text(view, self._rules) if self.render_mode else None
+
+    def close(self) -> None:
+        """There is nothing to release, but PettingZoo asks for this beside `render`."""
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection

@@ -29,17 +29,20 @@ class SeatVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         rules: Rules | None = None,
         opponents: Opponents | None = None,
         order_boards: bool = False,
+        season: int | None = None,
     ) -> None:
         """`opponents` replace the bots. With `order_boards`, ending a turn first puts the board in a fair order."""
         if num_envs < 1 or threads < 1:
             raise TapsterError("num_envs and threads must be at least 1")
+        if not isinstance(opponents, Opponents | None):
+            raise TapsterError('these opponents must be a library; for agents, use gymnasium.make_vec("Tapster-v0")')
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.num_envs = num_envs
         self.single_observation_space = spaces.observation_space()
         self.single_action_space = spaces.action_space()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        rules = rules or default_rules()
+        rules = (rules or default_rules()).in_season(season)
         self._library, self._settings = rules._library, (threads, in_kernel(opponents, rules), order_boards)
         self._episodes = self._begin(0)
 
@@ -64,6 +67,10 @@ class SeatVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         everywhere = np.ones_like(illegal)
         info = {"place": places, "_place": everywhere, "illegal": illegal, "_illegal": everywhere}
         return self._observe(), spaces.reward(places), places > 0, ~everywhere, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Whether each action is legal now, with a row for each game."""
+        return self._observe()["action_mask"].astype(np.bool_)
 
     def bot_actions(self) -> NDArray[np.int64]:
         """What the scripted bot would do in each game."""

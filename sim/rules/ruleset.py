@@ -97,6 +97,10 @@ class Rules:
             self._by_patch[patch]._by_patch = self._by_patch
         return self._by_patch[patch]
 
+    def in_season(self, season: int | None) -> "Rules":
+        """These rules in that season's nearest patch. With None, they stay as they are."""
+        return self if season is None else self.at(patch_in_season(season, self._patch).name)
+
     def _needed_facts(self) -> Iterator[Facts]:
         yield from self.catalog.battlegrounds()
         yield from (self.catalog[card] for card in (*self._definitions, *self._overlay.added) if card in self.catalog)

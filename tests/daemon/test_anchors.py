@@ -8,9 +8,9 @@ from daemon.advising import AdviceLog
 from daemon.demo import logged_match
 from daemon.night import anchors
 from daemon.night.anchors.odds import score
-from daemon.night.intervals import t_quantile
 from ledger import FightEnded, MatchCompleted
-from ledger.night_events import AdviceFollowed, Forecast, Interval, OddsScored, ProxyMeasured
+from ledger.interval import Interval, t_quantile
+from ledger.night_events import AdviceFollowed, Forecast, OddsScored, ProxyMeasured
 from policy import LADDER
 from sim import Action, Advice, Card, Game, Rules, Side, Suggestion, catalog, default_rules
 from tests.daemon.nights import SURE_WIN, add_match, add_places

@@ -1,20 +1,17 @@
 import random
-from functools import cache
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from daemon.models import folder_of, pin, shelf
-from daemon.night.gates import Arena, gate_candidates, judge_candidate, promotion, reality, review_in_use, soundness
+from daemon.night.gates import Judge, gate_candidates, judge_candidate, promotion, reality, review_in_use, soundness
 from ledger.model_events import GateJudged, ModelRefused, ModelRolledBack
-from policy import SHIPPED, Workers, library
-from policy.entrants import Entrant
+from policy import SHIPPED, Workers
+from policy.evaluation.candidate import Candidate
 from sim import Action, TapsterError, default_rules
 from tests.daemon.nights import add_places, candidate, contrary, promoted
 from tests.daemon.played import log_of, record
-
-opponents = cache(lambda: library("exam"))
 
 
 @pytest.fixture
@@ -24,8 +21,8 @@ def workers():
 
 
 @pytest.fixture
-def arena(ledger):
-    return Arena(ledger, opponents(), most_games=32)
+def judge(ledger):
+    return Judge(ledger, most_games=8)
 
 
 @pytest.fixture
@@ -35,13 +32,16 @@ def sound(monkeypatch):
     monkeypatch.setattr(promotion, "check_contract", lambda entrant: "")
 
 
-class Dice(Entrant):
+class Dice(Candidate):
     """Its places are chance, less its `edge`."""
 
     edge = 0
 
-    def places(self, seeds, opponents):
-        return [max(random.Random(f"{self.name}{seed}").randint(1, 8) - self.edge, 1) for seed in seeds]
+    def place(self, seed):
+        return max(random.Random(f"{self.name}{seed}").randint(1, 8) - self.edge, 1)
+
+    def gains_over(self, other, seeds):
+        return [other.place(seed) - self.place(seed) for seed in seeds]
 
 
 def refusal(ledger):
@@ -50,9 +50,9 @@ def refusal(ledger):
     return refused.gate, refused.reason
 
 
-def test_a_better_model_passes_every_gate_on_seeds_of_its_own(ledger, arena, workers):
+def test_a_better_model_passes_every_gate_on_seeds_of_its_own(ledger, judge, workers):
     worse, better = promoted(ledger, contrary), candidate(ledger)
-    gate_candidates(arena, workers, 600)
+    gate_candidates(judge, workers, 600)
     judged = ledger.read(GateJudged)
     assert [(one.gate, one.passed, one.against) for one in judged] == [(f"G{n}", True, worse) for n in range(1, 6)]
     assert judged[3].first_seed >= judged[2].first_seed + judged[2].games
@@ -60,25 +60,25 @@ def test_a_better_model_passes_every_gate_on_seeds_of_its_own(ledger, arena, wor
 
 
 @pytest.mark.parametrize("name", ["model.onnx", "weights.npz", "settings.json"])
-def test_g1_refuses_a_corrupt_file(ledger, arena, workers, name):
+def test_g1_refuses_a_corrupt_file(ledger, judge, workers, name):
     candidate(ledger, damage=lambda folder: (folder / name).write_bytes((folder / name).read_bytes()[:500]))
-    gate_candidates(arena, workers, 600)
+    gate_candidates(judge, workers, 600)
     assert refusal(ledger)[0] == "G1"
 
 
-def test_g1_refuses_weights_that_are_not_numbers(ledger, arena, workers):
+def test_g1_refuses_weights_that_are_not_numbers(ledger, judge, workers):
     candidate(ledger, lambda weights: weights["value.trunk"].fill(np.nan))
-    gate_candidates(arena, workers, 600)
+    gate_candidates(judge, workers, 600)
     assert refusal(ledger) == ("G1", "its weights value.trunk are not all finite")
 
 
-def test_g2_refuses_a_model_of_a_shifted_encoder(ledger, arena, workers, monkeypatch):
+def test_g2_refuses_a_model_of_a_shifted_encoder(ledger, judge, workers, monkeypatch):
     def shift(weights):
         weights["policy.card_features.weight"] = np.roll(weights["policy.card_features.weight"], 1, axis=1)
 
     monkeypatch.setattr(promotion, "check_build", lambda entrant: "")
     candidate(ledger, shift)
-    gate_candidates(arena, workers, 600)
+    gate_candidates(judge, workers, 600)
     gate, reason = refusal(ledger)
     assert gate == "G2" and "ONNX file and its weights differ" in reason
 
@@ -87,11 +87,11 @@ def test_g2_refuses_while_the_reader_is_shifted_from_the_simulator(workers, monk
     read = soundness.LogReader.view
     monkeypatch.setattr(soundness.LogReader, "view", lambda self: (v := read(self)) and replace(v, gold=v.gold + 1))
     with pytest.raises(TapsterError, match="encode the features differently"):
-        soundness.check_contract(Entrant("shipped", SHIPPED, workers))
+        soundness.check_contract(Candidate("shipped", SHIPPED, workers))
 
 
 def test_g2_refuses_an_agent_that_looks_ahead_in_a_clone(workers):
-    class Seer(Entrant):
+    class Seer(Candidate):
         def move(self, game):
             future, refresh = game.clone(), Action(kind="refresh")
             if refresh not in game.legal(0):
@@ -106,38 +106,53 @@ def test_g2_refuses_an_agent_that_looks_ahead_in_a_clone(workers):
         soundness.check_contract(Seer("seer", SHIPPED, workers))
 
 
-def test_g3_refuses_a_worse_model(ledger, arena, workers, sound):
+def test_g3_refuses_a_worse_model(ledger, judge, workers, sound):
     candidate(ledger, contrary)
-    gate_candidates(arena, workers, 600)
+    gate_candidates(judge, workers, 600)
     gate, reason = refusal(ledger)
     assert gate == "G3" and reason.startswith("worse")
 
 
 def test_g4_refuses_the_luckiest_of_many_equals_and_the_error_rates_hold(ledger, workers, sound):
-    arena, incumbent = Arena(ledger, opponents(), most_games=64), Dice("incumbent", SHIPPED, workers)
+    judge, incumbent = Judge(ledger, most_games=64), Dice("incumbent", SHIPPED, workers)
     equals = [Dice(str(number), SHIPPED, workers) for number in range(400)]
-    trials = [arena.compare("G3", one, incumbent, 600) for one in equals]
+    trials = [judge.compare("G3", one, incumbent, 600) for one in equals]
     # They share the incumbent's luck, so the rate is measured against rivals of their own.
-    for gate, least, most in (("G3", 25, 55), ("G4", 2, 20)):
-        passes = [arena.compare(gate, one, Dice(f"r{one.name}", SHIPPED, workers), 600).passed for one in equals]
+    for gate, least, most in (("G3", 20, 50), ("G4", 2, 20)):
+        passes = [judge.compare(gate, one, Dice(f"r{one.name}", SHIPPED, workers), 600).passed for one in equals]
         assert least <= sum(passes) <= most
     luckiest = max(trials, key=lambda trial: trial.figures["gain"].value)
 
     class Luckiest(Dice):
-        def places(self, seeds, opponents):
-            return equals[int(luckiest.candidate)].places(seeds, opponents)
+        def place(self, seed):
+            return equals[int(luckiest.candidate)].place(seed)
 
     model = candidate(ledger)
-    judge_candidate(arena, Luckiest(model, folder_of(ledger.home, model), workers), incumbent, 600)
+    judge_candidate(judge, Luckiest(model, folder_of(ledger.home, model), workers), incumbent, 600)
     assert [(one.gate, one.passed) for one in ledger.read(GateJudged)][2:] == [("G3", True), ("G4", False)]
     assert refusal(ledger)[0] == "G4"
 
 
-def test_g5_rolls_back_a_model_whose_exam_came_from_seeing_the_future(ledger, arena, workers, sound):
+@pytest.mark.parametrize(("lost", "passed"), [(-1, True), (0, True), (3, False)])
+def test_g4_refuses_a_new_transformer_that_surely_loses_with_the_whole_search(ledger, workers, lost, passed):
+    class Changed(Dice):
+        def has_transformer_of(self, other):
+            return False
+
+        def searched_gains_over(self, other, seeds):
+            return [(lost if self.name == "old" else -lost) + (-1) ** seed for seed in seeds]
+
+    ours, theirs = Changed("new", SHIPPED, workers), Changed("old", SHIPPED, workers)
+    ours.edge = 7
+    verdict = Judge(ledger, most_games=32).confirm(ours, theirs, 600)
+    assert (verdict.passed, verdict.figures["searched_gain"].value) == (passed, -lost)
+
+
+def test_g5_rolls_back_a_model_whose_exam_came_from_seeing_the_future(ledger, judge, workers, sound):
     add_places(ledger, "shipped", [2, 3, 4, 5] * 8)
     seer = Dice(model := candidate(ledger), folder_of(ledger.home, model), workers)
     seer.edge = 4
-    assert judge_candidate(arena, seer, Dice("shipped", SHIPPED, workers), 600).passed
+    assert judge_candidate(judge, seer, Dice("shipped", SHIPPED, workers), 600).passed
     add_places(ledger, model, [8] * 5)
     add_places(ledger, model, [8] * 20, followed=10)
     assert review_in_use(ledger).summary.startswith("too early") and shelf(ledger).in_use == model
@@ -170,7 +185,7 @@ def test_g5_refuses_a_candidate_that_misjudges_the_players_matches(ledger, worke
             weights.get("forecast", np.zeros(5))[:5].fill(outlook)
 
         model = candidate(ledger, tilt)
-        return Entrant(model, folder_of(ledger.home, model), workers)
+        return Candidate(model, folder_of(ledger.home, model), workers)
 
     hopeful, gloomy = entrant(-9), entrant(9)
     assert not reality.check_forecasts(ledger, gloomy, hopeful, lambda: None).passed
@@ -185,7 +200,7 @@ def test_killed_gates_go_on_where_they_were(ledger, workers, sound):
     ours = Dice(model := candidate(ledger), folder_of(ledger.home, model), workers)
     ours.edge, theirs = 4, Dice("shipped", SHIPPED, workers)
     with pytest.raises(KeyboardInterrupt):
-        judge_candidate(Arena(ledger, opponents(), die_in_g4, 32), ours, theirs, 600)
+        judge_candidate(Judge(ledger, die_in_g4, 32), ours, theirs, 600)
     assert shelf(ledger).in_use == "shipped" and shelf(ledger).waiting() == [model]
-    judge_candidate(Arena(ledger, opponents(), most_games=32), ours, theirs, 600)
+    judge_candidate(Judge(ledger, most_games=32), ours, theirs, 600)
     assert [one.gate for one in ledger.read(GateJudged)] == ["G1", "G2", "G3", "G4", "G5"]

@@ -12,7 +12,6 @@ from daemon.models import folder_of, rollback, shelf
 from daemon.night import run_night, stages
 from daemon.night import training as nightly
 from daemon.night.gates import promotion
-from daemon.night.intervals import of_mean
 from daemon.night.tuning import Recipe, tuned
 from daemon.research import Lab, observing, run_research
 from daemon.research.experiments import contests, search, training
@@ -22,7 +21,8 @@ from ledger.night_events import CurveRecalibrated
 from ledger.research import Memory
 from ledger.research_events import Design, GoalSet
 from policy import LADDER, Plan
-from policy.entrants import Entrant
+from policy.evaluation.candidate import Candidate
+from policy.evaluation.sequential import Tally
 from policy.model import SETTINGS_FILE, read_settings
 from policy.teacher import Teacher
 from tests.daemon.nights import add_match, promoted
@@ -127,9 +127,9 @@ def test_a_lucky_lead_is_no_finding_and_later_experiments_play_more_games(ledger
 def test_false_findings_are_rare():
     chance, false = random.Random(0), {0: 0, 0.25: 0}
     for effect in list(false) * 300:
-        first, second = ([chance.gauss(effect, 1) for _ in range(120)] for _ in range(2))
+        first, second = (Tally.of([chance.gauss(effect, 1) for _ in range(120)]) for _ in range(2))
         claim = contests.claim_from(first)
-        false[effect] += contests.survives(claim, of_mean(second, -7, 7), 0.25) and (claim == "small") == bool(effect)
+        false[effect] += contests.survives(claim, second, 0.25) and (claim == "small") == bool(effect)
     assert max(false.values()) <= 0.025 * 300
 
 
@@ -158,15 +158,14 @@ def test_a_better_training_setting_reaches_the_night(ledger, monkeypatch):
         if folder.parent.name == nightly.FOLDER:
             raise KeyboardInterrupt
 
-    def places(self, seeds, opponents):
-        return [
-            random.Random(f"{self.folder}{seed}").randint(1, 4) + 3 * (self.folder.name == "control") for seed in seeds
-        ]
+    def gains_over(self, other, seeds):
+        assert other.folder.name == "control"
+        return [random.Random(seed).gauss(1, 1) for seed in seeds]
 
     watched(ledger)
     only(monkeypatch, LATE)
     monkeypatch.setattr(training.policy, "train", train)
-    monkeypatch.setattr(Entrant, "places", places)
+    monkeypatch.setattr(Candidate, "gains_over", gains_over)
     monkeypatch.setattr(promotion, "check_build", lambda entrant: 1 / 0)
     memory = iterate(ledger)
     assert memory.adopted() == [LATE] and shelf(ledger).models[memory.deployed[1].model].status == "refused"

@@ -5,14 +5,15 @@ from collections import Counter
 import numpy as np
 
 from ledger.playbook_events import PlaybookRevised
+from policy.evaluation.sequential import Tally
 from policy.playbook import Playbook, encode_playbook
 from policy.playbook.graph import refined
-from policy.playbook.lessons import Clause, Gain, Lesson, Verdict
+from policy.playbook.lessons import Clause, Lesson, Verdict
 from policy.playbook.readings import AT, READINGS, Turn
 from policy.playbook.segments import Segment
 from policy.playbook.skills import Bank
 
-GAIN = Gain(400, 0.3, 0.1, 0.5)
+GAIN = Tally(400, 0.3, 0.1, 0.5)
 LEVEL = Lesson((Clause("life", "at least", 25),), "tier", 3)
 
 

@@ -6,18 +6,19 @@ import numpy as np
 import pytest
 
 from policy import library
+from policy.evaluation.sequential import UNTRIED, Tally
 from policy.model import Model
 from policy.playbook import Playbook
-from policy.playbook.arena import Arena, OutOfTime
+from policy.playbook.arena import PlaybookArena
 from policy.playbook.bandit import priorities
 from policy.playbook.beliefs import Beliefs
 from policy.playbook.habits import Habit, RealGame, RealTurn, find_habits, priced
-from policy.playbook.lessons import UNTRIED, Clause, Gain, Lesson
+from policy.playbook.lessons import Clause, Lesson
 from policy.playbook.readings import lean
 from policy.playbook.reflection import Reflection, crossed
 from policy.playbook.search import Effort, best_set
 from policy.playbook.study import Study
-from policy.playbook.trials import Baseline, Deals, is_settled, trial, verified
+from policy.playbook.trials import Baseline, Deals, verified
 from sim import Game, default_rules
 from tests.playbook.making import LEVEL, forked_book, verdict
 
@@ -33,7 +34,7 @@ def rivals():
 
 @pytest.fixture
 def arena(rivals):
-    return Arena(Model(), default_rules(), rivals)
+    return PlaybookArena(Model(), default_rules(), rivals)
 
 
 def mean_place(arena, book):
@@ -57,34 +58,9 @@ def test_a_useless_lesson_is_refused_however_lucky_it_was_at_first(arena, useles
     assert not judged.passed and judged.fresh.games >= 32
 
 
-def test_a_trial_passes_few_useless_changes_and_most_good_ones():
-    chance = np.random.default_rng(0)
-
-    def passes(worth):
-        gains = [trial(lambda start, end: chance.normal(worth, 2, end - start).tolist(), 400) for _ in range(300)]
-        return statistics.fmean(gain.low > 0 for gain in gains)
-
-    assert passes(0) < 0.05 and passes(0.4) > 0.85
-
-
-def test_a_trial_that_the_clock_cut_short_goes_on_to_the_same_result():
-    gains = np.random.default_rng(1).normal(0.3, 2, 320).tolist()
-
-    def hurried(start, end):
-        if end > 100:
-            raise OutOfTime
-        return gains[start:end]
-
-    first = trial(hurried, 320)
-    assert first.games == 96 and not is_settled(first, 320)
-    whole, direct = trial(lambda start, end: gains[96 + start : 96 + end], 320, first), Gain.of(gains)
-    assert (whole.games, whole.places, whole.low) == pytest.approx((320, direct.places, direct.low), abs=1e-3)
-    assert direct.high - direct.places == pytest.approx(1.96 * statistics.stdev(gains) / 320**0.5, abs=1e-4)
-
-
 def test_sets_are_searched_depth_first_with_backtracking():
     a, b, c = (
-        verdict(Lesson((), lever, 1), fresh=Gain(9, gain, 0, 1))
+        verdict(Lesson((), lever, 1), fresh=Tally(9, gain, 0, 1))
         for lever, gain in zip(("tier", "kin", "rank"), (0.3, 0.2, 0.2), strict=True)
     )
     tree, visited = {(): [a, b], (b,): [c]}, []
@@ -131,7 +107,7 @@ def test_beliefs_that_were_wrong_do_better_on_new_games_once_fitted(arena):
 
 
 def played(arena, seed, leanings):
-    game, turns = Game(seed, opponents=arena.opponents), []
+    game, turns = Game(seed, opponents=arena.rivals), []
     while game.turn < 9 and not game.place(0):
         view = game.view(0)
         turns.append(RealTurn(view, tuple(move.kind for move in arena.value_net.play_turn(game, leanings))))

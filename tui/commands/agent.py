@@ -1,9 +1,9 @@
 """Training the agent, and examining it."""
 
+import sys
 from collections.abc import Sequence
-from enum import StrEnum, auto
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, cast
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -12,17 +12,10 @@ from tui.commands.cards import Overlay, rules_in_force
 from tui.output import AsJson, emit, emit_json, progress, say, table
 
 if TYPE_CHECKING:
-    from policy import Estimate, Point
+    from policy import Point
 
 _BARS, _CURVE_WIDTH = "▁▂▃▄▅▆▇█", 24
-
-
-class Agent(StrEnum):
-    RANDOM = auto()
-    SCRIPTED = auto()
-    POLICY = auto()
-    PLANNER = auto()
-    SEARCH = auto()
+_AGENTS = "random, scripted, policy, planner, search, or your own module:callable."
 
 
 Cores = Annotated[int | None, typer.Option("--threads", metavar="N", min=1, max=1024, help="Default: every core.")]
@@ -90,14 +83,23 @@ def train(
     emit(as_json, row, f"{trained.games} games in {trained.seconds / 60:.1f} minutes. The model is {trained.model}")
 
 
-def _shown(estimate: "Estimate", form: str) -> str:
-    return f"{estimate.value:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
-
-
 def exam(
     games: Annotated[int, typer.Option(metavar="N", min=1, max=10**7)] = 100,
-    agents: Annotated[list[Agent] | None, typer.Option("--agent", help="Repeat it for several. Default: all.")] = None,
-    library: Annotated[Literal["exam", "hard", "training"], typer.Option(help="The opponents.")] = "exam",
+    agents: Annotated[
+        list[str] | None,
+        typer.Option("--agent", metavar="AGENT", help=f"{_AGENTS} Repeat it for several. Default: the first five."),
+    ] = None,
+    rivals: Annotated[
+        str | None, typer.Option(metavar="AGENT", help="Who takes the other seats. Default: planner.")
+    ] = None,
+    rivals_model: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The rivals' model. Default: the shipped one.")
+    ] = None,
+    library: Annotated[
+        Literal["exam", "hard", "training"] | None, typer.Option(help="The rivals replay this library's boards.")
+    ] = None,
+    seats: Annotated[int, typer.Option(metavar="N", min=1, max=7, help="How many seats the agent takes.")] = 1,
+    season: Annotated[int | None, typer.Option(metavar="N", help="Default: the one in play.")] = None,
     model: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: the one in use.")] = None,
     effort: Annotated[
         float | None, typer.Option(min=0.001, max=1, help="The share of the hotkey's search to make. Default: 0.1.")
@@ -108,49 +110,51 @@ def exam(
     overlay: Overlay = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play each agent on the same seeds against ladder-strength opponents, and give 95% intervals."""
+    """Play each agent on the same seeds against the same rivals, and give 95% intervals."""
     import policy
     from daemon.models import model_in_use
     from ledger import home
+    from policy.evaluation.agents import NAMES
+    from sim import TapsterError
 
-    rules, seeds, rows = rules_in_force(overlay), range(seed, seed + games), []
-    last: policy.Marks | None = None
-    opponents = policy.library(library, rules=rules)
+    if library and (rivals or rivals_model):
+        raise TapsterError("the rivals are either a --library, or an agent given by --rivals and --rivals-model")
+    if any(":" in name for name in (*(agents or ()), rivals or "")):
+        # As with `python -m`, a module may lie in the current folder.
+        sys.path.insert(0, str(Path.cwd()))
+    rules, seeds, effort = (
+        rules_in_force(overlay).in_season(season),
+        range(seed, seed + games),
+        effort or policy.GAME_EFFORT,
+    )
+    examined = {name: policy.Agent(name, model or model_in_use(home()), effort) for name in agents or NAMES}
+    rivals = rivals or "planner"
+    others = policy.library(library, rules=rules) if library else policy.Agent(rivals, rivals_model, effort)
+    last: policy.Placements | None = None
+    rows = []
     with policy.Workers(rules, threads, ray) as workers:
-        for agent in dict.fromkeys(agents or Agent):
-            with progress(f"Examining {agent}", games) as advance:
-                marks = policy.sit_exam(
-                    cast("policy.exams.Agent", agent),
-                    seeds,
-                    opponents,
-                    workers,
-                    model or model_in_use(home()),
-                    effort or policy.GAME_EFFORT,
-                    advance,
-                )
-            first, top_four, place, gain = (
-                marks.rate(1),
-                marks.rate(4),
-                marks.mean_place,
-                marks.gain_over(last) if last else None,
-            )
+        for name, agent in examined.items():
+            with progress(f"Examining {name}", games) as advance:
+                found = policy.evaluate(agent, seeds, rivals=others, seats=seats, workers=workers, progress=advance)
+            first, top_four, place = found.rate(1), found.rate(4), found.mean_place
+            gain, last = found.gain_over(last) if last else None, found
             if as_json:
+                figures = {"first": first, "top_four": top_four, "place": place, "gain": gain}
                 emit_json(
-                    {"agent": agent, "games": games, "first": first, "top_four": top_four, "place": place, "gain": gain}
+                    {
+                        "agent": name,
+                        "games": games,
+                        **figures,
+                        "rivals": library or rivals,
+                        "seats": seats,
+                        "patch": rules.patch,
+                    }
                 )
-            rows.append(
-                [
-                    agent,
-                    _shown(first, ".0%"),
-                    _shown(top_four, ".0%"),
-                    _shown(place, ".2f"),
-                    _shown(gain, "+.2f") if gain else None,
-                ]
-            )
-            last = marks
+            rows.append([name, f"{first:.0%}", f"{top_four:.0%}", f"{place:.2f}", f"{gain:+.2f}" if gain else None])
     if not as_json:
         table(["Agent", "First", "Top four", "Mean place", "Gain on the row above"], rows)
-        say(f"{games} games each against the {library} library, with 95% intervals.")
+        against = f"the {library} library" if library else f"{8 - seats} seats of {rivals}"
+        say(f"{games} games each against {against}, in patch {rules.patch}, with 95% intervals.")
 
 
 COMMANDS: Commands = {"train": train, "exam": exam}

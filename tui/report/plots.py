@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger.night_events import Interval
+from ledger.interval import Interval
 
 WIDTH, HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 440, 260, 58, 30, 12, 44
 _MOST_TICKS = 6

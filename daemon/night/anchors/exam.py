@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 
 from daemon.advising import table_key
 from daemon.night.anchors.patches import by_patch, judged, latest_measures
-from daemon.night.intervals import difference, of_mean, of_rate
 from daemon.replay import load_case
 from daemon.review import same_move
 from ledger import Ledger, Match
+from ledger.interval import Interval
 from ledger.model_events import AdviceGiven
-from ledger.night_events import AdviceFollowed, Interval, ProxyMeasured
+from ledger.night_events import AdviceFollowed, ProxyMeasured
 
 LEAST_PLACES = 10
 # In places.
@@ -34,13 +34,13 @@ def measure_exam(
 def _measure(
     patch: str, model: str | None, played: Sequence[Match], counts: Sequence[AdviceFollowed], exam: Interval | None
 ) -> ProxyMeasured:
-    figures = {"real_place": of_mean([match.place or 0 for match in played], 1, 8)}
+    figures = {"real_place": Interval.of_mean([match.place or 0 for match in played], 1, 8)}
     summary, gap = f"real place {figures['real_place']:.2f}", None
     if exam:
-        figures["exam_place"], gap = exam, difference(figures["real_place"], exam)
+        figures["exam_place"], gap = exam, figures["real_place"].minus(exam)
         summary += f", {exam.value:.2f} in the exam"
     if advised := sum(one.advised for one in counts):
-        figures["followed"] = of_rate(sum(one.followed for one in counts), advised)
+        figures["followed"] = Interval.of_rate(sum(one.followed for one in counts), advised)
         summary += f"; advice followed in {figures['followed'].value:.0%} of {advised} moves"
     return ProxyMeasured(
         proxy="exam",

@@ -5,8 +5,8 @@ from statistics import fmean
 
 import sim
 from daemon.night.anchors.patches import LEAST_MATCHES, by_patch, judged, latest_measures
-from daemon.night.intervals import of_groups, of_rate
 from ledger import Ledger, Match
+from ledger.interval import Interval
 from ledger.night_events import Forecast, OddsScored, Pair, ProxyMeasured
 from sim import Rules
 
@@ -47,13 +47,13 @@ def score(patch: str, matches: Sequence[Sequence[Forecast]]) -> ProxyMeasured:
     fights = [one for match in matches for one in match]
     impossible = sum(_chances(one)[one.result] == 0 for one in fights)
     figures = {
-        "brier": of_groups([[_brier(one) for one in match] for match in matches], 0, 2),
-        "impossible": of_rate(impossible, len(fights)),
+        "brier": Interval.of_groups([[_brier(one) for one in match] for match in matches], 0, 2),
+        "impossible": Interval.of_rate(impossible, len(fights)),
     }
     modelled = [[_brier(one) for one in match if one.modelled] for match in matches]
     if any(modelled):
-        figures["brier_modelled"] = of_groups(list(filter(None, modelled)), 0, 2)
-    gap = of_groups([[_brier(one) - _own_brier(one) for one in match] for match in matches], -1, 2)
+        figures["brier_modelled"] = Interval.of_groups(list(filter(None, modelled)), 0, 2)
+    gap = Interval.of_groups([[_brier(one) - _own_brier(one) for one in match] for match in matches], -1, 2)
     enough = len(fights) >= LEAST_FIGHTS and len(matches) >= LEAST_MATCHES
     return ProxyMeasured(
         proxy="odds",
@@ -85,4 +85,4 @@ def _reliability(fights: Sequence[Forecast]) -> Iterator[Pair]:
     for band in range(_BANDS):
         if within := [one for one in fights if min(int(one.win * _BANDS), _BANDS - 1) == band]:
             said, won = fmean(one.win for one in within), sum(one.result == "win" for one in within)
-            yield Pair(at=said, proxy=said, real=of_rate(won, len(within)), count=len(within))
+            yield Pair(at=said, proxy=said, real=Interval.of_rate(won, len(within)), count=len(within))

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import count, takewhile
 
 from daemon.night.anchors.patches import LEAST_MATCHES, by_patch, judged, latest_measures
-from daemon.night.intervals import of_groups, of_mean
 from daemon.replay.cases import is_current
 from ledger import Ledger, Match
-from ledger.night_events import CurveRecalibrated, Interval, Pair, ProxyMeasured
+from ledger.interval import Interval
+from ledger.night_events import CurveRecalibrated, Pair, ProxyMeasured
 from policy import LADDER, Curve
 from policy.opponents.curves import Run, stats
 from sim import Side
@@ -34,7 +34,7 @@ def measure_opponents(ledger: Ledger, matches: Sequence[Match]) -> None:
         boards = sum(map(len, gaps))
         if last and sum(pair.count for pair in last.pairs) == boards:
             continue
-        gap = of_groups([list(one.values()) for one in gaps], -_WIDEST, _WIDEST)
+        gap = Interval.of_groups([list(one.values()) for one in gaps], -_WIDEST, _WIDEST)
         turns = sorted({turn for one in gaps for turn in one})
         # So few matches give no interval but the widest.
         ratio = f"{_times(gap, 1):.2f}" if len(played) >= 3 else f"{math.exp(gap.value):.2f}"
@@ -91,7 +91,7 @@ def _gaps(match: Match, curve: Curve) -> dict[int, float]:
 
 
 def _pair(turn: int, gaps: Sequence[float], curve: Curve) -> Pair:
-    real = _times(of_mean(gaps, -_WIDEST, _WIDEST), curve.median(turn))
+    real = _times(Interval.of_mean(gaps, -_WIDEST, _WIDEST), curve.median(turn))
     return Pair(at=turn, proxy=curve.median(turn), real=real, count=len(gaps))
 
 

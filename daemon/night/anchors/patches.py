@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ledger import Ledger, Match, MatchSummary
-from ledger.night_events import Drift, Interval, Proxy, ProxyMeasured
+from ledger.interval import Interval
+from ledger.night_events import Drift, Proxy, ProxyMeasured
 
 ALL = "all"
 LEAST_MATCHES = 5

@@ -5,35 +5,31 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from daemon.models import damage_to, folder_of, shelf
-from daemon.night.gates.comparison import Arena
+from daemon.night.gates.comparison import Judge
 from daemon.night.gates.reality import check_forecasts
 from daemon.night.gates.soundness import check_build, check_contract
 from ledger.model_events import Gate, GateJudged, ModelPromoted, ModelRefused
 from policy import Workers
-from policy.entrants import Entrant
+from policy.evaluation.candidate import Candidate
 from sim import TapsterError
 
 # Of the time that the first two gates leave.
 _G3_SHARE = 0.4
-# Of G4's time, if the transformer has changed.
-_SEARCHED_SHARE = 0.4
 
 
-def gate_candidates(arena: Arena, workers: Workers, seconds: float) -> list[GateJudged]:
+def gate_candidates(judge: Judge, workers: Workers, seconds: float) -> list[GateJudged]:
     """Each waiting candidate's last verdict."""
-    ledger, deadline, verdicts = arena.ledger, time.monotonic() + seconds, []
+    ledger, deadline, verdicts = judge.ledger, time.monotonic() + seconds, []
     while waiting := (found := shelf(ledger)).waiting():
-        ours, theirs = (Entrant(one, folder_of(ledger.home, one), workers) for one in (waiting[0], found.line[-1]))
-        verdicts.append(judge_candidate(arena, ours, theirs, (deadline - time.monotonic()) / len(waiting)))
+        ours, theirs = (Candidate(one, folder_of(ledger.home, one), workers) for one in (waiting[0], found.line[-1]))
+        verdicts.append(judge_candidate(judge, ours, theirs, (deadline - time.monotonic()) / len(waiting)))
     return verdicts
 
 
-def judge_candidate(arena: Arena, ours: Entrant, theirs: Entrant, seconds: float) -> GateJudged:
+def judge_candidate(judge: Judge, ours: Candidate, theirs: Candidate, seconds: float) -> GateJudged:
     """Promotes or refuses it. After a kill, the gates that it has passed against this incumbent stand."""
-    ledger, deadline = arena.ledger, time.monotonic() + seconds
+    ledger, deadline = judge.ledger, time.monotonic() + seconds
     _ = theirs.advisor  # A damaged incumbent is no fault of the candidate's.
     stored = max(entry.seq for entry in ledger.events("model.candidate_stored") if entry.fields["model"] == ours.name)
     since = (entry.decode(GateJudged) for entry in ledger.events(GateJudged.kind()) if entry.seq > stored)
@@ -41,17 +37,17 @@ def judge_candidate(arena: Arena, ours: Entrant, theirs: Entrant, seconds: float
     gates: dict[Gate, Callable[[], GateJudged]] = {
         "G1": lambda: _checked("G1", partial(_intact_build, ledger.home), ours, theirs),
         "G2": lambda: _checked("G2", check_contract, ours, theirs),
-        "G3": lambda: arena.compare("G3", ours, theirs, _G3_SHARE * (deadline - time.monotonic())),
-        "G4": lambda: _delivery(arena, ours, theirs, deadline - time.monotonic()),
+        "G3": lambda: judge.compare("G3", ours, theirs, _G3_SHARE * (deadline - time.monotonic())),
+        "G4": lambda: judge.confirm(ours, theirs, deadline - time.monotonic()),
     }
-    for gate, judge in gates.items():
+    for gate, check in gates.items():
         if gate not in passed:
-            arena.tick()
-            if not (verdict := judge()).passed:
+            judge.tick()
+            if not (verdict := check()).passed:
                 break
             ledger.append(verdict)
     else:
-        verdict = check_forecasts(ledger, ours, theirs, arena.tick)
+        verdict = check_forecasts(ledger, ours, theirs, judge.tick)
     if verdict.passed:
         ledger.append(verdict, ModelPromoted(model=ours.name, replaces=theirs.name))
     else:
@@ -59,7 +55,7 @@ def judge_candidate(arena: Arena, ours: Entrant, theirs: Entrant, seconds: float
     return verdict
 
 
-def _checked(gate: Gate, check: Callable[[Entrant], str], ours: Entrant, theirs: Entrant) -> GateJudged:
+def _checked(gate: Gate, check: Callable[[Candidate], str], ours: Candidate, theirs: Candidate) -> GateJudged:
     try:
         passed, summary = True, check(ours)
     # A file from anywhere can fail in any way, and must be refused, not retried night after night.
@@ -68,25 +64,7 @@ def _checked(gate: Gate, check: Callable[[Entrant], str], ours: Entrant, theirs:
     return GateJudged(gate=gate, candidate=ours.name, against=theirs.name, passed=passed, summary=summary)
 
 
-def _intact_build(home: Path, entrant: Entrant) -> str:
-    if fault := damage_to(home, entrant.name):
+def _intact_build(home: Path, candidate: Candidate) -> str:
+    if fault := damage_to(home, candidate.name):
         raise TapsterError(fault)
-    return check_build(entrant)
-
-
-def _delivery(arena: Arena, ours: Entrant, theirs: Entrant, seconds: float) -> GateJudged:
-    """The planner does not use the transformer, so a new one must also not be worse in games with the whole search."""
-    if ours.has_transformer_of(theirs):
-        return arena.compare("G4", ours, theirs, seconds)
-    verdict = arena.compare("G4", ours, theirs, (1 - _SEARCHED_SHARE) * seconds)
-    if not verdict.passed:
-        return verdict
-    searched = arena.compare("G4", ours.searching(), theirs.searching(), _SEARCHED_SHARE * seconds)
-    gain = searched.figures["gain"]
-    return replace(
-        verdict,
-        passed=gain.high >= 0,
-        summary=f"{verdict.summary}; with the whole search {gain:+.2f} in {searched.games}",
-        figures=verdict.figures | {"searched_gain": gain},
-        games=max(verdict.games, searched.games),
-    )
+    return check_build(candidate)

@@ -1,6 +1,5 @@
 """G5: real matches do not contradict the model, before its promotion or after it."""
 
-import math
 from collections.abc import Callable
 from statistics import fmean
 
@@ -9,20 +8,21 @@ from msgspec.structs import replace
 from daemon.models import SHIPPED_ID, rollback, shelf
 from daemon.night.anchors import real_matches
 from daemon.night.anchors.exam import LEAST_PLACES
-from daemon.night.intervals import of_groups, of_mean
 from daemon.replay import load_case
 from daemon.replay.cases import is_current
 from ledger import Event, Ledger
+from ledger.interval import Interval
 from ledger.model_events import GateJudged
-from ledger.night_events import AdviceFollowed, Interval
-from policy.entrants import Entrant
+from ledger.night_events import AdviceFollowed
+from policy.evaluation.arena import EVEN_PLACE
+from policy.evaluation.candidate import Candidate
+from policy.evaluation.sequential import anytime_margin
 from sim import Game, View
 
 # The chance that a model which is no worse is ever rolled back, however many nights look at it.
 _ERROR_RATE = 0.05
-# A place's standard deviation in an even lobby, and the number of matches near which the bound is tightest.
-_SPREAD, _TIGHTEST = 2.29, 15
-_EVEN_PLACE = 4.5
+# A place's standard deviation in an even lobby.
+_SPREAD = 2.29
 # A match speaks of a model only if this share of its advice was followed.
 _LEAST_FOLLOWED = 0.4
 _WINDOW = 40
@@ -30,7 +30,7 @@ _WINDOW = 40
 _FORECAST_TOLERANCE = 0.1
 
 
-def check_forecasts(ledger: Ledger, ours: Entrant, theirs: Entrant, tick: Callable[[], None]) -> GateJudged:
+def check_forecasts(ledger: Ledger, ours: Candidate, theirs: Candidate, tick: Callable[[], None]) -> GateJudged:
     """A candidate has advised on no match. It can still misjudge those that the player has played."""
     errors = []
     for match in [one for one in real_matches(ledger) if one.place and is_current(one)][-_WINDOW:]:
@@ -43,14 +43,14 @@ def check_forecasts(ledger: Ledger, ours: Entrant, theirs: Entrant, tick: Callab
     verdict = GateJudged(gate="G5", candidate=ours.name, against=theirs.name, passed=True, summary="")
     if len(errors) < LEAST_PLACES:
         return replace(verdict, summary=f"too early to tell from {len(errors)} real matches; each night looks again")
-    excess = of_groups(errors, -7, 7)
+    excess = Interval.of_groups(errors, -7, 7)
     summary = f"in {len(errors)} real matches its forecasts of the place err by {excess:+.2f} more than the incumbent's"
     return replace(verdict, passed=excess.low <= _FORECAST_TOLERANCE, summary=summary, figures={"error": excess})
 
 
-def _forecast(entrant: Entrant, view: View) -> float | None:
-    legal = view.legal or Game.from_view(view, rules=entrant.workers.rules).legal(view.seat)
-    return next((one.place for one in entrant.advisor.advise(replace(view, legal=legal)).suggestions), None)
+def _forecast(candidate: Candidate, view: View) -> float | None:
+    legal = view.legal or Game.from_view(view, rules=candidate.workers.rules).legal(view.seat)
+    return next((one.place for one in candidate.advisor.advise(replace(view, legal=legal)).suggestions), None)
 
 
 def review_in_use(ledger: Ledger) -> GateJudged | None:
@@ -79,7 +79,7 @@ def review_in_use(ledger: Ledger) -> GateJudged | None:
         against=found.before(model),
         passed=passed,
         summary=f"{outcome}: {gain:+.2f} places in {len(now)} real matches, against {versus}",
-        figures={"real_gain": gain, "real_place": of_mean(now, 1, 8)},
+        figures={"real_gain": gain, "real_place": Interval.of_mean(now, 1, 8)},
     )
     events: list[Event] = [] if verdict in ledger.read(GateJudged) else [verdict]
     ledger.append(*events, *([] if passed or found.pinned else [rollback(found, "G5", verdict.summary)]))
@@ -87,9 +87,8 @@ def review_in_use(ledger: Ledger) -> GateJudged | None:
 
 
 def _gain_at_any_look(now: list[int], before: list[int]) -> Interval:
-    """Robbins's normal-mixture bound, which holds at every number of matches at once."""
+    """The places gained, within bounds that hold at every number of matches at once."""
     count = 1 / (1 / len(now) + (1 / len(before) if before else 0))
-    odds = math.log((count + _TIGHTEST) / _TIGHTEST / (2 * _ERROR_RATE) ** 2)
-    margin = _SPREAD * math.sqrt((count + _TIGHTEST) * odds) / count
-    gain = (fmean(before) if before else _EVEN_PLACE) - fmean(now)
+    margin = anytime_margin(_SPREAD, count, _ERROR_RATE)
+    gain = (fmean(before) if before else EVEN_PLACE) - fmean(now)
     return Interval(gain, max(gain - margin, -7), min(gain + margin, 7))

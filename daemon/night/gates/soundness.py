@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from controller import LogReader
 from daemon.demo import SEAT, logged_match
-from policy.entrants import Entrant
+from policy.evaluation.candidate import Candidate
 from sim import Game, Rules, TapsterError, View
 from sim.observation import Observation, observe
 
@@ -19,21 +19,21 @@ _FUTURES = 3
 _MOST_MOVES = 5000
 
 
-def check_build(entrant: Entrant) -> str:
-    for name, array in entrant.model.weights.items():
+def check_build(candidate: Candidate) -> str:
+    for name, array in candidate.model.weights.items():
         if not np.isfinite(array).all():
             raise TapsterError(f"its weights {name} are not all finite")
-    game = Game(0, entrant.workers.rules)
+    game = Game(0, candidate.workers.rules)
     for moves in range(1, _MOST_MOVES):
-        game.step(SEAT, entrant.move(game))
+        game.step(SEAT, candidate.move(game))
         game.bots_until(SEAT)
         if game.place(SEAT):
             return f"it loads, and played a game of {moves} legal moves"
     raise TapsterError(f"it had not finished a game after {_MOST_MOVES} moves")
 
 
-def check_contract(entrant: Entrant) -> str:
-    rules = entrant.workers.rules
+def check_contract(candidate: Candidate) -> str:
+    rules = candidate.workers.rules
     states = list(islice(_logged_states(rules), _STATES))
     if len(states) < _STATES:
         raise TapsterError(f"only {len(states)} states could be compared")
@@ -41,11 +41,11 @@ def check_contract(entrant: Entrant) -> str:
         if part := _differing(observe(game, SEAT), observe(Game.from_view(read, 0, rules), SEAT)):
             raise TapsterError(f"on turn {game.turn} the simulator and the log reader encode the {part} differently")
     for game, _ in states[::3]:
-        seen, move = observe(game, SEAT), entrant.move(game.clone())
+        seen, move = observe(game, SEAT), candidate.move(game.clone())
         for other in (game.clone(seed) for seed in range(1, _FUTURES + 1)):
-            if _differing(seen, observe(other, SEAT)) or entrant.move(other) != move:
+            if _differing(seen, observe(other, SEAT)) or candidate.move(other) != move:
                 raise TapsterError(f"it sees the future: on turn {game.turn} it acts on chance that is yet to be drawn")
-    error = entrant.onnx_error([read for _, read in states])
+    error = candidate.onnx_error([read for _, read in states])
     if not error <= _ONNX_TOLERANCE:
         raise TapsterError(f"its ONNX file and its weights differ by up to {error:.3g} in a logit")
     return f"{len(states)} states encode alike from the log; it is blind to the future; ONNX is within {error:.0e}"

@@ -8,15 +8,15 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from daemon.models import copy_in, folder_of, hash_of, shelf
-from daemon.night.gates import Arena, judge_candidate
+from daemon.night.gates import Judge, judge_candidate
 from daemon.research.lab import Done, Lab
 from daemon.rulings import Proposal, make_rulings, rulings
 from daemon.rulings.deciding import allowed
+from ledger.interval import Interval
 from ledger.model_events import Gate, GateJudged
-from ledger.night_events import Interval
 from ledger.research import Memory
 from ledger.research_events import ExperimentDeployed, Miss, Verdict
-from policy.entrants import Entrant
+from policy.evaluation.candidate import Candidate
 from sim import rules_at
 
 _PROMOTION_SECONDS = 120
@@ -85,10 +85,8 @@ class Experiment(ABC):
             ledger.append(copy_in(ledger, folder, "research"), *(replace(one, candidate=model) for one in passed))
         if model in (found := shelf(ledger)).waiting():
             with self.lab.workers(self.rules) as workers:
-                ours, theirs = (Entrant(one, folder_of(ledger.home, one), workers) for one in (model, found.line[-1]))
-                judge_candidate(
-                    Arena(ledger, self.lab.exam(self.rules), self.lab.tick), ours, theirs, _PROMOTION_SECONDS
-                )
+                ours, theirs = (Candidate(one, folder_of(ledger.home, one), workers) for one in (model, found.line[-1]))
+                judge_candidate(Judge(ledger, self.lab.tick), ours, theirs, _PROMOTION_SECONDS)
         stored = shelf(ledger).models[model]
         note = f"model {model} is {stored.status}" + (f" at {stored.reason}" if stored.reason else "")
         return Done(note, [ExperimentDeployed(experiment=self.number, model=model)])

@@ -1,53 +1,54 @@
 """G3 and G4 for a claim about two agents. G3's games say what to claim, and G4's, on other seeds, try to refute it."""
 
-import math
-import statistics
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from daemon.night.gates.comparison import ERROR_RATES, unused_seed
-from daemon.night.intervals import of_mean, t_quantile
+from daemon.night.gates.comparison import ERROR_RATES, Contest, unused_seed
 from daemon.research.experiments.base import Experiment, Result
 from daemon.research.knobs import Measure, measure_of
 from ledger.model_events import GateJudged
-from ledger.night_events import Interval
+from policy.evaluation.sequential import Tally, last_bar
 
 Claim = Literal["better", "worse", "small"]
 _CLAIMS: tuple[Claim, ...] = get_args(Claim)
-Contest = Literal["G3", "G4"]
 # What the change gains on each of those seeds.
 Play = Callable[[Contest, range], Sequence[float]]
 
 
 class Scale(NamedTuple):
     unit: str
-    widest: float
     # An effect within this is small.
     margin: float
     # For each gate: enough that no effect is mostly shown to be small. They are played this many at a time.
     games: int
     lot: int
 
+    @property
+    def most_games(self) -> int:
+        """However often the measure has misled."""
+        return 4 * self.games
+
 
 SCALES: dict[Measure, Scale] = {
-    "training": Scale("places", 7, 0.25, 800, 50),
-    "games": Scale("places", 7, 0.25, 800, 8),
-    "orders": Scale("wins in 100 fights", 100, 1, 200, 4),
+    "training": Scale("places", 0.25, 200, 10),
+    "games": Scale("places", 0.25, 800, 8),
+    "orders": Scale("wins in 100 fights", 1, 200, 4),
 }
 
 
-def claim_from(gains: Sequence[float]) -> Claim:
-    bar = t_quantile(1 - ERROR_RATES["G3"] / 2, len(gains) - 1) * statistics.stdev(gains) / math.sqrt(len(gains))
-    mean = statistics.fmean(gains)
-    return "better" if mean > bar else "worse" if mean < -bar else "small"
+def claim_from(tally: Tally) -> Claim:
+    bar = last_bar(tally, ERROR_RATES["G3"] / 2)
+    return "better" if tally.places > bar else "worse" if tally.places < -bar else "small"
 
 
-def survives(claim: Claim, gain: Interval, margin: float) -> bool:
-    return {"better": gain.low > 0, "worse": gain.high < 0, "small": -margin < gain.low <= gain.high < margin}[claim]
+def survives(claim: Claim, tally: Tally, margin: float) -> bool:
+    """Each claim is that the gain lies beyond some line, or for `small` two, by more than chance would put it."""
+    leads = {"better": tally.places, "worse": -tally.places, "small": margin - abs(tally.places)}
+    return leads[claim] > last_bar(tally, ERROR_RATES["G4"])
 
 
 def contest(experiment: Experiment, subject: str, play: Play, seeds: dict[str, int]) -> Result:
-    """The number of games was fixed beforehand, and the figure given is G4's alone, which no selection has touched."""
+    """Takes only the test's last look, so that the figure given, which is G4's, is not swollen by an early stop."""
     ledger, games, scale = experiment.ledger, experiment.planned.games, SCALES[measure_of(experiment.design)]
 
     def judge(gate: Contest, claim: Claim | None) -> GateJudged:
@@ -55,13 +56,14 @@ def contest(experiment: Experiment, subject: str, play: Play, seeds: dict[str, i
         for start in range(first, first + games, scale.lot):
             experiment.lab.tick()
             gains += play(gate, range(start, min(start + scale.lot, first + games)))
-        gain = of_mean(gains, -scale.widest, scale.widest)
+        tally = Tally.of(gains)
+        gain = tally.interval
         verdict = GateJudged(
             gate=gate,
             candidate=experiment.name,
             against=experiment.planned.model,
-            passed=claim is None or survives(claim, gain, scale.margin),
-            summary=f"{claim or claim_from(gains)}: {gain:+.2f} {scale.unit} in {games} paired games",
+            passed=claim is None or survives(claim, tally, scale.margin),
+            summary=f"{claim or claim_from(tally)}: {gain:+.2f} {scale.unit} in {games} paired games",
             figures={"gain": gain},
             first_seed=first,
             games=games,

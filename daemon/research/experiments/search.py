@@ -7,15 +7,15 @@ from pathlib import Path
 from msgspec import json
 from msgspec.structs import replace
 
+from daemon.night.gates.comparison import Contest
 from daemon.research.experiments.base import Experiment, Result
-from daemon.research.experiments.contests import Contest, contest
+from daemon.research.experiments.contests import contest
 from daemon.research.knobs import KNOBS
 from daemon.research.lab import Done
 from policy import Advisor
-from policy.entrants import Entrant
-from policy.exams import places_gained
+from policy.evaluation.candidate import Candidate
+from policy.evaluation.probes import ordered_wins
 from policy.model import ONNX_FILE, SETTINGS_FILE, WEIGHTS_FILE, Model, Search, read_settings
-from policy.probes import ordered_wins
 
 
 class SearchExperiment(Experiment):
@@ -49,12 +49,8 @@ class SearchExperiment(Experiment):
 
             return contest(self, subject, order, {})
         with self.lab.workers(self.rules) as workers:
-
-            def play(_: Contest, seeds: range) -> list[float]:
-                ours, theirs = (Entrant("", one, workers, "search").places(seeds, opponents) for one in folders)
-                return places_gained(ours, theirs)
-
-            return contest(self, subject, play, {})
+            ours, theirs = (Candidate("", one, workers) for one in folders)
+            return contest(self, subject, lambda _, seeds: ours.searched_gains_over(theirs, seeds), {})
 
     def deploy(self) -> Done:
         """The night's own G3 and G4 play the planner alone, which no search setting touches."""

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 import policy
 from daemon.night.anchors import curve_in_force, real_matches, real_runs
+from daemon.night.gates.comparison import Contest
 from daemon.night.tuning import Recipe, tuned
 from daemon.research.experiments.base import Experiment, Result
-from daemon.research.experiments.contests import Contest, contest
+from daemon.research.experiments.contests import contest
 from daemon.research.lab import Done
 from policy import Plan
-from policy.entrants import Entrant
-from policy.exams import places_gained
+from policy.evaluation.candidate import Candidate
 from policy.model import SETTINGS_FILE, read_settings
 from policy.training.record import MODEL
 
@@ -79,13 +79,12 @@ class TrainingExperiment(Experiment):
         return self.folder / gate / (MODEL if changed else "control")
 
     def judge(self) -> Result:
-        opponents = self.lab.exam(self.rules)
         with self.lab.workers(self.rules) as workers:
-            pairs = {gate: [Entrant("", self._model(gate, one), workers) for one in (True, False)] for gate in _SEEDS}
+            pairs = {gate: [Candidate("", self._model(gate, one), workers) for one in (True, False)] for gate in _SEEDS}
 
             def play(gate: Contest, seeds: range) -> list[float]:
-                ours, theirs = (entrant.places(seeds, opponents) for entrant in pairs[gate])
-                return places_gained(ours, theirs)
+                ours, theirs = pairs[gate]
+                return ours.gains_over(theirs, seeds)
 
             subject = f"In {_games(self.change)} games of practice from {self.planned.model}, {self.design}"
             return contest(self, subject, play, {f"{gate} training": seed for gate, seed in _SEEDS.items()})

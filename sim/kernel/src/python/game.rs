@@ -46,8 +46,12 @@ impl Game {
 #[pymethods]
 impl Game {
     #[new]
-    fn new(library: &Library, seed: u64, opponents: Option<&Opponents>) -> Self {
-        Self::holding(&library.0, State::among(&library.0, seed, opponents.map(|opponents| &opponents.0)))
+    fn new(library: &Library, seed: u64, opponents: Option<&Opponents>, played: Vec<usize>) -> Self {
+        let mut state = State::new(&library.0, seed);
+        if let Some(opponents) = opponents {
+            state.seat(&opponents.0, std::array::from_fn(|seat| !played.contains(&seat)));
+        }
+        Self::holding(&library.0, state)
     }
 
     #[staticmethod]

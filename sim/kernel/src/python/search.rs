@@ -96,6 +96,20 @@ impl ValueNet {
             })
         })))
     }
+
+    /// The moves of one seat's turn, up to the press of End Turn. `seed` is the lobby's.
+    fn recruit(&self, py: Python, game: &Game, seat: u8, seed: u64, leanings: &[u8]) -> PyResult<Vec<u8>> {
+        let (leanings, mut made): (Vec<Leaning>, Vec<Action>) = (parse(leanings)?, Vec::new());
+        self.check(game, seat)?;
+        py.detach(|| {
+            game.with(|table| {
+                if table.is_acting(seat) {
+                    self.search(&leanings).recruit(table, seat, !seed, &mut made);
+                }
+            })
+        });
+        Ok(dump(&made))
+    }
 }
 
 impl ValueNet {

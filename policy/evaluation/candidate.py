@@ -1,4 +1,4 @@
-"""An agent as the gates meet it."""
+"""A model as the gates meet it."""
 
 from functools import cached_property
 from pathlib import Path
@@ -6,26 +6,24 @@ from pathlib import Path
 import numpy as np
 
 from policy.advisor import Advisor
-from policy.exams import GAME_EFFORT, Agent, sit_exam
+from policy.evaluation.agents import Agent
+from policy.evaluation.arena import Arena, head_to_head
 from policy.inputs import Inputs, Packer
 from policy.model import Model, part_of
-from policy.planning import planner_places
 from policy.workers import Workers
-from sim import Action, Game, Opponents, View
-from sim.lookahead import ValueNet
+from sim import Action, Game, View
 from sim.observation import action_tokens, observe
 
 # Enough search to use every part of a model.
 PROBE_EFFORT = 0.02
 
 
-class Entrant:
-    """A model, and how it plays the games that compare it with another. It loads on first use."""
+class Candidate:
+    """A model that the gates check, or compare with another. It loads on first use."""
 
-    def __init__(
-        self, name: str, folder: Path, workers: Workers, agent: Agent = "planner", effort: float = GAME_EFFORT
-    ) -> None:
-        self.name, self.folder, self.workers, self.agent, self.effort = name, folder, workers, agent, effort
+    def __init__(self, name: str, folder: Path, workers: Workers) -> None:
+        self.name, self.folder, self.workers = name, folder, workers
+        self._planner, self._search = Agent("planner", folder), Agent("search", folder)
 
     @cached_property
     def model(self) -> Model:
@@ -35,22 +33,18 @@ class Entrant:
     def advisor(self) -> Advisor:
         return Advisor(self.folder, self.workers.rules, PROBE_EFFORT)
 
-    @cached_property
-    def _value_net(self) -> ValueNet:
-        return self.model.value_net(self.workers.rules)
-
     def move(self, game: Game) -> Action:
         return self.advisor.best(game.view(0))
 
-    def places(self, seeds: range, opponents: Opponents) -> list[int]:
-        if self.agent == "planner":
-            return planner_places(self._value_net, seeds, opponents, self.workers.cores)
-        return list(sit_exam(self.agent, seeds, opponents, self.workers, self.folder, self.effort).places)
+    def gains_over(self, other: "Candidate", seeds: range) -> list[float]:
+        """The places by which its shop search beats the other's head to head, on each seed."""
+        return head_to_head(self._planner, other._planner, seeds, self.workers)
 
-    def searching(self) -> "Entrant":
-        return Entrant(self.name, self.folder, self.workers, "search", self.effort)
+    def searched_gains_over(self, other: "Candidate", seeds: range) -> list[float]:
+        """The places that it gains with the whole search. That is slow, so each takes one seat among quick rivals."""
+        return Arena(self._planner).gains(self._search, other._search, seeds, self.workers)
 
-    def has_transformer_of(self, other: "Entrant") -> bool:
+    def has_transformer_of(self, other: "Candidate") -> bool:
         """Cards defined since the other was trained add rows to an embedding, and change nothing."""
         ours, theirs = (part_of(one.model.weights, "policy") for one in (self, other))
         return ours.keys() == theirs.keys() and all(

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from policy.advisor import Advisor
 from policy.ordering import moves_towards
-from policy.planning import planner_places
 from sim import Action, Game, Opponents, odds
 from sim.lookahead import ValueNet
 from sim.selfplay import SEATS, Lobby, Seat, play_lobbies
+from sim.table import Table, end_turn
 
 _BOARDS_A_GAME, _LEAST_MINIONS, _FIGHTS = 2, 3, 400
 _POINTS = {"win": 1.0, "tie": 0.5, "loss": 0.0}
@@ -42,7 +42,12 @@ def survey(value_net: ValueNet, seeds: range, opponents: Opponents, threads: int
 def ordered_wins(advisors: Sequence[Advisor], value_net: ValueNet, seed: int, opponents: Opponents) -> list[float]:
     """Each advisor's chance of a win, a tie being half, once it has ordered the same boards of one planner's game."""
     ends: list[Game] = []
-    planner_places(value_net, range(seed, seed + 1), opponents, 1, ends.append)
+    table = Table(seed, value_net.rules, opponents)
+    while table.next_seat() is not None:
+        turn = table.game.turn
+        value_net.recruit(table.game, 0, seed)
+        ends.append(table.game.clone())
+        end_turn(table.game, 0, turn)
     ends = [game for game in ends if len(game.view(0).us.board) >= _LEAST_MINIONS]
     wins = []
     for game in random.Random(seed).sample(ends, min(len(ends), _BOARDS_A_GAME)):

@@ -1,0 +1,9 @@
+"""Where each use of games takes its seeds, so that nothing is judged on games that trained or chose it."""
+
+# An exam may have any seed below the first of training. Those that people type lie below the next two.
+FIRST_SURVEY_SEED = 2**30
+FIRST_GATE_SEED = 2**31
+# A run of training with seed n begins at n + 1 times this.
+FIRST_TRAINING_SEED = 2**32
+FIRST_PLAYBOOK_SEED = 2**52
+FIRST_LIBRARY_SEED = 2**63
