@@ -18,7 +18,9 @@ def blocks(page, kind):
     return found
 
 
-@pytest.mark.parametrize("code", blocks("simulator.md", "python") + blocks("agent.md", "python"))
+@pytest.mark.parametrize(
+    "code", blocks("simulator.md", "python") + blocks("arena.md", "python") + blocks("agent.md", "python")
+)
 def test_the_python_examples(code):
     assert "assert" in code
     exec(code, {})
