@@ -6,6 +6,8 @@ from sim.language.nodes import Number
 DEATHS_TO_AWAKEN = 4
 _CTHUN, _YSHAARJ, _NZOTH = "BGFYM_000", "BGFYM_011", "N'Zoth"
 ANY_DEITY = has.card(_CTHUN, _YSHAARJ, _NZOTH)
+# Whom "give your Deity" reaches: the hidden one, and in a fight also the one that has awakened.
+YOUR_DEITY = who.DEITY.plus(who.FRIENDS.where(ANY_DEITY & has.IN_COMBAT))
 
 _FOLLOWER = has.ABERRATION & ~ANY_DEITY
 _FALLEN = who.DEAD.where(_FOLLOWER)

@@ -122,7 +122,7 @@ ADMIRATION_GIFT = _gift("9", on.combat_start(_gain(num.attack(who.ME.left()), 0)
 WORSHIP_GIFT = _gift(
     "89", on.combat_start(do.give_stats_of(who.DEITY, who.ME)), fits=_WANTS_STATS & _ABERRATIONS_IN_LOBBY
 )
-DOPPELGANGER_GIFT = _gift("90", on.combat_start(do.summon(new.exact(who.ME))))
+DOPPELGANGER_GIFT = _gift("90", on.combat_start(do.summon(new.exact(who.ME))), rule.uncounted_start().when(has.ME))
 JAWS_OF_DEATH_GIFT = _gift("16", on.combat_start(do.trigger(who.ME, on.deathrattle)), fits=_STAYS & has.DEATHRATTLE)
 
 # Rally

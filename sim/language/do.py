@@ -197,22 +197,32 @@ def destroy(units: Who) -> Effect:
 
 
 def summon(
-    cards: Source, count: Number = 1, *, beside: Who | None = None, then: Then = (), no_room: Then = ()
+    cards: Source,
+    count: Number = 1,
+    *,
+    beside: Who | None = None,
+    at_left: bool = False,
+    then: Then = (),
+    no_room: Then = (),
 ) -> Effect:
-    """Beside ME, or in its place, or at the right end. `then` runs before anyone hears of it."""
-    fields = {"cards": new.cards(cards), "count": amount(count), "beside": beside}
+    """Beside ME, or in its place, or at the right end, unless `at_left`. `then` runs before anyone hears of it."""
+    fields = {"cards": new.cards(cards), "count": amount(count), "beside": beside, "at_left": at_left}
     return _effect("summon", None, False, then=_listed(then), overflow=_listed(no_room), **fields)
 
 
-def summon_with_stats(cards: Source, attack: Number, health: Number, count: Number = 1, *, then: Then = ()) -> Effect:
+def summon_with_stats(
+    cards: Source, attack: Number, health: Number, count: Number = 1, *, beside: Who | None = None, then: Then = ()
+) -> Effect:
     """The stats are read once, before the first is summoned."""
-    return let(
-        attack, health, summon(cards, count, then=[set_stats(who.IT, num.VALUE, num.SECOND_VALUE), *_listed(then)])
-    )
+    shape = [set_stats(who.IT, num.VALUE, num.SECOND_VALUE), *_listed(then)]
+    return let(attack, health, summon(cards, count, beside=beside, then=shape))
 
 
 def attack_now(units: Who, target: Who | None = None) -> Effect:
-    """Out of turn, once the running ability is over. In a Rally, before the attack that set it off lands."""
+    """Out of turn, once the running ability is over. In a Rally, before the attack that set it off lands.
+
+    Windfury counts unless there is a `target`.
+    """
     return _effect("attack_now", who=units, target=target)
 
 

@@ -99,6 +99,8 @@ TWIN = _flag("twin")
 MARKED = _flag("marked")
 
 ALIVE = Test("alive")
+# It has lost a Divine Shield in this fight.
+LOST_SHIELD = Test("lost_shield")
 IN_COMBAT = Test("in_combat")
 ON_BOARD = Test({"in": "board"})
 IN_HAND = Test({"in": "hand"})

@@ -32,6 +32,7 @@ unaided_spell_repeats = Switch("unaided_spell_repeats")  # Spells that `do.cast`
 activate_repeats = Switch("activate_repeats")
 power_repeats = Switch("power_repeats")  # Powers that the player uses
 magnetize_repeats = Switch("magnetize_repeats")  # About the host
+uncounted_start = Switch("uncounted_start")  # Its Start of Combat has no bearing on who attacks first
 power_uses = Switch("power_uses")  # Each turn
 
 price = Switch("price")  # Of a card in the shop

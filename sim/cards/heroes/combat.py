@@ -56,7 +56,11 @@ DREKTHAR = card("BG22_HERO_002p", _copy_highest(num.attack()))
 VANNDAR = card("BG22_HERO_003p", _copy_highest(num.health()))
 ONYXIA = card(
     "BG22_HERO_305p",
-    on.avenge(4, do.summon_with_stats(_WHELP, n(0), n(0), then=do.attack_now(who.IT)), do.set_number(0, n(0) + 1)),
+    on.avenge(
+        4,
+        do.summon_with_stats(_WHELP, n(0), n(0), beside=who.SUBJECT, then=do.attack_now(who.IT)),
+        do.set_number(0, n(0) + 1),
+    ),
 )
 OZUMAT = card(
     "BG23_HERO_201p",

@@ -1,6 +1,7 @@
 """Aberrations, by tier."""
 
 from sim.cards.core import DISCARDABLE
+from sim.cards.deities import YOUR_DEITY
 from sim.cards.minions.idioms import improved_buff
 from sim.counters import Counter
 from sim.language import Ability, Cards, Effect, card, do, golden, has, n, new, num, on, who
@@ -10,7 +11,7 @@ _TENTACLE = "BGFYM_002t"
 _SLUDGE_CORROSION = "BG36_301t"
 _ENERGIZING_CHAMBER = "BG36_371"
 _ANOTHER_ABERRATION = new.minion(has.ABERRATION, unlike=who.ME)
-_FEED_DEITY = do.buff(who.DEITY, n(0), n(1))
+_FEED_DEITY = do.buff(YOUR_DEITY, n(0), n(1))
 
 
 def _discard_to(*effects: Effect) -> Ability:
@@ -55,7 +56,7 @@ DE_VOLITION_IST = card(
 )
 NRAQI_SAPPER = card("BG36_103", on.battlecry(do.get(_ENERGIZING_CHAMBER, num.TWICE)).also(on.deathrattle()))
 NRAQI_FROSTCALLER = card("BG36_300", _discard_to(do.raise_bonus("spell", n(0), n(1))))
-FACELESS_CONVERTER = card("BG36_318", on.deathrattle(improved_buff(who.DEITY, Counter.TAVERN_SPELLS_CAST)))
+FACELESS_CONVERTER = card("BG36_318", on.deathrattle(improved_buff(YOUR_DEITY, Counter.TAVERN_SPELLS_CAST)))
 MYSTERIOUS_KTHIR = card(
     "BG36_320",
     on.turn_end(

@@ -25,7 +25,7 @@ SCARLET_SURVIVOR = card(
     "BG35_814",
     on.stats_gained(do.give(who.ME, has.DIVINE_SHIELD))
     .also(on.self_played())
-    .when(has.ME & (num.attack() >= n(0)) & (~has.IN_COMBAT | (num.attack() - num.VALUE < n(0)))),
+    .when(has.ME & (num.attack() >= n(0)) & (~has.LOST_SHIELD | (num.attack() - num.VALUE < n(0)))),
 )
 
 # Tier 2

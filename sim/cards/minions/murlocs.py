@@ -32,9 +32,11 @@ VERY_HUNGRY_WINTERFINNER = card(
     "BG29_300", on.damage_taken(do.buff(who.HAND_MINIONS.random(), golden(2, 4), golden(1, 2))).when(has.ME)
 )
 _FORAGE = do.summon(new.exact(_RESERVE_MURLOCS.highest(num.attack())))
-# The player waits for the space, so the Murloc comes even if the Forager has died.
-_FORAGE_LATER = do.lasting(on.space(_FORAGE, do.EXPIRE), lasts="until_next_turn")
-_FORAGES_AT_ONCE = (num.BOARD_SPACE > 0) & num.setting("space_waits_for_start_of_combat").equals(0)
+# The player waits for the space and for a Murloc in hand, so that it comes even if the Forager has died.
+_FORAGE_LATER = do.lasting(on.space(_FORAGE, do.EXPIRE).when(_RESERVE_MURLOCS.exists()), lasts="until_next_turn")
+_FORAGES_AT_ONCE = (
+    (num.BOARD_SPACE > 0) & _RESERVE_MURLOCS.exists() & num.setting("space_waits_for_start_of_combat").equals(0)
+)
 DIREMUCK_FORAGER = card(
     "BG27_556", on.combat_start(do.twice(do.when(_FORAGES_AT_ONCE, _FORAGE, otherwise=_FORAGE_LATER)))
 )

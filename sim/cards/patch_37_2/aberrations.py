@@ -1,6 +1,7 @@
 """Aberrations, by tier, with their tokens."""
 
 from sim.cards.core import DISCARDABLE
+from sim.cards.deities import YOUR_DEITY
 from sim.cards.minions.aberrations import DRIFTING_SACRIFICE, get_to_choose
 from sim.cards.minions.idioms import improved_buff
 from sim.counters import Counter
@@ -12,7 +13,7 @@ _GET_OOZES = do.get("Growing Ooze", num.TWICE)
 # Tokens
 GROWING_OOZE = card(
     "Growing Ooze",
-    on.self_discarded(improved_buff(who.FRIENDS.plus(who.DEITY), Counter.OOZES), do.count(Counter.OOZES)),
+    on.self_discarded(improved_buff(who.FRIENDS.plus(YOUR_DEITY), Counter.OOZES), do.count(Counter.OOZES)),
     traits=has.NO_TRIPLE,
     approximate="the text gives no step: each discard adds the printed buff to all later ones, those in hand too",
 )
@@ -33,7 +34,7 @@ UNDERROT_SPAWN_37_2 = card(
 # Tier 3
 DRIFTING_SACRIFICE_37_2 = card("BG36_113", DRIFTING_SACRIFICE.abilities, since="37.2")
 ERUPTING_EYESTALK = card(
-    "Erupting Eyestalk", on.summoned(do.buff(who.ME.plus(who.DEITY), n(0), n(1))).when(has.ABERRATION)
+    "Erupting Eyestalk", on.summoned(do.buff(who.ME.plus(YOUR_DEITY), n(0), n(1))).when(has.ABERRATION)
 )
 FACELESS_NECROMANCER = card(
     "Faceless Necromancer",
@@ -52,7 +53,7 @@ UNDERROT_INFESTOR = card(
         do.summon_with_stats(_TENTACLE, n(0), n(1), golden(2, 4), then=do.buff(who.IT, num.attack(who.ME), 0))
     ),
 )
-VINDICTIVE_PREACHER = card("Vindictive Preacher", on.avenge(n(0), do.buff(who.DEITY, n(1), n(2))))
+VINDICTIVE_PREACHER = card("Vindictive Preacher", on.avenge(n(0), do.buff(YOUR_DEITY, n(1), n(2))))
 
 # Tier 5
 OMINOUS_OOZE = card("Ominous Ooze", on.battlecry(_GET_OOZES).also(on.deathrattle()))

@@ -1,6 +1,7 @@
 """Minions of the Major Timewarp that act in a fight."""
 
 from sim.cards.core import DISCARDABLE
+from sim.cards.deities import YOUR_DEITY
 from sim.cards.minions.idioms import improved_buff
 from sim.counters import Counter
 from sim.language import card, do, golden, has, n, new, num, on, rule, who
@@ -63,7 +64,7 @@ TIMEWARPED_REPLICATOR = card(
 
 # Deathrattles that give stats
 
-TIMEWARPED_CONVERTER = card("Timewarped Converter", on.deathrattle(improved_buff(who.DEITY, Counter.DISCARDS)))
+TIMEWARPED_CONVERTER = card("Timewarped Converter", on.deathrattle(improved_buff(YOUR_DEITY, Counter.DISCARDS)))
 TIMEWARPED_GOLDRINN_37_2 = card(
     "BG34_Giant_362", on.deathrattle(do.repeat(golden(2, 4), do.cast(_GOLDRINNS_BLESSING))), since="37.2"
 )
@@ -79,7 +80,7 @@ TIMEWARPED_SERGEANT = card(
     approximate='the text does not say whether "your Undead have +1 Attack" improves it: here it does not',
 )
 TIMEWARPED_SPAWN_OF_NZOTH = card(
-    "Timewarped Spawn of N'Zoth", on.deathrattle(do.give_stats_of(who.ME, who.DEITY, num.TWICE))
+    "Timewarped Spawn of N'Zoth", on.deathrattle(do.give_stats_of(who.ME, YOUR_DEITY, num.TWICE))
 )
 
 # Deathrattles that give cards

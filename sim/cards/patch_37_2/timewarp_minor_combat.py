@@ -1,6 +1,7 @@
 """Minions of the Minor Timewarp that act in a fight."""
 
 from sim.cards.core import BLOOD_GEM, add_fodder, get_lockbox
+from sim.cards.deities import YOUR_DEITY
 from sim.language import card, do, has, n, new, num, on, who
 
 _KEYWORD_GEM = new.any_of("BG20_GEM_Taunt", "BG20_GEM_DivineShield", "BG20_GEM_Reborn")
@@ -28,6 +29,6 @@ TIMEWARPED_GEOMANCER_37_2 = card(
 TIMEWARPED_SOLDIER = card(
     "Timewarped Soldier",
     on.stats_gained(
-        do.buff(who.DEITY, num.VALUE.at_least(0) * num.TWICE, num.SECOND_VALUE.at_least(0) * num.TWICE, extra=False)
+        do.buff(YOUR_DEITY, num.VALUE.at_least(0) * num.TWICE, num.SECOND_VALUE.at_least(0) * num.TWICE, extra=False)
     ).when(has.ME),
 )

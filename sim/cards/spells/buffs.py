@@ -1,5 +1,6 @@
 """Tavern spells that give minions stats or keywords. Those that the data tags as `has.GIVES_STATS` give extra."""
 
+from sim.cards.deities import YOUR_DEITY
 from sim.counters import Counter
 from sim.language import Ability, Effect, Who, card, do, has, n, new, num, on, who
 
@@ -29,7 +30,7 @@ PERFECT_VISION = card(
     "BG28_838", _on_a_minion(do.set_stats(who.TARGET, n(0) + num.EXTRA_ATTACK, n(1) + num.EXTRA_HEALTH))
 )
 SELFISH_BOUNTY = card("BG33_813", on.use(_buff(who.FRIENDS.leftmost())))
-ENERGIZING_CHAMBER = card("BG36_371", on.use(_buff(who.DEITY)), _CAST_TWICE_IF_DISCARDED)
+ENERGIZING_CHAMBER = card("BG36_371", on.use(_buff(YOUR_DEITY)), _CAST_TWICE_IF_DISCARDED)
 ALLIANCE_FLAG = card(
     "BG31_880", on.choose_one(_on_a_minion(_BUFF_TARGET), _on_a_minion(do.buff(who.TARGET, n(2), n(3))))
 )

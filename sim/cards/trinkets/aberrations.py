@@ -1,10 +1,11 @@
 """Aberration trinkets."""
 
+from sim.cards.deities import YOUR_DEITY
 from sim.cards.trinkets.patterns import friendly, now_and_each_turn, on_tavern_spell, spellcraft
 from sim.counters import Counter
 from sim.language import card, do, has, n, new, num, on, rule, who
 
-_BATON = on_tavern_spell(do.buff(who.DEITY, n(0), n(1)))
+_BATON = on_tavern_spell(do.buff(YOUR_DEITY, n(0), n(1)))
 CORRUPTED_BATON_LESSER = card("BG36_MagicItem_404", _BATON)
 CORRUPTED_BATON_GREATER = card("BG36_MagicItem_404t", _BATON)
 EVIL_EXPERIMENT = card("BG36_MagicItem_416", on.named("deity_awakened", do.give(who.SUBJECT, has.REBORN)))
@@ -15,7 +16,7 @@ MAKESHIFT_MASTER_SPELL = card(
     on.use(
         do.grant(
             who.TARGET,
-            on.stats_gained(do.buff(who.DEITY, num.VALUE, num.SECOND_VALUE)).when(has.ME & ~has.IN_COMBAT),
+            on.stats_gained(do.buff(YOUR_DEITY, num.VALUE, num.SECOND_VALUE)).when(has.ME & ~has.IN_COMBAT),
             lasts="until_next_turn",
             enchantment="BG36_MagicItem_417te",
         ),

@@ -20,7 +20,7 @@ OPHIDIAN_STAFF = card("BG35_MagicItem_872", spellcraft(OPHIDIAN_STAFF_SPELL))
 
 
 def _beetle_band(deaths: int, beetles: int) -> Ability:
-    return on.avenge(deaths, do.summon(BEETLE, beetles, then=do.give(who.IT, has.TAUNT)))
+    return on.avenge(deaths, do.summon(BEETLE, beetles, at_left=True, then=do.give(who.IT, has.TAUNT)))
 
 
 BEETLE_BAND_LESSER = card("BG32_MagicItem_860", _beetle_band(5, 1))

@@ -59,7 +59,9 @@ MULTILAYERED_SHIELD = card(
     rule.spell_attack(num.printed(0) * (num.FRIENDLY_TYPES + 1)),
     rule.spell_health(num.printed(1) * (num.FRIENDLY_TYPES + 1)),
 )
-REPLICA_CATHEDRAL = card("BG30_MagicItem_434", rule.spell_repeats(1).limit(1, "turn", left=0))
+REPLICA_CATHEDRAL = card(
+    "BG30_MagicItem_434", rule.spell_repeats(1).also(rule.unaided_spell_repeats()).limit(1, "turn", left=0)
+)
 
 _RECAST = do.this_casts(new.exact(who.SUBJECT), who.FRIENDS.but(who.TARGET).random(7), half=num.SECOND_VALUE)
 LOVELY_LOCKET = card("BG36_MagicItem_211", on.spell_cast(_RECAST).when(who.TARGET.matches(has.ON_BOARD)))

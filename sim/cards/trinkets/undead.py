@@ -54,7 +54,9 @@ _SOULS = who.ME.held()
 SOUL_FERMENTER = card(
     "BG35_MagicItem_732",
     on.combat_start(do.each(who.FRIENDS.leftmost(3), do.hold(new.exact(who.IT)), do.destroy(who.IT))),
-    on.space(do.summon(new.exact(_SOULS)), do.remove(_SOULS)).when(~who.FRIENDS.exists() & _SOULS.exists()),
+    rule.uncounted_start().when(has.ME),
+    # After the last one's Deathrattle, and before its Reborn.
+    on.avenged(do.summon(new.exact(_SOULS)), do.remove(_SOULS)).when(~who.FRIENDS.exists() & _SOULS.exists()),
     on.combat_end(do.remove(_SOULS)),
 )
 

@@ -31,6 +31,12 @@ impl Table<'_> {
         matches!(self[id].zone, Zone::Board | Zone::Shop) && !self[id].is_dying()
     }
 
+    /// How many times the minion attacks in one turn of its own.
+    #[inline]
+    pub fn swings(&self, id: Id) -> usize {
+        if self[id].has(flag::MEGA_WINDFURY) { 4 } else { 1 + usize::from(self[id].has(flag::WINDFURY)) }
+    }
+
     /// A random Taunt, or else any enemy. Stealth hides a minion.
     pub fn pick_target(&self, seat: Seat) -> Id {
         let foe = self.player(seat).foe;
@@ -67,10 +73,10 @@ impl Table<'_> {
         if foe != seat {
             self.emit(foe, hook::ATTACKED, Event::between(target, attacker));
         }
+        self.emit(seat, hook::ATTACKING, event);
         if self[attacker].has(flag::RALLY) {
             self.trigger(attacker, hook::RALLY, target);
         }
-        self.emit(seat, hook::ATTACKING, event);
         if self.mortal != 0 || self.immediate.len() > queued {
             self.settle_from(queued);
         }

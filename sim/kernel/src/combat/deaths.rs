@@ -4,25 +4,38 @@ use super::fight::Pair;
 use crate::effects::Event;
 use crate::library::names::{flag, hook};
 use crate::state::*;
-use crate::table::{Table, sift, take_out};
+use crate::table::{DEPTH, Table, sift, take_out};
 use crate::trace::Happening;
 
 type Fallen = Ids;
 
+/// Where a summoned minion goes.
+#[derive(Clone, Copy)]
+pub enum Place {
+    LeftEnd,
+    /// To the right of that minion, or in its place if it is dead. Without one, to the right of all that are alive.
+    Beside(Id),
+}
+
 impl Table<'_> {
-    /// Puts a new minion to the right of `anchor`, in its place if it is dead, or else at the right end.
-    /// `shape` runs before anyone hears of it.
-    pub fn summon(&mut self, id: Id, anchor: Id, shape: impl FnOnce(&mut Self)) {
+    /// Puts a new minion on the board. `shape` runs before anyone hears of it.
+    pub fn summon(&mut self, id: Id, place: Place, shape: impl FnOnce(&mut Self)) {
         let seat = self[id].seat;
         if !self.has_board_space(seat) || !self[id].has(flag::MINION) {
             return self.overflow(id);
         }
         let board = &self.player(seat).board;
-        let found = board.iter().position(|&other| other == anchor);
-        let at = found.map_or(board.len(), |at| at + usize::from(self[anchor].zone != Zone::Dead));
         // The turn to attack has passed a place if it has gone on to the right, even to a minion that has since died.
-        let passed =
-            found.is_some() && self[anchor].has(flag::ATTACKED) && anchor != self.last_attackers[seat as usize];
+        let (at, passed) = match place {
+            Place::LeftEnd => (0, false),
+            Place::Beside(anchor) => match board.iter().position(|&other| other == anchor) {
+                Some(at) => (
+                    at + usize::from(self[anchor].zone != Zone::Dead),
+                    self[anchor].has(flag::ATTACKED) && anchor != self.last_attackers[seat as usize],
+                ),
+                None => (board.iter().rposition(|&other| self[other].zone != Zone::Dead).map_or(0, |at| at + 1), false),
+            },
+        };
         if self.lib.settings.late_summons_wait
             && (passed
                 || board[at..].iter().any(|&other| self[other].has(flag::ATTACKED) && self[other].zone == Zone::Board))
@@ -142,12 +155,23 @@ impl Table<'_> {
             for ((_, fallen), avengers) in sides.iter().zip(&avengers) {
                 for &id in fallen {
                     if avenging {
-                        avengers.iter().for_each(|&avenger| self.notify(avenger, hook::AVENGE, &Event::of(id)));
+                        avengers.iter().for_each(|&avenger| self.avenge(avenger, id));
                     } else if self[id].has(flag::REBORN) {
                         self.revive(id);
                     }
                 }
             }
+        }
+    }
+
+    /// What an Avenge summons to attack immediately does so before the next Avenge, and before Reborn.
+    fn avenge(&mut self, avenger: Id, fallen: Id) {
+        let queued = self.immediate.len();
+        self.notify(avenger, hook::AVENGE, &Event::of(fallen));
+        if self.immediate.len() > queued && self.depth < DEPTH {
+            self.depth += 1;
+            self.settle_from(queued);
+            self.depth -= 1;
         }
     }
 
@@ -157,7 +181,15 @@ impl Table<'_> {
             return self.overflow(id);
         }
         let whole = flags & flag::FULL_REBORN != 0;
-        let reborn = if whole { self.copy(id, seat, false) } else { self.make(card, seat) };
+        // The hidden Deity's stats stand for the printed ones.
+        let deity = self.player(seat).deity;
+        let reborn = if whole {
+            self.copy(id, seat, false)
+        } else if deity != NONE && self[deity].card == card {
+            self.copy(deity, seat, false)
+        } else {
+            self.make(card, seat)
+        };
         if whole {
             self[reborn].flags |= u64::from(spent);
         } else if flags & flag::GOLDEN != 0 {
@@ -170,7 +202,7 @@ impl Table<'_> {
             // The shop keeps no damage, and this Health does not come back.
             self[reborn].max_health = 1;
         }
-        self.summon(reborn, id, |_| {});
+        self.summon(reborn, Place::Beside(id), |_| {});
         self.emit(seat, hook::REBORN, Event::between(reborn, id));
     }
 }

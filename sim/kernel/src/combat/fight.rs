@@ -6,7 +6,7 @@ use crate::chance::Purpose;
 use crate::effects::Event;
 use crate::library::Kind;
 use crate::library::names::{flag, hook};
-use crate::library::script::Period;
+use crate::library::script::{Ability, Effect, Period};
 use crate::library::settings::Lead;
 use crate::state::*;
 use crate::table::{Table, sift};
@@ -31,8 +31,19 @@ pub struct Outcome {
 struct Opening {
     /// By how much the minions' own abilities changed the size of each side.
     by_minions: [i8; 2],
+    /// By how much each side's size changed in ways that do not count.
+    uncounted: [i8; 2],
     /// The seat whose hero power made its minions attack.
     attacked: Option<Seat>,
+}
+
+/// The steps of the start of combat, in order.
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    Effects,
+    /// Hero powers that make minions attack, as Illidan's Wingmen does.
+    AttackingPowers,
+    Minions,
 }
 
 impl Table<'_> {
@@ -96,35 +107,54 @@ impl Table<'_> {
             if !std::mem::take(&mut self.vacancy) || !seats.iter().any(|&seat| self.hears(seat, hook::SPACE)) {
                 return;
             }
-            seats.iter().for_each(|&seat| self.emit(seat, hook::SPACE, Event::default()));
-        }
-    }
-
-    /// Player effects go kind by kind, then hands, then boards. What waits for space may come before the hands.
-    fn start_combat(&mut self, seats: [Seat; 2], started: [bool; 2]) -> Opening {
-        let mut opening = Opening::default();
-        for minions in [false, true] {
-            let before = self.sizes(seats);
-            self.tell_of_start(seats, started, minions, &mut opening);
-            let after = self.sizes(seats);
-            opening.by_minions = [0, 1].map(|side| after[side] - before[side]);
-            if minions || !self.lib.settings.space_waits_for_start_of_combat {
-                self.vacancy = true;
-                self.settle_fight(seats);
+            for seat in seats {
+                self.emit(seat, hook::SPACE, Event::default());
+                self.update_auras(seat);
             }
         }
-        opening
     }
 
-    /// Runs the start-of-combat abilities of the minions, or else those of the players' effects.
-    fn tell_of_start(&mut self, seats: [Seat; 2], started: [bool; 2], minions: bool, opening: &mut Opening) {
-        let begins = [0, 1].map(|side| !started[side] && self.hears(seats[side], hook::COMBAT_START));
+    /// Player effects go kind by kind, then hands, then boards. What waits for space may come before Wingmen.
+    fn start_combat(&mut self, seats: [Seat; 2], started: [bool; 2]) -> Opening {
+        let begins = started.map(|started| !started);
+        let mut opening = Opening::default();
+        self.tell_of_start(seats, begins, Step::Effects, &mut opening);
+        let space_waits = self.lib.settings.space_waits_for_start_of_combat;
+        self.vacancy = !space_waits;
+        self.settle_fight(seats);
+        self.tell_of_start(seats, begins, Step::AttackingPowers, &mut opening);
+        if !space_waits {
+            self.settle_fight(seats);
+        }
+        let before = self.sizes(seats);
+        self.tell_of_start(seats, begins, Step::Minions, &mut opening);
+        let after = self.sizes(seats);
+        self.vacancy = true;
+        self.settle_fight(seats);
+        Opening { by_minions: [0, 1].map(|side| after[side] - before[side]), ..opening }
+    }
+
+    fn step_of(&self, id: Id) -> Step {
+        let attacks =
+            |ability: &Ability| ability.effects.iter().any(|effect| matches!(effect, Effect::AttackNow { .. }));
+        if self[id].zone != Zone::Effects {
+            Step::Minions
+        } else if self.card(id).kind == Kind::Power && self.abilities(id, hook::COMBAT_START).any(attacks) {
+            Step::AttackingPowers
+        } else {
+            Step::Effects
+        }
+    }
+
+    /// Runs the start-of-combat abilities of one step.
+    fn tell_of_start(&mut self, seats: [Seat; 2], begins: [bool; 2], step: Step, opening: &mut Opening) {
+        let begins = [0, 1].map(|side| begins[side] && self.hears(seats[side], hook::COMBAT_START));
         if begins == [false; 2] {
             return;
         }
         let mut waiting = [0, 1].map(|side| {
             let mut units = if begins[side] { self.listeners(seats[side], hook::COMBAT_START) } else { Row::new() };
-            sift(&mut units, |id| (self[id].zone != Zone::Effects) == minions);
+            sift(&mut units, |id| self.step_of(id) == step);
             units
         });
         if waiting.iter().all(|units| !units.is_empty())
@@ -142,12 +172,17 @@ impl Table<'_> {
             let heads = [0, 1].map(|side| waiting[side].get(next[side]).map(|&id| (rank(self, id), side, id)));
             let Some((_, side, id)) = heads.into_iter().flatten().min() else { return };
             next[side] += 1;
+            let (before, counts) = (self.sizes(seats), !self.rule(self[id].seat, hook::UNCOUNTED_START, id).applies());
             self.notify(id, hook::COMBAT_START, &Event::default());
-            if !self.immediate.is_empty() && self.card(id).kind == Kind::Power {
+            if step == Step::AttackingPowers && !self.immediate.is_empty() {
                 opening.attacked = Some(self[id].seat);
             }
             seats.iter().for_each(|&seat| self.update_auras(seat));
             self.settle_from(0);
+            if !counts {
+                let after = self.sizes(seats);
+                opening.uncounted = [0, 1].map(|side| opening.uncounted[side] + after[side] - before[side]);
+            }
         }
     }
 
@@ -168,21 +203,21 @@ impl Table<'_> {
         if attacker == NONE {
             return false;
         }
+        // It loses its turn if every enemy has Stealth.
+        self[attacker].flags |= flag::ATTACKED;
+        self.last_attackers[seat as usize] = attacker;
         let mut swings = 0;
         loop {
             let target = self.pick_target(seat);
             if target == NONE {
                 return swings > 0;
             }
-            self[attacker].flags |= flag::ATTACKED;
-            self.last_attackers[seat as usize] = attacker;
             self.attack(attacker, target);
             self.settle_fight(seats);
             self.note_boards(Happening::Settled, seats[0]);
             swings += 1;
             let unit = &self[attacker];
-            let allowed = if unit.has(flag::MEGA_WINDFURY) { 4 } else { 1 + usize::from(unit.has(flag::WINDFURY)) };
-            if swings >= allowed || unit.zone != Zone::Board || unit.attack == 0 {
+            if swings >= self.swings(attacker) || unit.zone != Zone::Board || unit.attack == 0 {
                 return true;
             }
         }
@@ -203,10 +238,12 @@ impl Table<'_> {
         let sizes = self.sizes(seats);
         self.first_attacker = self.larger_side(pair, sizes).unwrap_or_else(|| self.either(pair));
         self.attacker = self.first_attacker;
-        let Opening { by_minions, attacked } = self.start_combat(seats, started);
+        let Opening { by_minions, uncounted, attacked } = self.start_combat(seats, started);
         let mut recounted = self.sizes(seats);
         if self.lib.settings.recount_only_power_summons {
             recounted = [0, 1].map(|side| sizes[side].max(recounted[side] - by_minions[side]));
+        } else {
+            recounted = [0, 1].map(|side| recounted[side] - uncounted[side]);
         }
         if let Some(seat) = attacked.filter(|_| self.lib.settings.wingmen_use_first_attack) {
             self.first_attacker = self.player(seat).foe;

@@ -5,4 +5,5 @@ mod deaths;
 mod fight;
 pub mod odds;
 
+pub use deaths::Place;
 pub use fight::Outcome;

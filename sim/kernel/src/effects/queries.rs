@@ -374,6 +374,7 @@ impl Table<'_> {
             },
             Test::Alive => context.it != NONE && it.zone != Zone::Dead && !it.is_dying(),
             Test::Exists(who) => self.first(who, context) != NONE,
+            Test::LostShield => u64::from(self[context.it].spent) & flag::DIVINE_SHIELD != 0,
             Test::InCombat => self.in_combat(),
             Test::Less(left, right) => self.amount(left, context) < self.amount(right, context),
             Test::Equal(left, right) => self.amount(left, context) == self.amount(right, context),

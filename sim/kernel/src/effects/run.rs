@@ -1,6 +1,7 @@
 //! Carrying out effects.
 
 use super::{Context, Event};
+use crate::combat::Place;
 use crate::library::names::{flag, hook};
 use crate::library::script::*;
 use crate::state::*;
@@ -142,11 +143,12 @@ impl<'a> Table<'a> {
                 self.for_each_with(who, amount, context, |table, id, amount| table.damage(context.me, id, amount));
             }
             Effect::Destroy { who } => self.for_each(who, context, |table, id| table.destroy(id, context.me)),
-            Effect::Summon { cards, count, beside, then, overflow } => {
+            Effect::Summon { cards, count, beside, at_left, then, overflow } => {
                 let anchor = beside.as_ref().map_or(context.me, |who| self.first(who, context));
+                let place = if *at_left { Place::LeftEnd } else { Place::Beside(anchor) };
                 for _ in 0..self.size(count, context).min(MOST_CARDS) {
                     if self.has_board_space(context.seat) {
-                        self.summon_cards(cards, anchor, then, context);
+                        self.summon_cards(cards, place, then, context);
                     } else {
                         self.run(overflow, context);
                         if self.hears(context.seat, hook::OVERFLOWED) {
@@ -157,7 +159,9 @@ impl<'a> Table<'a> {
             }
             Effect::AttackNow { who, target } => self.for_each(who, context, |table, id| {
                 let aim = target.as_ref().map_or(NONE, |target| table.first(target, context));
-                table.immediate.try_push((id, aim));
+                for _ in 0..if target.is_some() { 1 } else { table.swings(id) } {
+                    table.immediate.try_push((id, aim));
+                }
             }),
             Effect::Magnetize { cards, onto, quiet, prepare } => self.for_each(onto, context, |table, host| {
                 for magnet in table.produce(cards, context) {
@@ -173,7 +177,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn summon_cards(&mut self, cards: &Cards, anchor: Id, then: &'a [Effect], context: &Context) {
+    fn summon_cards(&mut self, cards: &Cards, place: Place, then: &'a [Effect], context: &Context) {
         let made = match cards {
             Cards::Exact(who) => {
                 let room = BOARD - self.player(context.seat).standing as usize;
@@ -183,14 +187,16 @@ impl<'a> Table<'a> {
                     if self[*source].zone == Zone::Hand && self.in_combat() {
                         self[*source].flags |= flag::DEPLOYED;
                     }
+                    let damage = if self.is_standing(*source) { self[*source].damage } else { 0 };
                     *source = self.copy(*source, context.seat, false);
+                    self[*source].damage = damage;
                 }
                 sources
             }
             _ => self.produce(cards, context),
         };
         for id in made {
-            self.summon(id, anchor, |table| table.run(then, &context.with(id)));
+            self.summon(id, place, |table| table.run(then, &context.with(id)));
         }
     }
 

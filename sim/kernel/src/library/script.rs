@@ -142,6 +142,8 @@ pub enum Test {
     In(Zone),
     Among(Who),
     Alive,
+    /// Has lost a Divine Shield in this fight.
+    LostShield,
     Exists(Who),
     InCombat,
     Less(Amount, Amount),
@@ -245,7 +247,7 @@ pub enum Effect {
     Transform { who: Who, cards: Cards, keep_stats: bool, keep_attached: bool, then: Vec<Effect> },
     Damage { who: Who, amount: Amount },
     Destroy { who: Who },
-    Summon { cards: Cards, count: Amount, beside: Option<Who>, then: Vec<Effect>, overflow: Vec<Effect> },
+    Summon { cards: Cards, count: Amount, beside: Option<Who>, at_left: bool, then: Vec<Effect>, overflow: Vec<Effect> },
     AttackNow { who: Who, target: Option<Who> },
     Magnetize { cards: Cards, onto: Who, quiet: bool, prepare: Vec<Effect> },
     Consume { eater: Who, food: Who, times: Amount, keywords: bool },

@@ -1,5 +1,6 @@
 //! Cards entering and leaving the hand.
 
+use crate::combat::Place;
 use crate::effects::Event;
 use crate::library::Kind;
 use crate::library::names::{counter, flag, hook};
@@ -68,7 +69,7 @@ impl Table<'_> {
                 self.offer(id, NONE);
                 shape(self);
             }
-            _ => self.summon(id, NONE, shape),
+            _ => self.summon(id, Place::Beside(NONE), shape),
         }
     }
 
