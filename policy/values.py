@@ -22,7 +22,8 @@ _UNREAD = (
 COUNTERS = tuple(counter.value for counter in Counter if counter not in _UNREAD and "this_turn" not in counter)
 # The turns that have stakes of their own. The last serves all later ones.
 TURNS = 15
-_DISCOUNT = 0.87
+# Nearly all lobbies end between these turns.
+_GAMES_END = (12, 18)
 
 
 def seat_columns(counters: Sequence[str], rules: Rules) -> NDArray[np.int64]:
@@ -32,12 +33,13 @@ def seat_columns(counters: Sequence[str], rules: Rules) -> NDArray[np.int64]:
 
 
 def stakes(rules: Rules) -> NDArray[np.float32]:
-    """For each turn, what the score of each fight to come counts for: its damage cap, discounted by its distance."""
+    """For each turn, what the score of each fight to come counts for: its damage cap, if the game is likely to last."""
     caps = np.zeros(TURNS + SCORES)
     for turn, cap in rules.settings.damage_caps:
         caps[turn:] = cap
-    ahead = np.array([caps[turn : turn + SCORES] for turn in range(TURNS)]) / max(caps.max(), 1)
-    return (ahead * np.append(_DISCOUNT ** np.arange(SCORES - 1), 0)).astype(np.float32)
+    weights = caps / max(caps.max(), 1) * np.interp(np.arange(len(caps)), _GAMES_END, (1, 0))
+    ahead = np.array([weights[turn : turn + SCORES - 1] for turn in range(TURNS)])
+    return np.pad(ahead, ((0, 0), (0, 1))).astype(np.float32)
 
 
 def value_net_of(

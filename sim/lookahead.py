@@ -37,7 +37,7 @@ class SearchParams(Struct, frozen=True, kw_only=True):
     """Every setting of the kernel's search. `search/params.rs` explains each."""
 
     place_weight: float = 1
-    shaping: float = 0.3
+    shaping: float = 0.2
     least_gain: float = 0.002
     least_freeze_gain: float = 0.01
     beam_until_turn: int = 8

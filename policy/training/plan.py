@@ -59,18 +59,20 @@ class Practice(Settings, frozen=True, kw_only=True):
     rewards: Rewards = Rewards()
     # What the search finally gives the place and the scores, and the games over which a new head comes to that.
     place_weight: Share = 1
-    shaping: Amount = 0.3
+    shaping: Amount = 0.2
     games_to_trust: Count = 20_000
+    # The shop search follows several lines only up to this turn. Later it costs a fifth of the time, and gains little.
+    beam_until_turn: Count = 4
     # Exploration noise, in places.
     taste: tuple[float, float] = (0.025, 0.012)
     # The share of seats that an earlier snapshot plays, and of those that are made to play one type.
     snapshots: Share = 0.2
-    forced_builds: Share = 0.25
+    forced_builds: Share = 0.3
     # What each minion of that type is worth to such a seat, and the share of them that are given one of a high tier.
     build_bonus: Amount = 0.07
     gifts: Share = 0.3
     # The share of seats that are made to level early, and what a Tavern tier is worth to them.
-    fast_levellers: Share = 0.15
+    fast_levellers: Share = 0.25
     tier_bonus: Amount = 0.12
     # The share of lobbies that are played a second time from mid-game.
     restarts: Share = 0.15

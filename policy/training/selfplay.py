@@ -47,7 +47,8 @@ class SelfPlayJob:
 
     def __call__(self, seeds: range, rules: Rules, threads: int) -> _Played:
         rules, model, plan = self.variant.of(rules), self.settings, self.plan
-        nets = [value_net_of(one, model.vocabulary, model.counters, model.search, rules) for one in self.weights]
+        search = replace(model.search, beam_until_turn=min(plan.beam_until_turn, model.search.beam_until_turn))
+        nets = [value_net_of(one, model.vocabulary, model.counters, search, rules) for one in self.weights]
         lobbies = [league.lobby(seed, plan, self.noise, rules, self.real is not None) for seed in seeds]
         sampling = SampleSettings(
             place_lambda=plan.place_lambda,
