@@ -5,11 +5,14 @@ import threading
 import pytest
 from msgspec.structs import replace
 
+from controller.overlay import Overlay
 from daemon import State, deepening
 from daemon import coach as coaching
 from daemon.broadcast import Broadcast
 from daemon.coach import Coach
+from daemon.executing import Executor
 from daemon.hotkeys import overlay_line
+from daemon.settings import ExecuteSettings
 from policy import Advisor
 from sim import Action, Advice, Card, Odds, Rules, Scene, Side, Suggestion, TapsterError
 
@@ -200,6 +203,18 @@ def test_after_news_from_the_lobby_only_a_whole_search_unseats_a_deeper_move(coa
     assert coached.shown == "upgrade"
     coached.finish(found)
     assert coached.recorded == list(map(advice_to, shown))
+
+
+def test_the_executing_key_makes_the_move_that_was_on_show_at_the_press(coached, ledger, monkeypatch):
+    go, advised = threading.Event(), Executor._advised
+    monkeypatch.setattr(Executor, "_advised", lambda *given: go.wait(60) and advised(*given))
+    monkeypatch.setattr(Executor, "_attempt", lambda *_: ("made", ()))
+    executor = Executor(ledger, ExecuteSettings(), coached.broadcast, coached.coach, Overlay("off", 1, print), False)
+    executor.press()
+    coached.finish("upgrade")
+    go.set()
+    executor.close()
+    assert coached.broadcast.state.attempt == "Done: refresh"
 
 
 def test_whoever_asked_hears_of_each_change_of_move(coached):
