@@ -26,6 +26,7 @@ LABELS = np.dtype(
         ("alive", "f4"),
         ("turn", "f4"),
         ("value", "f4"),
+        ("place", "f4"),
     ]
 )
 AFTER_FIGHT = np.dtype([("row", "f4"), ("places", "f4", SEATS), ("alive", "f4"), ("lobby", "f4", LOBBY_INPUTS)])
@@ -60,9 +61,9 @@ class Lobby(Struct, frozen=True, kw_only=True):
 
 
 class SampleSettings(Struct, frozen=True, kw_only=True):
-    # TD(lambda) from one shop to the next, for the place and for the scores.
-    place_lambda: float = 0.85
-    score_lambda: float = 0.7
+    # TD(lambda) from one turn to the next, for the place and for the scores.
+    place_lambda: float = 0.6
+    score_lambda: float = 0.35
     # At each turn's end a seat fights its opponent, and each other living rival, this many times.
     opponent_runs: int = 20
     rival_runs: int = 4

@@ -47,9 +47,9 @@ class Practice(Settings, frozen=True, kw_only=True):
     batch: Count = 768
     rate: tuple[Amount, Amount] = (1e-3, 5e-5)
     decay: Amount = 0.03
-    # TD(lambda) from one shop to the next, for the scores and for the place.
-    trace: Share = 0.7
-    place_lambda: Share = 0.85
+    # TD(lambda) from one turn to the next, for the scores and for the place.
+    trace: Share = 0.35
+    place_lambda: Share = 0.6
     # The search uses a running average of the weights, which keeps this much at each step.
     averaging: Share = 0.99
     # The weight of the forecast's loss, beside those of the place and the scores.

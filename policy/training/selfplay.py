@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from statistics import fmean, median
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from msgspec.structs import replace
 from torch import Tensor
@@ -30,6 +31,8 @@ from sim.lookahead import HIDDEN
 from sim.selfplay import SEATS, Samples, SampleSettings, SeatRecord, play_lobbies
 
 _MASKED = -1e4
+# The prior keeps a turn with few samples from being reweighted by chance.
+_CALIBRATION_STEPS, _PRIOR_SAMPLES = 4, 20
 _SNAPSHOT_EVERY, _SNAPSHOTS_KEPT = 15, 6
 _Played = tuple[list[list[SeatRecord]], Samples]
 
@@ -58,6 +61,24 @@ class SelfPlayJob:
         )
         real = unpack(self.real, rules) if self.real else None
         return play_lobbies(lobbies, nets, rules, threads, opponents=real, sampling=sampling)
+
+
+def calibrate(samples: Samples) -> None:
+    """Reweights each turn's targets in place, so that they give each place as often as it really came.
+
+    The search picks the moves that the network overrates. Unchecked, that hope adds up from the last turn to the first.
+    """
+    labels, later = samples.labels, samples.after_fights
+    turns = labels["turn"].astype(int)
+    real = np.zeros((turns.max() + 1, SEATS))
+    np.add.at(real, (turns, labels["place"].astype(int) - 1), 1)
+    for _ in range(_CALIBRATION_STEPS):
+        said = np.zeros_like(real)
+        np.add.at(said, turns, labels["places"])
+        weights = ((real + _PRIOR_SAMPLES) / (said.clip(0) + _PRIOR_SAMPLES)).clip(0.7, 1.4)
+        for targets, rows in ((labels["places"], turns), (later["places"], turns[later["row"].astype(int)])):
+            targets *= weights[rows]
+            targets /= targets.sum(1, keepdims=True).clip(0.5)
 
 
 class Losses(NamedTuple):
@@ -131,6 +152,8 @@ class SelfPlay(Stage):
         shares = pending.results()
         self._fade_shaping()
         self._pending = self._play(done) if done < 1 else None
+        for _, samples in shares:
+            calibrate(samples)
         new = Batch.joined([self._buffer.batch_of(samples, variant) for _, samples in shares])
         with torch.no_grad():
             unseen = losses(self.bench.agent.value, self._buffer, new)
@@ -147,6 +170,7 @@ class SelfPlay(Stage):
             "stats on turn 10": median(turn.stats for turn in tenth),
             "tier on turn 10": fmean(turn.tier for turn in tenth),
             "error of the place": fmean(abs(turn.expected_place - seat.place) for seat in seats for turn in seat.turns),
+            "bias of the place": fmean(turn.expected_place - seat.place for seat in seats for turn in seat.turns),
             "place loss": unseen.place.item(),
             "score loss": unseen.score.item(),
             "fight loss": unseen.fight.item(),

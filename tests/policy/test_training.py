@@ -18,7 +18,7 @@ from policy.training.imitating import Imitating
 from policy.training.plan import Imitation, Ppo, Practice, Rewards
 from policy.training.ppo import Optimising
 from policy.training.record import read_points
-from policy.training.selfplay import SelfPlay
+from policy.training.selfplay import SelfPlay, calibrate
 from policy.training.stage import Bench
 from sim import Game, TapsterError, default_rules
 from sim.selfplay import Lobby, SampleSettings, Seat, play_lobbies
@@ -206,3 +206,11 @@ def test_a_ray_cluster_trains_and_gives_the_same_exam(tmp_path, monkeypatch):
     *points, last = tapster("train", tmp_path / "run", "--minutes", 0.01, "--plan", plan, "--ray", "local")
     assert {point["stage"] for point in points} == {"practice", "imitation", "ppo 1", "ppo 2"}
     assert Model(tmp_path / "run" / "model").settings.games_played == Model().settings.games_played + last["games"]
+
+
+def test_targets_that_are_too_hopeful_are_brought_back_to_the_real_places():
+    _, samples = sampled(6)
+    samples.labels["places"] = np.linspace(2, 0.5, 8) / 10
+    calibrate(samples)
+    first_turns = samples.labels[samples.labels["turn"] <= 5]
+    assert (first_turns["places"] @ np.arange(1, 9)).mean() == pytest.approx(first_turns["place"].mean(), abs=0.25)

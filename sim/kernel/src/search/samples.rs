@@ -20,8 +20,8 @@ use crate::table::Table;
 
 /// A win, a tie, a loss, dying, killing, and the damage taken and dealt.
 const FIGHT: usize = 7;
-/// The chance of each place; the scores; the coming fight; the number alive; the turn; the search's value. NaN is unknown.
-pub const LABELS: usize = SEATS + SCORES + FIGHT + 3;
+/// The chance of each place; the scores; the coming fight; the number alive; the turn; the search's value; the real place.
+pub const LABELS: usize = SEATS + SCORES + FIGHT + 4;
 /// The row of the sample; the chance of each place; the number alive; the lobby's inputs.
 pub const AFTER_FIGHT: usize = 1 + SEATS + 1 + LOBBY_INPUTS;
 
@@ -224,7 +224,8 @@ impl<'a> Recorder<'a> {
                 }
                 let known = scores.unwrap_or(said);
                 let fight = if sample.turn == 0 { [f32::NAN; FIGHT] } else { fight };
-                let facts = [sample.alive as f32, sample.turn.into(), sample.said.value];
+                let facts =
+                    [sample.alive as f32, sample.turn.into(), sample.said.value, table.player(seat).place.into()];
                 out.labels.extend(places.iter().chain(&known).chain(&fight).chain(&facts));
                 out.seats.extend(sample.seat.iter().chain(&sample.lobby));
                 out.sizes.push(sample.cards.len() as i64);
@@ -232,8 +233,12 @@ impl<'a> Recorder<'a> {
                     out.cards.extend([card.place.into()].iter().chain(&card.cards));
                     out.features.extend(card.features);
                 }
-                places = blend(places, sample.said.places, self.settings.place_lambda);
-                scores = Some(blend(known, said, self.settings.score_lambda));
+                // The search picks what the network overrates, so each bootstrap is a little too hopeful. With one in
+                // every shop, refreshing would look better than it is.
+                if sample.ending.is_some() {
+                    places = blend(places, sample.said.places, self.settings.place_lambda);
+                    scores = Some(blend(known, said, self.settings.score_lambda));
+                }
             }
         }
     }
