@@ -4,10 +4,15 @@ The names here are what a client needs. The service's own parts are imported by 
 `daemon.service.serve`, `daemon.night.run_night` and `daemon.demo`.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from daemon.channel import NotRunning, ask, watch
 from daemon.messages import Answer, Done, EndDemo, Finished, PlayDemo, Reply, Request, State, Suggest, ToggleType, Watch
 from daemon.process import ensure_running, stop
-from daemon.settings import Settings, load_settings, settings_path
+
+if TYPE_CHECKING:
+    from daemon.settings import Settings, load_settings, settings_path
 
 __all__ = [
     "Answer",
@@ -30,3 +35,10 @@ __all__ = [
     "stop",
     "watch",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """The settings bring in all of `policy`, which `tapster suggest` must not wait for."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("daemon.settings"), name)
