@@ -120,7 +120,8 @@ class AdvicePanel(Panel):
             main = line("  ", wording.outlook(view, None))
         else:
             main = self._chances("Next fight", advice.forecast, forecast_chances(advice.forecast))
-        details = (line(main, (f"  ({words})", "dim")) for words in wording.last_seen(view, advice and advice.odds))
+        last_seen = wording.last_seen(view, advice.odds if advice else None)
+        details = (line(main, (f"  ({words})", "dim")) for words in last_seen)
         return next((detailed for detailed in details if detailed.cell_len <= width), main)
 
     def _chances(self, label: str, odds: Odds, words: str) -> Text:
