@@ -52,11 +52,11 @@ def timewarp_proposals(cases: Sequence[Case], rules: Rules, build: int) -> Itera
     for name, shown in seen.items():
         matches, values = zip(*shown[-LEAST_MATCHES:], strict=True)
         if len(matches) == LEAST_MATCHES and set(values) == {values[0]} != {getattr(rules.settings, name)}:
-            value = json.encode(values[0]).decode()
+            text = json.encode(values[0]).decode()
             yield Proposal(
                 subject=f"settings.{name}",
-                overlay=f"settings.{name} = {value}",
-                evidence=f"the Timewarp visits of the last {LEAST_MATCHES} matches that could tell all show {value}",
+                overlay=f"settings.{name} = {text}",
+                evidence=f"the Timewarp visits of the last {LEAST_MATCHES} matches that could tell all show {text}",
                 matches=matches,
                 build=build,
             )

@@ -72,14 +72,13 @@ class ValueNetwork(nn.Module):
         cards = torch.cat(parts).index_add_(0, attached.owners, self._lanes(attached, PLACES))
         owners = torch.cat([lot.owners for lot in placed])
         on_board, in_play = len(parts[0]), len(parts[0]) + len(parts[1])
-        whole, direct = (seat @ self.seat).addmm(lobby, self.lobby).split([WIDTH, SCORES], 1)
+        whole, direct = (seat @ self.seat).addmm(lobby, self.lobby).tensor_split([WIDTH], 1)
         whole = whole.index_add(0, owners[:in_play], cards[:in_play].relu(), alpha=_SHARE).relu()
         known = (cards + (whole @ self.context).index_select(0, owners)).relu_()
         slots = 2 * owners + (torch.arange(len(owners), device=owners.device) >= on_board)
         sums = whole.new_zeros(2 * len(whole), WIDTH).index_add_(0, slots, known, alpha=_SHARE)
-        hidden, scores = self.trunk_bias.addmm(torch.cat([whole, sums.view(-1, 2 * WIDTH)], 1), self.trunk).split(
-            [HIDDEN, SCORES], 1
-        )
+        sums = torch.cat([whole, sums.view(-1, 2 * WIDTH)], 1)
+        hidden, scores = self.trunk_bias.addmm(sums, self.trunk).tensor_split([HIDDEN], 1)
         hidden = hidden.relu()
         return torch.cat([hidden, (scores + direct).addmm(hidden, self.scores)], 1)
 

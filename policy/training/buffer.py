@@ -44,7 +44,7 @@ class Batch(NamedTuple):
         sizes, starts = self.sizes[picks], (self.sizes.cumsum(0) - self.sizes)[picks]
         shifts = torch.repeat_interleave(starts - (sizes.cumsum(0) - sizes), sizes)
         rows = shifts + torch.arange(len(shifts), device=shifts.device)
-        return Batch(*(column[picks] for column in self[:-2]), self.cards[rows], self.features[rows])
+        return Batch._make([*(column[picks] for column in self[:-2]), self.cards[rows], self.features[rows]])
 
     @staticmethod
     def joined(parts: Sequence["Batch"]) -> "Batch":
@@ -109,7 +109,7 @@ class ReplayBuffer:
         sizes = cards[:, 0].bincount(minlength=PLACES).tolist()
         lots = [
             lot(*part)
-            for part in zip(*(column.split(sizes) for column in (cards[:, 1], owners, features)), strict=True)
+            for part in zip(*(torch.split(column, sizes) for column in (cards[:, 1], owners, features)), strict=True)
         ]
         hosts, slots = (cards[:, 2:] != _NO_CARD).nonzero(as_tuple=True)
         return batch.seat.float(), batch.lobby.float(), [*lots, lot(cards[hosts, slots + 2], hosts, features[:0])]

@@ -158,7 +158,7 @@ class SelfPlay(Stage):
         with torch.no_grad():
             unseen = losses(self.bench.agent.value, self._buffer, new)
         self._buffer.add(new)
-        average, learned = list(self.bench.agent.value.parameters()), list(self.network.parameters())
+        average, learned = tuple(self.bench.agent.value.parameters()), tuple(self.network.parameters())
         for batch in self._buffer.batches(int(plan.reuse * len(new.sizes)), plan.batch):
             loss = losses(self.network, self._buffer, batch, plan.hidden_cards)
             self.descend(loss.place + loss.score + plan.fight_loss * loss.fight, cosine(plan.rate, done))
