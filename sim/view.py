@@ -221,6 +221,33 @@ class Guidance(Record, frozen=True, kw_only=True):
     beliefs: tuple[str, ...] = ()
 
 
+class PlannedMove(Record, frozen=True, kw_only=True):
+    """A move of the turn's plan. Its indices are those of the table once the moves before it are made."""
+
+    action: Action
+    text: str
+    # The places that the plan would lose without it, if that has been worked out.
+    gain: float | None = None
+
+
+class WantedCard(Record, frozen=True, kw_only=True):
+    """A card that is worth a refresh, and the chance that one refresh shows it."""
+
+    card: str
+    chance: float
+
+
+class LikelyBuild(Record, frozen=True, kw_only=True):
+    """A build that this seat may end the game with."""
+
+    name: str
+    chance: float
+    # Its core cards that the seat lacks.
+    missing: tuple[str, ...] = ()
+    # If the player has pinned it: the places that playing for it costs.
+    pinned_cost: float | None = None
+
+
 class Advice(Record, frozen=True, kw_only=True):
     """The moves open in one View, best first."""
 
@@ -240,3 +267,10 @@ class Advice(Record, frozen=True, kw_only=True):
     note: str | None = None
     # Our cards that depend on something that the log lacks.
     uncertain: tuple[str, ...] = ()
+    # The first move and those of `plan`.
+    moves: tuple[PlannedMove, ...] = ()
+    # The reasons for the first move, as sentences.
+    why: tuple[str, ...] = ()
+    look_for: tuple[WantedCard, ...] = ()
+    # The likeliest first.
+    builds: tuple[LikelyBuild, ...] = ()
