@@ -154,7 +154,7 @@ class Coach:
 
     def _passes(self, view: View) -> Iterator[Advice]:
         if _between_decisions(view):
-            yield replace(self._advisor.advise(replace(view, legal=())), suggestions=(), plan=(), note=None)
+            yield replace(self._advisor.advise(replace(view, legal=())), suggestions=(), note=None)
         else:
             yield from (name_keys(advice, self._shop_keys) for advice in deepened(self._advisor, view, SEARCH_SECONDS))
 

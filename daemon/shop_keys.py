@@ -15,9 +15,8 @@ ShopKeys = dict[
 
 def name_keys(advice: Advice, keys: ShopKeys) -> Advice:
     suggestions = tuple(replace(move, text=move.text + _hint(move.action, keys)) for move in advice.suggestions)
-    # The plan is only text. A button's line reads the same later in the turn, but a card may have changed its place.
-    buttons = {move.text: _hint(move.action, keys) for move in advice.suggestions if move.action.index is None}
-    return replace(advice, suggestions=suggestions, plan=tuple(line + buttons.get(line, "") for line in advice.plan))
+    moves = tuple(replace(move, text=move.text + _hint(move.action, keys)) for move in advice.moves)
+    return replace(advice, suggestions=suggestions, moves=moves, plan=tuple(move.text for move in moves[1:]))
 
 
 def _hint(action: Action, keys: ShopKeys) -> str:

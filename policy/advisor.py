@@ -17,6 +17,7 @@ from policy.ordering import Orderer, believed_opponents, moves_towards
 from policy.phrasing import Phrasing
 from policy.playbook import Playbook, starting_playbook
 from policy.playbook.counsel import Counsel
+from policy.turn_plan import planned_moves
 from sim import Action, Advice, Game, Rules, Suggestion, TapsterError, View, default_rules
 from sim.lookahead import Weighed
 from sim.observation import action_tokens, observe
@@ -29,7 +30,6 @@ _POLICY_MOVES = 3
 _CLEAR_GAIN, _LEAST_PASSES = 0.01, 3
 # With more Gold than this the turn is far from its end, and no board is fought yet.
 _LAST_GOLD = 4
-_LONGEST_PLAN = 12
 
 
 class Ranked(NamedTuple):
@@ -131,25 +131,10 @@ class Advisor:
         """The order that `advise` gives the board, as indices into it."""
         return self._parts(view).orderer.best(view)
 
-    def _plan(self, view: View, first: Ranked) -> tuple[str, ...]:
-        """The moves after the first, as long as a few draws of chance agree on the cards."""
-        games, lines = [Game.from_view(view, seed, self.rules) for seed in range(3)], []
-        made = first.action
-        for action in first.then[:_LONGEST_PLAN]:
-            if made.kind in ("refresh", "end_turn") or view.phase != "recruit":
-                break
-            for game in games:
-                game.step(view.seat, made)
-            views = [game.view(view.seat) for game in games]
-            if any(_cards(other) != _cards(views[0]) or action not in other.legal for other in views):
-                break
-            lines.append(Phrasing(views[0], self._parts(view).rules.catalog, view.locale).say(action))
-            made = action
-        return tuple(lines)
-
     def _advice(self, view: View, ranking: list[Ranked], started: float) -> Advice:
         parts, ranking = self._parts(view), self._ordered(view, ranking)
         phrasing, first = Phrasing(view, parts.rules.catalog), ranking[0] if ranking else None
+        moves = planned_moves(view, (first.action, *first.then), parts.value_net, self.order) if first else ()
         return Advice(
             suggestions=tuple(
                 Suggestion(
@@ -160,7 +145,8 @@ class Advisor:
                 )
                 for action, chance, _, _, move in ranking
             ),
-            plan=self._plan(view, first) if first and first.weighed else (),
+            moves=moves,
+            plan=tuple(move.text for move in moves[1:]),
             order=self.order(view) if self._effort and view.phase == "recruit" and view.legal else None,
             forecast=forecast(view, self._model, parts.value_net, first and first.weighed),
             odds=last_seen_odds(view, parts.rules),
@@ -218,8 +204,3 @@ def _clearly_better(shown: Action, passes: list[dict[Action, float]]) -> Action 
     }
     best = max(sure, key=sure.__getitem__, default=None)
     return best if best and sure[best] > _CLEAR_GAIN else None
-
-
-def _cards(view: View) -> list[list[str]]:
-    rows = (view.us.board, view.us.hand, view.shop, view.choice.cards if view.choice else ())
-    return [[card.card for card in row] for row in rows]

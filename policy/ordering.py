@@ -2,6 +2,7 @@
 
 import threading
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cache
 from statistics import NormalDist
@@ -19,6 +20,7 @@ _FOES = 12
 _FRESH_SIGHTING = 10
 _RECENT_TURNS = 4
 _LIBRARY_RUNS = 60
+_ANSWERS_KEPT = 16
 
 
 @cache
@@ -85,19 +87,20 @@ def moves_towards(order: Sequence[int]) -> list[Action]:
 
 
 class Orderer(threading.local):
-    """It remembers its last answer, as every drag towards an order brings the same minions back."""
+    """It remembers its last few answers, as every drag towards an order brings the same minions back."""
 
     def __init__(self, rules: Rules, runs: int, size: Callable[[View], tuple[float, float] | None]) -> None:
         self._rules, self._runs, self._size = rules, runs, size
-        self._last: tuple[object, list[bytes]] = (None, [])
+        self._answers: deque[tuple[object, list[bytes]]] = deque(maxlen=_ANSWERS_KEPT)
 
     def best(self, view: View) -> tuple[int, ...]:
         board = [json.encode(replace(card, entity=0)) for card in view.us.board]
-        question, (asked, wanted) = (view.turn, view.next_opponent, view.us.hand, sorted(board)), self._last
-        if question != asked:
+        question = (view.turn, view.next_opponent, [replace(card, entity=0) for card in view.us.hand], sorted(board))
+        wanted = next((answer for asked, answer in self._answers if asked == question), None)
+        if wanted is None:
             foes = believed_opponents(view, self._size(view)) if self._runs else []
             wanted = [board[index] for index in lookahead.best_order(view, foes, self._runs, self._rules)]
-            self._last = (question, wanted)
+            self._answers.append((question, wanted))
         # Like minions keep their order among themselves.
         places = {card: iter([index for index, other in enumerate(board) if other == card]) for card in board}
         return tuple(next(places[card]) for card in wanted)

@@ -15,6 +15,7 @@ from daemon.hotkeys import overlay_line
 from daemon.settings import ExecuteSettings
 from policy import Advisor
 from sim import Action, Advice, Card, Odds, Rules, Scene, Side, Suggestion, TapsterError
+from sim.view import PlannedMove
 
 
 @pytest.fixture
@@ -111,13 +112,14 @@ def test_the_advice_names_the_players_own_keys(view):
         def deepen(self, view):
             moves = [Action(kind="refresh"), Action(kind="buy", index=1), Action(kind="buy", index=2), *view.legal[:1]]
             suggestions = tuple(Suggestion(action=move, text=move.kind, probability=0) for move in moves)
-            yield Advice(suggestions=suggestions, plan=("buy", "refresh"), elapsed_ms=0)
+            planned = tuple(PlannedMove(action=moves[at], text=moves[at].kind) for at in (1, 2, 0))
+            yield Advice(suggestions=suggestions, moves=planned, plan=("buy", "refresh"), elapsed_ms=0)
 
     coach = Coach(Broadcast(State()), Scripted(), {"refresh": "D", "buy": ("1", "2")})
     coach.see(replace(view, legal=(Action(kind="freeze"),)))
     advice = coach.suggest().advice
     assert [move.text for move in advice.suggestions] == ["refresh (press D)", "buy (press 2)", "buy", "freeze"]
-    assert advice.plan == ("buy", "refresh (press D)")
+    assert advice.plan == ("buy", "refresh (press D)") and advice.moves[0].text == "buy (press 2)"
 
 
 def advice_to(kind, **more):

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 
 from policy import Advisor, library
 from policy.advisor import _clearly_better
+from policy.model import Model
 from policy.ordering import believed_opponents, moves_towards
+from policy.turn_plan import planned_moves
 from sim import Action, Card, Game, Rival, View, default_rules, lookahead
 from tests.cards.sandbox import dummy, side
 
@@ -27,6 +29,16 @@ def test_it_makes_room_for_a_far_better_minion_and_tells_the_plan(advisor):
     advice = advisor.advise(view)
     assert advice.suggestions[0].action == Action(kind="sell", index=3)
     assert [line.split()[0] for line in advice.plan[:2]] == ["Buy", "Play"]
+    assert [move.text for move in advice.moves] == [advice.suggestions[0].text, *advice.plan]
+    assert len({move.gain for move in advice.moves[:3]}) == 1 and advice.moves[0].gain > 0
+
+
+def test_the_moves_run_through_the_drags_to_the_end_of_the_turn():
+    view = offered(us=side([dummy(1, 1), dummy(2, 2)], hand=[dummy(30, 30)]), gold=0)
+    line = [Action(kind="play", index=0), Action(kind="end_turn")]
+    moves = planned_moves(view, line, Model().value_net(default_rules()), lambda view: (2, 1, 0))
+    kinds = [move.action.kind for move in moves]
+    assert kinds == ["play", "move", "move", "end_turn"]
 
 
 def test_it_keeps_to_the_clients_options(advisor):
