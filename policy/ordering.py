@@ -25,7 +25,7 @@ _ANSWERS_KEPT = 16
 
 @cache
 def _typical_runs() -> list[list[Side]]:
-    return calibrated(simulated_runs("training")[:_LIBRARY_RUNS], LADDER)
+    return calibrated(simulated_runs("training", _LIBRARY_RUNS), LADDER)
 
 
 def _grown(rival: Rival, turn: int, pace: float = 1) -> Side:

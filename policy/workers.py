@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Generic, Protocol, Self, TypeVar
-from unittest.mock import patch
 
 from sim import Rules, TapsterError
 
@@ -33,6 +32,8 @@ def _run(job: Callable[..., T], seeds: range, rules: Rules) -> T:
 
 
 def _join(address: str, cores: int) -> Any:
+    from unittest.mock import patch  # It loads asyncio, which advice must not wait for.
+
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     here: dict[str, Any] = {}
     if address == "local":

@@ -3,18 +3,18 @@
 import hashlib
 import os
 import sys
+import zlib
 from collections.abc import Iterator
 from copy import copy
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
-from xml.etree import ElementTree
 
 import msgspec
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from sim.card_data import CARDS_FILE, Stored, build_of, is_whole, name_files, write_cache
 from sim.errors import TapsterError
 from sim.facts import GOLDEN_TAG, KEYWORD_TAGS, NUMBER_TAGS, PLAIN_TAG, TRIBE_TAGS, Facts
 from sim.seasons import Patch, chosen_patch, patch_named
@@ -22,16 +22,8 @@ from sim.seasons.previews import Previews
 
 __all__ = ["KEYWORD_TAGS", "NUMBER_TAGS", "TRIBE_TAGS", "Catalog", "Facts", "catalog", "catalog_from", "write_cache"]
 
-_CACHE_FORMAT = 1
+_CACHE_FORMAT = 2
 _SKIN_PARENT = 2039
-_TAIL_BYTES = 1024
-
-
-class _Stored(msgspec.Struct):
-    build: int
-    cards: dict[str, msgspec.Raw]
-    ids: dict[int, str]
-    battlegrounds: list[str]
 
 
 class Catalog:
@@ -42,7 +34,11 @@ class Catalog:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._stored = msgspec.msgpack.decode((folder / "cards.msgpack").read_bytes(), type=_Stored)
+        # All is read now, because the cache folder may be emptied while a daemon runs.
+        content = (folder / CARDS_FILE).read_bytes()
+        self._packed_names = {path.stem: path.read_bytes() for path in name_files(folder)}
+        self._stored = msgspec.msgpack.decode(content, type=Stored)
+        self._checksum = len(content), zlib.crc32(content)
         self._decoder = msgspec.msgpack.Decoder(Facts)
         self.build = self._stored.build
         self.previews = Previews(self.build, self._read_names("enUS"), self._printed)
@@ -66,6 +62,11 @@ class Catalog:
             later._follow(wanted)
             self._by_patch[wanted] = later
         return self._by_patch[wanted]
+
+    @property
+    def cache_key(self) -> tuple[object, ...]:
+        """Equal for catalogs that hold the same cards in the same patch."""
+        return self._checksum, self.patch.name
 
     def _printed(self, card: str | int) -> Facts | None:
         stored = self._stored.cards.get(card if isinstance(card, str) else self._stored.ids.get(card, ""))
@@ -113,7 +114,7 @@ class Catalog:
         return self[card].name if card in self else card
 
     def locales(self) -> list[str]:
-        return sorted(path.stem for path in (self._folder / "names").iterdir())
+        return list(self._packed_names)
 
     def names(self, locale: str) -> dict[str, str]:
         """Battlegrounds card names by id, in one of `locales()`."""
@@ -123,65 +124,23 @@ class Catalog:
         return self._names[locale]
 
     def _read_names(self, locale: str) -> dict[str, str]:
-        return msgspec.msgpack.decode((self._folder / "names" / f"{locale}.msgpack").read_bytes(), type=dict[str, str])
+        return msgspec.msgpack.decode(self._packed_names[locale], type=dict[str, str])
 
     def _linked(self, card: str, tag: int) -> str | None:
         return self._ids.get(self[card].tag(tag)) if card in self else None
 
 
-def _is_battlegrounds(card: Any) -> bool:
-    return bool(card.id.startswith(("BG", "TB_Bacon")) or card.tags.get(1440) or card.tags.get(183) == 1453)
-
-
-def write_cache(xml: Path, build: int, folder: Path) -> None:
-    """Read a CardDefs.xml into `folder`. The card file comes last and by a rename, so it marks a whole cache."""
-    from hearthstone import cardxml
-
-    cards = list(cardxml.load(path=str(xml))[0].values())
-    ours = [card for card in cards if _is_battlegrounds(card)]
-    names: dict[str, dict[str, str]] = {}
-    for card in ours:
-        for locale, name in card.strings[185].items():
-            names.setdefault(locale, {})[card.id] = name
-    if "enUS" not in names:
-        raise TapsterError(f"{xml} holds no Battlegrounds card with an English name")
-    (folder / "names").mkdir(parents=True, exist_ok=True)
-    for locale, table in names.items():
-        (folder / "names" / f"{locale}.msgpack").write_bytes(msgspec.msgpack.encode(table))
-    encoded = {}
-    for card in cards:
-        tags = {int(tag): int(value) for tag, value in card.tags.items() if value}
-        facts = Facts(card.id, card.dbf_id, card.name or card.id, card.description or "", tags)
-        encoded[card.id] = msgspec.Raw(msgspec.msgpack.encode(facts))
-    stored = _Stored(build, encoded, {card.dbf_id: card.id for card in cards}, [card.id for card in ours])
-    partial = folder / "cards.partial"
-    partial.write_bytes(msgspec.msgpack.encode(stored))
-    partial.replace(folder / "cards.msgpack")
-
-
-def _build_of(xml: Path) -> int:
-    with xml.open("rb") as file:
-        _, root = next(ElementTree.iterparse(file, events=["start"]))
-        file.seek(max(0, xml.stat().st_size - _TAIL_BYTES))
-        is_whole = b"</CardDefs>" in file.read()
-    if root.tag != "CardDefs" or not root.get("build", "").isdigit():
-        raise TapsterError(f"{xml} is not a CardDefs.xml: it does not begin with <CardDefs build=...>")
-    if not is_whole:
-        raise TapsterError(f"{xml} is not a whole CardDefs.xml: it does not end with </CardDefs>")
-    return int(root.attrib["build"])
-
-
 def _cached(xml: Path, key: str) -> Catalog:
     folder = user_cache_path("tapster") / f"cards-{key}-{_CACHE_FORMAT}"
-    if not (folder / "cards.msgpack").exists():
+    if not is_whole(folder):
         try:
-            build = _build_of(xml)
+            build = build_of(xml)
             folder.mkdir(parents=True, exist_ok=True)
             with FileLock(folder / "lock"):
-                if not (folder / "cards.msgpack").exists():
-                    print(f"Reading card data {build}; this happens once and takes about ten seconds.", file=sys.stderr)
+                if not is_whole(folder):
+                    print(f"Reading card data {build}; this happens once and takes a few seconds.", file=sys.stderr)
                     write_cache(xml, build, folder)
-        except (SyntaxError, LookupError, ValueError) as fault:
+        except (SyntaxError, LookupError, ValueError, OverflowError) as fault:
             raise TapsterError(f"{xml} is not a whole CardDefs.xml: {fault}") from None
         except OSError as fault:
             raise TapsterError(f"cannot read {xml} into {folder}: {fault.strerror or fault}") from None

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any, Literal, get_args
 
 from sim import _kernel
+from sim.cache import cached_on_disk
 from sim.cards import definitions
 from sim.catalog import Catalog, Facts
 from sim.language import Definition, do
@@ -273,7 +274,11 @@ class Needs:
     @cached_property
     def by_enchantment(self) -> dict[str, Text]:
         """The text that each enchantment stands for. Of several it is the last, as in the library."""
-        return {text.enchantment: text for card in self._definitions for text in self.texts(card) if text.enchantment}
+        givers = cached_on_disk(("enchantments", self.cards.cache_key), self._cards_with_enchantments)
+        return {text.enchantment: text for card in givers for text in self.texts(card) if text.enchantment}
+
+    def _cards_with_enchantments(self) -> list[str]:
+        return [card for card in self._definitions if any(text.enchantment for text in self.texts(card))]
 
     def uses_word(self, card: str, word: str) -> bool:
         return any(word in text.words for text in self.texts(card)[:1])

@@ -1,5 +1,7 @@
 """The `tapster` command: its subcommands, and how a failure is told."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -43,6 +45,9 @@ for subject in iter_modules(commands.__path__):
 
 
 def main() -> None:
+    # Loading the cards makes a million lasting objects, which the collector would scan again and again, and at exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A card's name must not fail a command on a console that cannot spell it.

@@ -23,7 +23,7 @@ _SCREEN_CHANGE = re.compile(
 )
 _SCREEN_CREATION = "FULL_ENTITY - Updating "
 _ENTITY_ID = re.compile(r"[^\n]*? id=(\d{1,9}) ")
-_SPECTATING = re.compile(rb"={18} (Begin Spectating|Start Spectator|End Spectator)")
+_SPECTATING = re.compile(rb"================== (Begin Spectating|Start Spectator|End Spectator)")
 _NAMED_CARD = re.compile(r"\[entityName=([^\[\]=]+) id=\d+ [^\[\]]*cardId=(\w+)")
 _ANIMATION_ONLY = ("SUB_SPELL", "Source = ", "Targets[", "VO_SPELL")
 _ENTITY_HEADERS = ("FULL_ENTITY", "SHOW_ENTITY", "CHANGE_ENTITY")

@@ -92,4 +92,4 @@ class CardTable:
 
 @lru_cache(maxsize=8)
 def card_table(rules: Rules) -> CardTable:
-    return CardTable(rules)
+    return rules._derived("card table", lambda: CardTable(rules))

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from msgspec import json
+from msgspec import Raw, json
 
 from policy.opponents.curves import LADDER, TOP_TENTH, Curve, Run, calibrated
 from sim import Opponents, Rules, Side
@@ -19,9 +19,10 @@ def file_of(name: Library) -> Path:
 
 
 @cache
-def simulated_runs(name: Library) -> Sequence[Run]:
-    """As they were played, before any calibration."""
-    return json.decode(lzma.decompress(file_of(name).read_bytes()), type=list[list[Side]])
+def simulated_runs(name: Library, count: int | None = None) -> Sequence[Run]:
+    """All of them or the first `count`, as they were played, before any calibration."""
+    runs = json.decode(lzma.decompress(file_of(name).read_bytes()), type=list[Raw])
+    return [json.decode(run, type=list[Side]) for run in runs[:count]]
 
 
 def library(name: Library, curve: Curve | None = None, rules: Rules | None = None) -> Opponents:

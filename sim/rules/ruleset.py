@@ -2,16 +2,17 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property, lru_cache, reduce
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
 
 from sim import _kernel
 from sim.baseline import baseline
+from sim.cache import cached_on_disk
 from sim.cards import definitions
 from sim.catalog import Catalog, Facts, catalog
 from sim.documents import read_text
@@ -25,6 +26,7 @@ from sim.rules.wordings import Wordings
 from sim.seasons import chosen_patch, patch_in_season, patch_named
 from sim.view import Card, Record, Side, Tribe
 
+T = TypeVar("T")
 OVERLAY_FILE = "overlay.toml"
 # The texts of the rulings in force, as a JSON list. It is derived from the ledger.
 RULINGS_FILE = "rulings.json"
@@ -70,7 +72,9 @@ class Rules:
         self._file, self.rulings = overlay, tuple(rulings)
         self._by_patch = {self.patch: self}
         layers = [parse_overlay(text, "the ruling", self.catalog) for text in rulings]
-        layers += [parse_overlay(read_text(overlay), str(overlay), self.catalog)] if overlay else []
+        self._file_text = read_text(overlay) if overlay else ""
+        layers += [parse_overlay(self._file_text, str(overlay), self.catalog)] if overlay else []
+        self._is_everyday = False
         self._overlay = reduce(Overlay.under, layers, Overlay())
         self.settings = Settings(**{**self._patch.season.settings, **self._overlay.stated})
         self.types = self._overlay.rotation or self._patch.season.types
@@ -95,11 +99,17 @@ class Rules:
         if patch not in self._by_patch:
             self._by_patch[patch] = Rules(self._file, rulings=self.rulings, cards=self.catalog, patch=patch)
             self._by_patch[patch]._by_patch = self._by_patch
+            self._by_patch[patch]._is_everyday = self._is_everyday
         return self._by_patch[patch]
 
     def in_season(self, season: int | None) -> "Rules":
         """These rules in that season's nearest patch. With None, they stay as they are."""
         return self if season is None else self.at(patch_in_season(season, self._patch).name)
+
+    def _derived(self, name: str, make: Callable[[], T]) -> T:
+        """What `make` works out from these rules. Those that every command starts with keep it on the disk."""
+        key = name, self.catalog.cache_key, self.patch, self.rulings, self._file_text
+        return cached_on_disk(key, make) if self._is_everyday else make()
 
     def _needed_facts(self) -> Iterator[Facts]:
         yield from self.catalog.battlegrounds()
@@ -117,6 +127,9 @@ class Rules:
 
     @cached_property
     def _library_json(self) -> bytes:
+        return self._derived("library", self._build_library)
+
+    def _build_library(self) -> bytes:
         modelled = {card for card in self._facts if self._has_definition(card)}
         with self._blaming_overlay():
             return self._builder.build(self._patch, self.settings, self.types, modelled)
@@ -224,9 +237,14 @@ class Rules:
         return facts is None or facts.type != ENCHANTMENT
 
 
+def _everyday(rules: Rules) -> Rules:
+    rules._is_everyday = True
+    return rules
+
+
 @cache
 def default_rules() -> Rules:
-    return Rules()
+    return _everyday(Rules())
 
 
 @lru_cache(maxsize=4)
@@ -243,4 +261,4 @@ def rules_at(home: Path) -> Rules:
         raise TapsterError(f"{ruled} is damaged; `tapster rebuild` makes it again") from None
     if not (rulings or overlay.exists()):
         return default_rules()
-    return Rules(overlay if overlay.exists() else None, rulings=rulings)
+    return _everyday(Rules(overlay if overlay.exists() else None, rulings=rulings))

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from sim import catalog, default_rules
+from sim import Rules, catalog
 from sim.cards import named_definitions
 from sim.seasons import PATCHES
 
@@ -16,7 +16,7 @@ def test_every_definition_has_a_scenario_test():
 
 @pytest.mark.parametrize("patch", [patch.name for patch in PATCHES])
 def test_definitions_name_only_cards_that_exist(patch):
-    rules = default_rules().at(patch)
+    rules = Rules(patch=patch)
     assert rules._library is not None
     assert rules._builder.missing == set()
     assert [name for name, definition in named_definitions().items() if definition.id not in catalog()] == []
