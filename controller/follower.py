@@ -17,6 +17,7 @@ from controller.catch_up import catch_up
 from controller.importing import store
 from controller.log_files import CURRENT, FileReplacedError, Launches, Tail
 from controller.reader import GameRecord, LogReader
+from controller.size_cap import cut_off_log
 from ledger import Event, Ledger, LogRead, MatchCompleted, MatchEvent
 from sim import TapsterError, View
 
@@ -27,6 +28,7 @@ _RESCAN_SECONDS = 1.0
 _ABANDONED_SECONDS = 600
 # Once our game has ended, only the last fight's animation can still be running.
 _LAST_ANIMATION_SECONDS = 20
+_CUT_OFF = "Hearthstone stopped logging at its size cap. Run `tapster setup`, and restart the game."
 _CHANGES = [watched.FileModifiedEvent, watched.FileCreatedEvent, watched.FileMovedEvent, watched.DirCreatedEvent]
 
 log = logging.getLogger(__name__)
@@ -72,7 +74,7 @@ class LogFollower:
         self._unsaved_records: list[GameRecord | LogRead] = []
         self._unshown: list[Event] = []
         self._recalled: str | None = None
-        self._abandoned = self._stale = False
+        self._abandoned = self._cut_off = self._stale = False
         self._problem: str | None = None
         self._shown: LogUpdate | None = None
         self._waker, self._observer = _Waker(), Observer()
@@ -102,6 +104,7 @@ class LogFollower:
             self._read()
             if rescan:
                 self._switch_to_newest()
+                self._cut_off = cut_off_log(self.path.parent) is not None
             self._note_silence()
             self._save()
             self._catch_up()
@@ -182,7 +185,7 @@ class LogFollower:
 
     def _note_silence(self) -> None:
         patience = _LAST_ANIMATION_SECONDS if self._reader.is_over else _ABANDONED_SECONDS
-        abandoned = not self._tail.offset or self._tail.silent_seconds > patience
+        abandoned = self._cut_off or not self._tail.offset or self._tail.silent_seconds > patience
         if abandoned != self._abandoned:
             self._abandoned, self._stale = abandoned, True
             if abandoned:
@@ -240,7 +243,7 @@ class LogFollower:
             build=reader.build,
             patch=reader.patch,
             locale=reader.locale,
-            problem=self._problem,
+            problem=self._problem or (_CUT_OFF if self._cut_off else None),
         )
         events: tuple[Event, ...] = ()
         if not (view and reader.ahead_of_screen):

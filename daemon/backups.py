@@ -81,6 +81,7 @@ def restore(home: Path, path: Path, force: bool = False, progress: Progress = la
                 counts, (files, _) = (copy.check(), len(copy.matches())), _stored(copy, copy)
         except TapsterError as error:
             raise TapsterError(f"{path} cannot be restored: {str(error).replace(str(unpacked), path.name)}") from error
+        _refuse_if_held(home / FILE)
         aside = _set_aside(home)
         for file in files:
             (target := home / file.relative_to(unpacked)).parent.mkdir(parents=True, exist_ok=True)
@@ -118,6 +119,15 @@ def _holds_events(home: Path) -> bool:
             return ledger.count() > 0
     except TapsterError:
         return True
+
+
+def _refuse_if_held(database: Path) -> None:
+    """Windows replaces no file that a program has open, and a rename to the same name meets the same refusal."""
+    try:
+        if database.exists():
+            database.rename(database)
+    except PermissionError as error:
+        raise TapsterError(f"{database} is open in another program, such as Tapster's screen; close that") from error
 
 
 def _unpack(path: Path, folder: Path, progress: Progress) -> None:

@@ -112,6 +112,8 @@ def _sent(home: Path, request: Request) -> Iterator[Connection]:
         with Client(found.address) as connection:
             connection.send_bytes(msgspec.json.encode(_Envelope(found.key, request)))
             yield connection
+    except PermissionError as error:
+        raise TapsterError("The daemon runs as administrator or as another user; run `tapster stop` as that") from error
     except (OSError, EOFError, msgspec.DecodeError) as error:
         raise NotRunning from error
 

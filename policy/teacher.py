@@ -4,6 +4,8 @@ import os
 import re
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -15,7 +17,22 @@ from sim import TapsterError
 T = TypeVar("T")
 # Local servers take any word as a key, such as "ollama", and that word may belong in an answer.
 _SHORTEST_SECRET = 8
-_CAUSES = {401: "it wants another key", 403: "it wants another key", 429: "its rate limit is reached"}
+_CAUSES = {
+    400: "it does not take this request; check the model's name, and that the model can call tools",
+    401: "it wants another key",
+    402: "the account has no credit left",
+    403: "it wants another key",
+    408: "it gave up waiting",
+    413: "the question is too long for it",
+    429: "its rate limit is reached",
+    **dict.fromkeys((500, 502, 504), "the server has a fault"),
+    **dict.fromkeys((503, 529), "it is overloaded, or is still loading the model"),
+}
+_PASSING_FAULTS = {408, 429, 500, 502, 503, 504, 529}
+# The seconds before each new try, unless the server names its own.
+_PAUSES = (0.5, 2.0, 8.0)
+# Where servers put a model's thoughts. Some refuse a tool's result unless the call's thoughts come back with it.
+_REASONING = ("reasoning_content", "reasoning", "reasoning_details", "thinking_blocks", "extra_content")
 # Fields of a request, and the word by which a refusal is known to be about each.
 _REFUSABLE = {"max_tokens": b"max_completion_tokens", "response_format": b"response_format"}
 
@@ -41,6 +58,8 @@ class ToolCall(Struct, frozen=True):
     function: Function
     id: str = ""
     type: str = "function"
+    # Gemini's signature of its thoughts.
+    extra_content: Any = None
 
     def __post_init__(self) -> None:
         if self.type != "function":
@@ -53,6 +72,8 @@ class Message(Struct, frozen=True):
     tool_calls: tuple[ToolCall, ...] | None = None
     # On a tool's result: the call that it answers.
     tool_call_id: str | None = None
+    # On a message with calls: the server's own fields, to be sent back as they came.
+    reasoning: dict[str, Any] = {}
 
 
 class Tool(Struct, frozen=True):
@@ -73,7 +94,7 @@ class _Said(Struct):
 
 
 class _Choice(Struct):
-    message: _Said
+    message: dict[str, Any]
     finish_reason: str | None = None
 
 
@@ -87,6 +108,24 @@ def _schema(kind: Any) -> dict[str, Any]:
     if reference := schema.pop("$ref", None):
         schema |= schema["$defs"][reference.rpartition("/")[2]]
     return schema
+
+
+def _as_sent(message: Message) -> dict[str, Any]:
+    fields = msgspec.to_builtins(message)
+    reasoning: dict[str, Any] = fields.pop("reasoning")
+    for call in fields["tool_calls"] or ():
+        if call["extra_content"] is None:
+            del call["extra_content"]
+    return {name: value for name, value in fields.items() if value or name == "content"} | reasoning
+
+
+def _pause(retry_after: str, usual: float) -> float:
+    """The header holds seconds or a date."""
+    with suppress(ValueError):
+        return max(0, float(retry_after))
+    with suppress(ValueError):
+        return max(0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+    return usual
 
 
 def parse(text: str | None, kind: type[T]) -> T:
@@ -121,10 +160,7 @@ class Teacher:
         body: dict[str, Any] = {
             "model": self._settings.model,
             "max_tokens": tokens,
-            "messages": [
-                {name: value for name, value in msgspec.to_builtins(message).items() if value or name == "content"}
-                for message in messages
-            ],
+            "messages": [_as_sent(message) for message in messages],
         }
         if tools:
             body["tools"] = [
@@ -137,14 +173,18 @@ class Teacher:
         limit = self._settings.seconds if seconds is None else min(seconds, self._settings.seconds)
         try:
             choice = msgspec.json.decode(self._complete(body, max(limit, 0.01)), type=_Completion).choices[0]
+            said = msgspec.convert(choice.message, _Said)
         except (msgspec.DecodeError, UnicodeDecodeError):
             raise TeacherError("the teacher's answer is not a chat completion") from None
-        content, calls = choice.message.content, choice.message.tool_calls
+        content, calls = said.content, said.tool_calls
         words = "".join(part.text for part in content) if isinstance(content, list) else content
         if choice.finish_reason == "length" and not (words or calls):
             raise TeacherError(f"the teacher spent its {tokens} tokens on thinking; use a model that answers at once")
+        reasoning = {
+            name: choice.message[name] for name in _REASONING if calls and choice.message.get(name) is not None
+        }
         # Sent back, a message with neither words nor calls is refused.
-        return Message("assistant", words if calls else words or "", calls)
+        return Message("assistant", words if calls else words or "", calls, reasoning=reasoning)
 
     def ask(self, question: str, kind: type[T], *, tokens: int = 1024, seconds: float | None = None) -> T:
         """One question, answered as a Struct."""
@@ -152,21 +192,26 @@ class Teacher:
 
     def _complete(self, body: dict[str, Any], seconds: float) -> bytes:
         """OpenAI's newer models refuse `max_tokens`, which other servers need, and some servers refuse a schema."""
-        began = time.monotonic()
+        began, pauses = time.monotonic(), list(_PAUSES)
         while True:
             sent = {name: value for name, value in body.items() if name not in self._unwanted}
             if "max_tokens" in self._unwanted:
                 sent["max_completion_tokens"] = body["max_tokens"]
-            status, content = self._post(sent, began, seconds)
+            status, retry_after, content = self._post(sent, began, seconds)
             if status == HTTPStatus.OK:
                 return content
+            if status in _PASSING_FAULTS and pauses:
+                pause = _pause(retry_after, pauses.pop(0))
+                if time.monotonic() + pause < began + seconds:
+                    time.sleep(pause)
+                    continue
             blamed = {name for name, sign in _REFUSABLE.items() if name in sent and sign in content}
             if not (blamed and status in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY)):
                 cause = _CAUSES.get(status, "check its url and model")
                 raise TeacherError(f"the teacher refused with HTTP {status}: {cause}")
             self._unwanted |= blamed
 
-    def _post(self, body: dict[str, Any], began: float, seconds: float) -> tuple[int, bytes]:
+    def _post(self, body: dict[str, Any], began: float, seconds: float) -> tuple[int, str, bytes]:
         # Every command reads the settings, and few need this.
         import requests
 
@@ -190,7 +235,8 @@ class Teacher:
                 raise TeacherError(f"the teacher did not answer within {seconds:g} s") from None
             raise TeacherError(f"the teacher at {self._settings.url} cannot be reached") from None
         # Some servers repeat what they were sent.
-        return reply.status_code, content.replace(key.encode(), b"[key]") if len(key) >= _SHORTEST_SECRET else content
+        content = content.replace(key.encode(), b"[key]") if len(key) >= _SHORTEST_SECRET else content
+        return reply.status_code, reply.headers.get("Retry-After", ""), content
 
 
 def teacher_for(settings: TeacherSettings) -> Teacher | None:

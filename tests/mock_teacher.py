@@ -4,6 +4,7 @@ with MockTeacher("words", {"a": 1}, calls("look", card="x"), 429, (400, b"why"),
     Teacher(mock.settings).chat(...)   # mock.toml is the same for settings.toml; mock.requests is what it was sent
 
 Replies are used in turn and the last one repeats. One may also be a function of the request's body.
+A refusal asks for a day's pause, and so is final, unless its Retry-After is given: (503, b"", "1").
 """
 
 import json
@@ -44,11 +45,12 @@ class _Handler(BaseHTTPRequestHandler):
                     self.wfile.write(b"1\r\n\n\r\n")
             return
         status = reply if isinstance(reply, int) else 200 if self.path == "/v1/chat/completions" else 404
-        status, reply = reply if isinstance(reply, tuple) else (status, reply)
+        status, reply, *retry_after = reply if isinstance(reply, tuple) else (status, reply)
         if not isinstance(reply, bytes):
             reply = completion(content=reply if isinstance(reply, str) else json.dumps(reply))
         self.send_response(status)
         self.send_header("Content-Length", str(len(reply)))
+        self.send_header("Retry-After", retry_after[0] if retry_after else "86400")
         self.end_headers()
         self.wfile.write(reply)
 

@@ -50,8 +50,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A card's name must not fail a command on a console that cannot spell it.
-            stream.reconfigure(errors="replace")
+            # Windows gives a file or a pipe its code page, which has no Chinese or Russian letters.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
         sys.exit(app(prog_name="tapster", standalone_mode=False))
     except typer.TyperException as error:

@@ -14,7 +14,7 @@ from controller.screen.capture import Capture, capture, save
 from controller.screen.drawing import marked
 from controller.screen.layout import CHOICE_ROW, FANNED_HAND, HERO_PITCH, HERO_ROW, Frame, Place, slot
 from controller.screen.reading import Board, Sight, read
-from controller.screen.window import focused_window
+from controller.screen.window import focused_window, has_title
 from sim import Action, TapsterError, View
 
 # The log runs ahead of the screen, which gets this long to catch up.
@@ -43,7 +43,7 @@ class Attempt:
         self._view, self._action, self._options, self._check_outside = view, action, options, check
         self._receipts: Receipts | None = None
         window = focused_window()
-        if window is None or window.title != options.window:
+        if window is None or not has_title(window, options.window):
             raise TapsterError(f'the window "{options.window}" does not have the focus')
         self._window = window
 

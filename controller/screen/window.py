@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from sim import TapsterError
 
+GAME_TITLES = ("Hearthstone", "하스스톤", "《爐石戰記》", "炉石传说")
+
 
 class Window(NamedTuple):
     """Its inside, in the units that the mouse moves in."""
@@ -15,6 +17,11 @@ class Window(NamedTuple):
     top: int
     width: int
     height: int
+
+
+def has_title(window: Window, title: str) -> bool:
+    """The game's English title stands for its title in every language."""
+    return window.title in (GAME_TITLES if title == GAME_TITLES[0] else (title,))
 
 
 if sys.platform == "win32":

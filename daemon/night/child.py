@@ -13,14 +13,19 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import TypeVar
 
+from daemon.night.sleep import AwakeClock
 from ledger import Ledger
 from sim import TapsterError
 
 T = TypeVar("T")
 LOG_FILE = "night.log"
-# Beyond its budget a child needs time to load torch and export, and at low priority it may wait long for a core.
+# Beyond its budget a child needs time to load torch, and at low priority it may wait long for a core.
 GRACE_SECONDS = 900
 _IDLE_PRIORITY_CLASS = 0x40
+
+
+class Slept(BaseException):
+    """The PC slept during the work, which was ended since all its deadlines had passed."""
 
 
 class Child:
@@ -50,12 +55,15 @@ class Child:
 
     def run(self, work: Callable[[Ledger, float], T], seconds: float, tick: Callable[[], None]) -> T:
         """`work` gets the ledger and the seconds that are left when it begins. An exception from `tick` ends it."""
-        (process, pipe), deadline = self.start(), time.monotonic() + seconds + GRACE_SECONDS
+        process, pipe = self.start()
         try:
             pipe.send((work, time.monotonic() + seconds))
+            clock = AwakeClock()
             while not pipe.poll(0.25):
-                if time.monotonic() > deadline:
+                if clock.read() > seconds + GRACE_SECONDS:
                     raise TapsterError(f"it ran {GRACE_SECONDS} seconds over its time and was ended")
+                if clock.sleeps:
+                    raise Slept
                 tick()
             answer: T | TapsterError = pipe.recv()
         except (EOFError, ConnectionError):
@@ -78,8 +86,8 @@ def _serve(home: Path, low_priority: bool, preload: bool, pipe: Connection) -> N
     if low_priority:
         _lower_priority()
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    for module in ("torch._dynamo", "onnxscript") if preload else ():
-        import_module(module)
+    if preload:
+        import_module("torch._dynamo")
     while True:
         work, until = pipe.recv()
         try:

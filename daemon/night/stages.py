@@ -1,10 +1,9 @@
 """The night's stages, in order. Each finds its work in the ledger, so a stopped night goes on by being run again."""
 
 import logging
-import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
@@ -14,8 +13,9 @@ from daemon.locks import sole_night
 from daemon.models import folder_of, prune, retire_damaged, shelf
 from daemon.night import anchors
 from daemon.night.anchors.patches import patch_of
-from daemon.night.child import LOG_FILE, Child
+from daemon.night.child import LOG_FILE, Child, Slept
 from daemon.night.gates import Judge, gate_candidates, review_in_use
+from daemon.night.sleep import AwakeClock, kept_awake
 from daemon.night.studying import study_playbook
 from daemon.night.training import retrain
 from daemon.replay import replay_matches
@@ -52,7 +52,10 @@ class Night(Struct, frozen=True):
     child: Child
 
     def in_child(self, work: Callable[[Ledger, float], T]) -> T:
-        return self.child.run(work, self.seconds, self.tick)
+        """Work that a sleep cut short begins again with all its time."""
+        while True:
+            with suppress(Slept):
+                return self.child.run(work, self.seconds, self.tick)
 
 
 class Stage(NamedTuple):
@@ -72,19 +75,19 @@ def run_night(
 ) -> Iterator[StageReport]:
     """Run each stage as its report is asked for. `progress` gets the seconds spent, and may raise `Stopped`."""
     stages = {name: stage for name, stage in STAGES.items() if only is None or name in only}
-    with sole_night(ledger.home), closing(Child(ledger.home, low_priority=scheduled)) as child:
-        began, whole = time.monotonic(), sum(stage.share for stage in stages.values())
+    with sole_night(ledger.home), kept_awake(), closing(Child(ledger.home, low_priority=scheduled)) as child:
+        clock, whole = AwakeClock(), sum(stage.share for stage in stages.values())
         shares = whole
         (ledger.home / LOG_FILE).write_bytes(b"")
         ledger.append(NightStarted(minutes=minutes, scheduled=scheduled))
         if "train" in stages:
             child.start(preload=True)
         for name, stage in stages.items():
-            left = max(began + 60 * minutes - time.monotonic(), 0)
+            left = max(60 * minutes - clock.read(), 0)
             due = stage.share and stage.share * min(left / shares, 60 * minutes / whole)
             seconds, shares = left if stage.takes_the_rest else due, shares - stage.share
             try:
-                status, detail = stage.run(Night(ledger, seconds, lambda: progress(time.monotonic() - began), child))
+                status, detail = stage.run(Night(ledger, seconds, lambda: progress(clock.read()), child))
             except (TapsterError, OSError) as error:
                 status, detail = "failed", str(error)
             except Exception as error:
@@ -92,7 +95,7 @@ def run_night(
                 status, detail = "failed", f"{type(error).__name__}: {error}"
             ledger.append(StageEnded(stage=name, status=status, detail=detail))
             yield StageReport(name, status, detail)
-        ledger.append(NightEnded(seconds=time.monotonic() - began))
+        ledger.append(NightEnded(seconds=clock.read()))
 
 
 def _replay(night: Night) -> Outcome:

@@ -1,7 +1,5 @@
 """All that training changes, and its way to and from a model's folder."""
 
-import logging
-import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
@@ -12,9 +10,9 @@ import torch
 from torch import nn
 
 from policy.cards.table import card_table
-from policy.cards.texts import TEXT_SIZE
-from policy.inputs import UNSEEN, Inputs
+from policy.inputs import UNSEEN
 from policy.model import ONNX_FILE, SETTINGS_FILE, WEIGHTS_FILE, ModelSettings, Search, read_settings, read_weights
+from policy.networks.export import onnx_file
 from policy.networks.transformer import Transformer
 from policy.networks.value import ValueNetwork
 from policy.values import COUNTERS, Weights
@@ -86,31 +84,5 @@ class Agent(nn.Module):
         folder.mkdir(parents=True, exist_ok=True)
         (folder / SETTINGS_FILE).unlink(missing_ok=True)
         np.savez_compressed(folder / WEIGHTS_FILE, allow_pickle=False, **weights_of(self), **self.forecast)
-        self._export(folder / ONNX_FILE)
+        (folder / ONNX_FILE).write_bytes(onnx_file(weights_of(self.policy), self.settings))
         (folder / SETTINGS_FILE).write_bytes(msgspec.json.encode(self.settings))
-
-    def _export(self, path: Path) -> None:
-        # Sizes that all differ, so that the exporter takes none for another.
-        example = (
-            torch.ones(2, 5, dtype=torch.int64),
-            torch.ones(2, 5, dtype=torch.int64),
-            torch.ones(2, 5, self.settings.features + TEXT_SIZE),
-            torch.ones(2, 7, 4, dtype=torch.int64),
-        )
-        tokens = {0: torch.export.Dim.DYNAMIC, 1: torch.export.Dim.DYNAMIC}
-        logging.getLogger("torch.onnx").setLevel(logging.ERROR)
-        with warnings.catch_warnings(action="ignore"):
-            program = torch.onnx.export(
-                self.policy.cpu().eval(),
-                example,
-                input_names=Inputs._fields,
-                output_names=["logits", "value", "places"],
-                dynamic_shapes=dict.fromkeys(Inputs._fields, tokens),
-                verbose=False,
-            )
-        assert program is not None
-        # The exporter notes each node's source file, which is a path of the machine that trained it.
-        for node in program.model.graph.all_nodes():
-            node.metadata_props.clear()
-        program.model.graph.metadata_props.clear()
-        program.save(path, external_data=False)

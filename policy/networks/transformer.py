@@ -12,7 +12,7 @@ from sim.view import ActionKind
 
 PLACES = 8
 MASKED = -1e4
-_HALVES = 3
+HALVES = 3
 
 
 class _Block(nn.Module):
@@ -42,7 +42,7 @@ class Transformer(nn.Module):
         self.card_features, self.seat_features = nn.Linear(features, width), nn.Linear(features, width)
         self.blocks = nn.ModuleList(_Block(width, settings.heads) for _ in range(settings.layers))
         self.norm = nn.LayerNorm(width)
-        self.kind = nn.Embedding(len(get_args(ActionKind)) * _HALVES, width)
+        self.kind = nn.Embedding(len(get_args(ActionKind)) * HALVES, width)
         self.as_card, self.as_target, self.as_seat = (nn.Linear(width, width, bias=False) for _ in range(3))
         self.score = nn.Sequential(nn.ReLU(), nn.Linear(width, 1))
         self.outlook = nn.Sequential(nn.Linear(width, width), nn.ReLU(), nn.Linear(width, 1 + PLACES))
@@ -62,7 +62,7 @@ class Transformer(nn.Module):
         def pointed(projection: nn.Module, column: int) -> Tensor:
             return torch.gather(projection(tokens), 1, actions[..., column, None].expand(-1, -1, tokens.shape[-1]))
 
-        move = self.kind(actions[..., 0] * _HALVES + actions[..., 3]) + self.as_seat(tokens[:, :1])
+        move = self.kind(actions[..., 0] * HALVES + actions[..., 3]) + self.as_seat(tokens[:, :1])
         logits = self.score(move + pointed(self.as_card, 1) + pointed(self.as_target, 2)).squeeze(-1)
         outlook = self.outlook(tokens[:, 0])
         return logits, outlook[:, 0], outlook[:, 1:]

@@ -67,6 +67,17 @@ def test_a_game_that_the_client_has_left_is_not_current(client, log, over, silen
     assert len(client.ledger.logs(client.ledger.matches()[0].id)) == 1
 
 
+@pytest.mark.parametrize("name", ["Power.log", "Zone.log"])
+def test_a_launch_that_reached_the_size_cap_shows_no_shop_and_says_why(client, log, name):
+    path = client.write(20, log.bytes())
+    assert client.settle().view
+    with path.with_name(name).open("ab") as file:
+        file.write(b"\n====\nTruncating log, which has reached the size limit of 10000KB\n====\n")
+    assert client.settle().view is None and "size cap" in client.settle().problem
+    client.write(21, log.bytes())
+    assert client.settle().view and client.settle().problem is None
+
+
 def test_a_result_is_recorded_at_once_but_told_with_the_screen(client, log):
     def told():
         return [event.kind() for update in client.updates for event in update.events]

@@ -41,6 +41,15 @@ def test_requests_and_replies_are_plain_json(tmp_path, broadcast):
     assert send(tmp_path, json.dumps(request).encode()) == {"type": "done"}
 
 
+def test_a_daemon_that_shuts_us_out_is_not_taken_for_none(tmp_path, broadcast, monkeypatch):
+    def refuse(address):
+        raise PermissionError
+
+    with monkeypatch.context() as patch, pytest.raises(TapsterError, match="as administrator"):
+        patch.setattr("daemon.channel.Client", refuse)
+        ask(tmp_path, Watch(), State)
+
+
 def test_a_refusal_reaches_the_client_as_its_reason(tmp_path, broadcast):
     with pytest.raises(TapsterError, match="No match"):
         ask(tmp_path, Suggest(), Answer)

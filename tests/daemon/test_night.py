@@ -1,13 +1,16 @@
 import multiprocessing
+import operator
 import queue
 import threading
+import time
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
 from daemon import Settings
 from daemon.models import shelf
-from daemon.night import Stopped, run_night, stages, training
+from daemon.night import Stopped, run_night, sleep, stages, training
 from daemon.night.schedule import is_owed, scheduled_nights
 from ledger.model_events import TrainingFailed, TrainingFinished
 from ledger.night_events import NightEnded, NightStarted
@@ -40,6 +43,24 @@ def test_a_fault_in_one_stage_stops_no_other(ledger, monkeypatch):
     add_match(ledger, ["win"])
     night = statuses(run_night(ledger, 1, lambda _: None, only=["rule", "anchor"]))
     assert night == {"rule": "failed", "anchor": "ok"}
+
+
+def test_a_night_that_sleeps_is_made_up_on_waking(ledger, monkeypatch):
+    asleep, children, given = [], set(), []
+
+    def fall_asleep_once(_):
+        children.update(child.pid for child in multiprocessing.active_children())
+        asleep[:] = [8 * 3600]
+
+    monkeypatch.setattr(sleep, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + sum(asleep)))
+    # Any function of two arguments will do as the work, if the child can import it.
+    monkeypatch.setitem(stages.STAGES, "gate", stages.Stage(lambda night: ("ok", str(night.in_child(operator.is_))), 1))
+    monkeypatch.setitem(
+        stages.STAGES, "prune", stages.Stage(lambda night: given.append(night.seconds) or ("ok", ""), 1)
+    )
+    night = statuses(run_night(ledger, 10, fall_asleep_once, only=["gate", "prune"]))
+    assert night == {"gate": "ok", "prune": "ok"} and len(children) == 2 and given == [300]
+    assert ledger.read(NightEnded)[0].seconds < 600
 
 
 def test_a_stopped_night_ends_its_child(ledger):

@@ -1,6 +1,7 @@
 """`tapster backup`, `restore` and `verify`."""
 
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
@@ -58,6 +59,14 @@ def test_restoring_over_a_ledger_needs_force_and_loses_no_match(tapster, saved, 
     assert list(findings(tapster)) == ["stray logs"]
     tapster("import", home / "files")
     assert len(tapster("matches", "--json").rows) == 3 and findings(tapster) == {}
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="other systems replace an open file")
+def test_restoring_over_a_ledger_that_is_held_open_changes_nothing(tapster, saved, home):
+    (home / "settings.toml").write_text("hotkey = 'f6'")
+    with Ledger(home):
+        assert "open in another program" in tapster("restore", saved, "--force").err
+    assert "f6" in (home / "settings.toml").read_text() and not list(home.glob("replaced-*"))
 
 
 def test_a_damaged_database_is_found_and_restored(tapster, saved, home):

@@ -1,4 +1,5 @@
 import numpy as np
+import onnxruntime
 import pytest
 import torch
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from policy import SHIPPED
 from policy.cards.definitions import describe
 from policy.cards.table import card_table
 from policy.cards.texts import text_vectors
-from policy.inputs import UNSEEN, Packer
+from policy.inputs import PADDING, UNSEEN, Inputs, Packer
 from policy.model import Model
 from policy.networks.agent import PRESETS, Agent, weights_of
 from policy.training.buffer import ReplayBuffer
@@ -86,6 +87,25 @@ def test_each_preset_scores_every_move(preset):
     inputs = packed(agent.settings.vocabulary)
     logits, value, places = agent.policy(*map(torch.from_numpy, inputs))
     assert (logits.shape, value.shape, places.shape) == (inputs.actions.shape[:2], (1,), (1, 8))
+
+
+@pytest.mark.parametrize("preset", ["small", "medium"])
+def test_the_exported_network_is_the_trained_one(tmp_path, preset):
+    torch.manual_seed(0)
+    agent = Agent.untrained(preset, default_rules())
+    for weights in agent.policy.parameters():
+        weights.data += 0.1 * torch.randn_like(weights)
+    agent.save(tmp_path)
+    inputs = Inputs(*(np.concatenate([array, array]) for array in packed(agent.settings.vocabulary)))
+    inputs.cards[1, -3:], inputs.actions[1] = PADDING, inputs.actions[1, ::-1].copy()
+    inputs.actions[1, 0, 3] = 2
+    with torch.no_grad():
+        expected = agent.policy(*map(torch.from_numpy, inputs))
+    exported = onnxruntime.InferenceSession(tmp_path / "model.onnx").run(
+        ["logits", "value", "places"], inputs._asdict()
+    )
+    for ours, theirs in zip(exported, expected, strict=True):
+        np.testing.assert_allclose(ours, theirs.numpy(), atol=1e-3, strict=True)
 
 
 def test_a_card_outside_the_vocabulary_keeps_its_features_and_text():

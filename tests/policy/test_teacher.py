@@ -1,3 +1,7 @@
+import time
+from email.utils import formatdate
+from types import SimpleNamespace
+
 import pytest
 from msgspec import Struct
 
@@ -50,12 +54,35 @@ def test_a_tool_is_called_and_answered():
     assert mock.requests[1]["messages"][2] == {"role": "tool", "content": "none", "tool_call_id": "call-look"}
 
 
+def test_a_calls_reasoning_goes_back_with_it_unchanged():
+    call = {"function": {"name": "look", "arguments": "{}"}, "id": "1", "type": "function", "extra_content": {"a": 1}}
+    said = {"content": None, "tool_calls": [call], "reasoning_content": "", "reasoning_details": [{"data": "x"}]}
+    with MockTeacher(completion(**said, refusal=None), "done") as mock:
+        teacher = Teacher(mock.settings)
+        teacher.chat([teacher.chat([Message("user", "Go.")])])
+    assert mock.requests[1]["messages"] == [{"role": "assistant", **said}]
+
+
+def test_a_passing_fault_is_tried_again_after_the_pause_that_the_server_names(monkeypatch):
+    pauses = []
+    monkeypatch.setattr("policy.teacher.time", SimpleNamespace(monotonic=time.monotonic, time=int, sleep=pauses.append))
+    faults = (429, b"", "7"), (503, b"", ""), (502, b"", formatdate(11, usegmt=True))
+    with MockTeacher(*faults, {"tier": 3}, *faults) as mock:
+        assert Teacher(mock.settings).ask("Which tier?", Card) == Card(3) and pauses == [7, 2, 11]
+        with pytest.raises(TeacherError, match="502"):
+            Teacher(mock.settings).ask("Which tier?", Card)
+    assert len(mock.requests) == 8
+
+
 @pytest.mark.parametrize(
     ("reply", "cause"),
     [
         (429, "rate limit"),
         (401, "key"),
         (500, "500"),
+        (400, "model's name"),
+        (402, "credit"),
+        (503, "overloaded"),
         ((400, b"response_format, max_completion_tokens"), "400"),
         (SILENCE, "within"),
         (BLANK_LINES, "within"),

@@ -1,0 +1,23 @@
+"""Noticing that the client has reached its logs' size cap. It then writes a banner in that log, and stops them all."""
+
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+_BANNER, _TAIL = b"Truncating log", 4096
+
+
+def cut_off_log(launch_folder: Path) -> Path | None:
+    """The log of this launch that ends with the banner."""
+    for log in launch_folder.glob("*.log"):
+        with suppress(OSError):
+            if _ends_with_banner(log, log.stat().st_size):
+                return log
+    return None
+
+
+@lru_cache
+def _ends_with_banner(log: Path, size: int) -> bool:
+    with log.open("rb") as file:
+        file.seek(max(size - _TAIL, 0))
+        return _BANNER in file.read(_TAIL)
