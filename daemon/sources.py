@@ -7,11 +7,12 @@ from pathlib import Path
 from controller import LogFollower, LogUpdate
 from daemon.broadcast import Broadcast
 from daemon.card_age import warning
-from daemon.coach import Coach
+from daemon.coach import Coach, same_decision
 from daemon.demo import paced_demo
 from daemon.entered_types import EnteredTypes
 from daemon.messages import Finished
 from ledger import Ledger, MatchCompleted, MatchPlaced
+from sim import Advice, View
 from sim.view import Tribe
 
 
@@ -41,7 +42,7 @@ class Sources:
             self.end_demo()
             with self._showing:
                 self._demo_shown = True
-            logs = self._demo.enter_context(paced_demo(self._ledger.home / "demo"))
+            logs = self._demo.enter_context(paced_demo(self._ledger.home / "demo", self._advice_for))
             follower = LogFollower(logs, self._on_demo, self._ledger)
             follower.start()
             self._demo.callback(follower.stop)
@@ -62,6 +63,13 @@ class Sources:
         self.end_demo()
         if self._follower:
             self._follower.stop()
+
+    def _advice_for(self, view: View) -> Advice | None:
+        """The advice on show for that decision, which is empty if advice is off. None while it is worked out."""
+        state = self._broadcast.state
+        if not same_decision(view, state.view) or (state.thinking and not state.advice):
+            return None
+        return state.advice or Advice(suggestions=(), elapsed_ms=0)
 
     def _on_real(self, update: LogUpdate) -> None:
         self._note_ending(update)

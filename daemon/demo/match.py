@@ -1,6 +1,6 @@
-"""The scripted bot plays one seat of a simulated match, and a Client logs it."""
+"""One seat of a simulated match is played, and a Client logs it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 
 from msgspec import Struct
@@ -20,7 +20,7 @@ class Beat(Struct, frozen=True):
 
     text: bytes
     seconds: float
-    # The simulator's View and the bot's answer to it, if the piece ends at an open decision.
+    # The simulator's View and the scripted bot's answer to it, if the piece ends at an open decision.
     view: View | None = None
     played: Action | None = None
     # The simulator's Scene, if the piece ends as a fight begins.
@@ -37,14 +37,18 @@ def _with_totals(view: View, rules: Rules) -> View:
     return replace(view, us=replace(view.us, counters=view.us.counters | totals))
 
 
-def logged_match(game: Game, seed: int) -> Iterator[Beat]:
-    """Play `game` until our seat has its place. `seed` tells this match from others in the ledger."""
+def logged_match(game: Game, seed: int, choose: Callable[[], Action | None] = lambda: None) -> Iterator[Beat]:
+    """Play `game` until our seat has its place. `seed` tells this match from others in the ledger.
+
+    `choose` is asked for each move once its Beat has been handled. Where it gives none, the scripted bot's is made.
+    """
     rules = default_rules().at(game.view(SEAT).patch)
     client = Client(SEAT, seed, datetime.now(), rules)
     while (view := game.view(SEAT)).phase != "over":
         client.open_decision(_with_totals(view, rules))
         action = game.bot_action(SEAT)
         yield Beat(client.log.take(MOVE_SECONDS), MOVE_SECONDS, view, action)
+        action = choose() or action
         if action.kind != "end_turn":
             game.step(SEAT, action)
             client.act(view, action, _with_totals(game.view(SEAT), rules))

@@ -4,7 +4,8 @@ import random
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -12,9 +13,12 @@ from typing import NamedTuple
 
 from controller import LogReader, import_paths
 from daemon.demo.match import Beat, logged_match
+from daemon.models import hash_of
 from ledger import Event, Ledger
-from policy import GAME_EFFORT, Advisor
+from policy import GAME_EFFORT, SHIPPED, Advisor
 from sim import Action, Advice, Game, View
+
+_POLL_SECONDS = 0.1
 
 
 class Decision(NamedTuple):
@@ -24,11 +28,15 @@ class Decision(NamedTuple):
 
 
 def run_demo(ledger: Ledger, seed: int | None = None) -> Iterator[Decision | Event]:
-    """Each decision as read back from the log, and each match event. Recorded before the last events are yielded."""
+    """Each decision as read back from the log, and each match event. Recorded before the last events are yielded.
+
+    The advised move is the one played.
+    """
     advisor, reader = Advisor(effort=GAME_EFFORT), LogReader()
+    advised: list[Action] = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "Power.log")
-        for beat in _beats(seed):
+        for beat in _beats(seed, advised.pop):
             _append(path, beat)
             events = reader.feed(beat.text)
             view = reader.view()
@@ -36,20 +44,34 @@ def run_demo(ledger: Ledger, seed: int | None = None) -> Iterator[Decision | Eve
                 import_paths(ledger, [path])
             yield from events
             if view and beat.played:
-                yield Decision(view, advisor.advise(view), beat.played)
+                advice = advisor.advise(view)
+                advised.append(advice.suggestions[0].action)
+                yield Decision(view, advice, advised[-1])
 
 
 @contextmanager
-def paced_demo(logs: Path) -> Iterator[Path]:
-    """Yields a Logs folder in which a match grows at playing speed. It is removed afterwards."""
+def paced_demo(logs: Path, shown: Callable[[View], Advice | None] | None = None) -> Iterator[Path]:
+    """Yields a Logs folder in which a match grows at playing speed. It is removed afterwards.
+
+    `shown` gives the advice on the screen for a View, or None until there is some. The demo waits for it and makes its
+    first move. Without `shown`, the scripted bot plays.
+    """
     shutil.rmtree(logs, ignore_errors=True)
     path = logs / f"Hearthstone_{datetime.now():%Y_%m_%d_%H_%M_%S}" / "Power.log"
     path.parent.mkdir(parents=True, exist_ok=True)
-    stopping = threading.Event()
+    stopping, reader = threading.Event(), LogReader(advise_only=True)
+
+    def advised() -> Action | None:
+        while shown and (view := reader.view()) and not stopping.is_set():
+            if advice := shown(view):
+                return advice.suggestions[0].action if advice.suggestions else None
+            stopping.wait(_POLL_SECONDS)
+        return None
 
     def write() -> None:
-        for beat in _beats(None):
+        for beat in _beats(None, advised):
             _append(path, beat)
+            reader.feed(beat.text)
             if stopping.wait(beat.seconds):
                 return
 
@@ -63,9 +85,10 @@ def paced_demo(logs: Path) -> Iterator[Path]:
         shutil.rmtree(logs, ignore_errors=True)
 
 
-def _beats(seed: int | None) -> Iterator[Beat]:
+def _beats(seed: int | None, choose: Callable[[], Action | None]) -> Iterator[Beat]:
     seed = random.randrange(2**31) if seed is None else seed
-    return logged_match(Game(seed=seed), seed)
+    # Another model plays the seed another way, and the ledger must not take the two for one match.
+    return logged_match(Game(seed=seed), zlib.crc32(hash_of(SHIPPED).encode(), seed) % 2**31, choose)
 
 
 def _append(path: Path, beat: Beat) -> None:

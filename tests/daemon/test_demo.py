@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from controller import LogReader, import_paths
-from daemon.demo import SEAT, logged_match
+from daemon.demo import SEAT, logged_match, paced_demo
 from daemon.demo.comparing import differences, side_differences
 from ledger import Ledger
-from sim import Game, Rules, catalog
+from sim import Action, Advice, Game, Rules, Suggestion, catalog
 
 
 def cards(row):
@@ -97,3 +97,19 @@ def test_the_comparison_sees_a_lost_note_counter_or_attachment():
     ]
     assert differences(view, view, rules) == []
     assert [bool(differences(view, replace(view, us=side), rules)) for side in sides] == [True] * 3
+
+
+def test_the_paced_demo_waits_for_the_advice_on_show_and_makes_its_move(tmp_path, monkeypatch, eventually):
+    monkeypatch.setattr("daemon.demo.match.MOVE_SECONDS", 0.01)
+    asked = []
+
+    def shown(view):
+        asked.append(view)
+        move = Action(kind="refresh") if Action(kind="refresh") in view.legal else view.legal[0]
+        advice = Advice(suggestions=(Suggestion(action=move, text="", probability=1),), elapsed_ms=0)
+        return advice if asked.count(view) > 1 else None
+
+    monkeypatch.setattr("random.randrange", lambda _: 1)
+    with paced_demo(tmp_path / "Logs", shown):
+        eventually(lambda: any(view.turn == 1 and view.phase == "recruit" and not view.gold for view in asked))
+    assert list(dict.fromkeys(view.gold for view in asked if view.phase == "recruit"))[:4] == [3, 2, 1, 0]

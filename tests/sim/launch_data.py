@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 import msgspec
 
@@ -73,3 +74,15 @@ def launch_data(folder, reprint=with_slots_reversed, edits=None):
     (folder / "cards.msgpack").write_bytes(msgspec.msgpack.encode(stored))
     (folder / "names" / "enUS.msgpack").write_bytes(msgspec.msgpack.encode(names))
     return Catalog(folder)
+
+
+def write_card_defs(cards, path):
+    """The Battlegrounds cards of a Catalog, as a CardDefs.xml in English."""
+    root = Element("CardDefs", build=str(cards.build))
+    for card in cards.battlegrounds():
+        entity = SubElement(root, "Entity", CardID=card.id, ID=str(card.dbf), version="2")
+        for tag, words in ((185, card.name), (184, card.text)):
+            SubElement(SubElement(entity, "Tag", enumID=str(tag), type="LocString"), "enUS").text = words
+        for tag, value in card.tags.items():
+            SubElement(entity, "Tag", enumID=str(tag), type="Int", value=str(value))
+    ElementTree(root).write(path, encoding="utf-8")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from controller.steps import read_recording
+from ledger import Ledger
 from tui import cli, wording
 
 ADVICE_KEYS = {"turn", "gold", "tier", "shop", "board", "hand", "actions", "elapsed_ms"}
@@ -74,9 +76,15 @@ def test_advise_answers_for_the_last_open_decision(tapster, tmp_path, beats):
     assert row["actions"][0]["text"] in text and wording.name(view.shop[0].card) in text
 
 
-def test_the_demo_advises_and_records_a_marked_match_once_per_seed(tapster):
+def test_the_demo_advises_and_records_a_marked_match_once_per_seed(tapster, home, monkeypatch):
+    monkeypatch.setattr("daemon.demo.playback.GAME_EFFORT", 0.01)
     *decisions, end = tapster("demo", "--seed", 3, "--json").rows
     assert len(decisions) > 20 and all(row["actions"] for row in decisions)
+    with Ledger(home) as ledger:
+        made = [move.action.kind for move in read_recording(ledger, end["match"]).moves]
+    advised = [row["actions"][0]["kind"] for row in decisions]
+    counted = ("buy", "sell", "refresh", "upgrade")
+    assert [kind for kind in made if kind in counted] == [kind for kind in advised if kind in counted]
     text = tapster("demo", "--seed", 3).out
     assert "Turn 3" in text and "fight:" in text and f"tapster show {end['match']}" in text
     (match,) = tapster("matches", "--json").rows

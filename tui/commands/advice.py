@@ -66,11 +66,8 @@ def demo(
                 view, advice, played = step
                 if not as_json and turn != (turn := (view.turn, view.phase)):
                     say("Hero pick" if view.phase == "hero_pick" else f"Turn {view.turn}: {_purse(view)}")
-                instead = "".join(
-                    f"\n  played: {move.text}" for move in advice.suggestions[1:] if move.action == played
-                )
                 ahead = f"\n  {wording.outlook(view, advice)}" if played.kind == "end_turn" else ""
-                emit(as_json, _row(view, advice), f"  advice: {_moves(advice)[0]}{instead}{ahead}")
+                emit(as_json, _row(view, advice), f"  advice: {_moves(advice)[0]}{ahead}")
             elif isinstance(step, FightEnded) and not as_json:
                 say(f"  fight:  {step.result}" + (f", {step.damage} damage" if step.damage else ""))
             elif isinstance(step, MatchCompleted):
