@@ -6,7 +6,7 @@
 - `find_logs_folder()` gives a `LogsSearch(folder, looked)`.
 - `LogFollower(logs_dir, callback, ledger)` has `start()` and `stop()`. It records every match in the ledger, and
   calls back on its own thread with a `LogUpdate(path, view, match, events, build, patch, locale, problem)`.
-- `screen` reads pictures of the game, `executor` makes a move with the mouse, and `overlay` shows a line over the game.
+- `screen` reads pictures of the game, `executor` makes a move with the mouse, and `overlay` draws on the game.
   They are slow to import, so each is imported by its own name.
 """
 

@@ -26,13 +26,13 @@ class Broadcast:
             others = {name: why for name, why in self.state.off.items() if name != feature}
             self.update(off=others if reason is None else {**others, feature: reason})
 
-    def changes(self) -> Iterator[State | None]:
+    def changes(self, quiet_seconds: float = 5) -> Iterator[State | None]:
         """The newest State after each change, and None after a quiet while. A slow reader skips States."""
         seen = None
         while True:
             with self._changed:
                 if self.state is seen:
-                    self._changed.wait(5)
+                    self._changed.wait(quiet_seconds)
                 state = self.state
             yield None if state is seen else state
             seen = state

@@ -65,6 +65,10 @@ class Coach:
                 self._thinker = threading.Thread(target=self._catch_up, name="coach", daemon=False)
                 self._thinker.start()
 
+    @property
+    def advisor(self) -> Advisor:
+        return self._advisor
+
     def playing(self) -> bool:
         """In a match, or likely to be between two."""
         return time.monotonic() - self._last_seen < QUIET_SECONDS

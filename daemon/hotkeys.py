@@ -1,9 +1,9 @@
-"""What the player's keys do, and the line over the game that answers them."""
+"""What the player's keys do, and the overlay that answers them."""
 
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from itertools import chain
 
@@ -11,6 +11,7 @@ from controller.hotkey import global_hotkey
 from controller.overlay import Overlay
 from daemon.broadcast import Broadcast
 from daemon.coach import Coach
+from daemon.overlay_feed import OverlayFeed
 from daemon.settings import Settings
 from ledger import Ledger
 from ledger.executor_events import chosen_mode
@@ -23,12 +24,16 @@ logger = logging.getLogger(__name__)
 class Hotkeys:
     def __init__(self, ledger: Ledger, settings: Settings, broadcast: Broadcast, coach: Coach) -> None:
         self._ledger, self._settings, self._broadcast, self._coach = ledger, settings, broadcast, coach
-        self._overlay = Overlay(settings.overlay, settings.overlay_seconds, partial(broadcast.set_off, "overlay"))
+        report = partial(broadcast.set_off, "overlay")
+        self._overlay = Overlay(settings.overlay, settings.overlay_seconds, report, settings.execute.window)
+        self._feed = OverlayFeed(ledger, settings, broadcast, coach, self._overlay)
         self._executor_keys, self._switching = ExitStack(), threading.Lock()
 
     @contextmanager
     def listening(self) -> Iterator[None]:
         with closing(self._overlay), ExitStack() as keys, self._executor_keys:
+            if self._settings.overlay == "full":
+                keys.enter_context(self._feed.running())
             if self._settings.hotkey:
                 self._listen_for_advice(keys, self._settings.hotkey)
             self.follow_switch()
@@ -78,6 +83,18 @@ class Hotkeys:
             self._broadcast.update(hotkey=keys)
 
     def _answer(self) -> None:
+        """Where the full overlay stands, the key hides and shows it, or asks for the advice that it keeps back."""
+        state = self._broadcast.state
+        in_match = state.view is not None and not state.demo and "overlay" not in state.off
+        if not (self._settings.overlay == "full" and in_match and self._overlay.game_has_focus()):
+            self._answer_by_line()
+        elif state.always_advise or state.asked or self._feed.is_hidden or not (state.view and state.view.legal):
+            self._feed.toggle()
+        else:
+            with suppress(TapsterError):  # the panel says why there is no advice
+                self._coach.suggest()
+
+    def _answer_by_line(self) -> None:
         """The line follows a deeper search, so that it names the move that the executing key would make."""
         try:
             answer = self._coach.suggest()

@@ -31,7 +31,7 @@ class Settings(CardSettings, frozen=True, forbid_unknown_fields=True):
     logs: str | None = None
     wine_prefix: str | None = None
     hotkey: str = "f8"
-    overlay: Literal["line", "notification", "off"] = "line"
+    overlay: Literal["full", "line", "notification", "off"] = "full"
     overlay_seconds: Annotated[float, Meta(gt=0, le=600)] = 4
     always_advise: bool = True
     night_time: str = "03:30"

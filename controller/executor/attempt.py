@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from controller.executor.gestures import Click, Drag, Step, gesture, marks
 from controller.executor.mouse import Mouse
 from controller.executor.receipts import Receipt, Receipts, confirms
 from controller.overlay import Mark
 from controller.screen.capture import Capture, capture, save
 from controller.screen.drawing import marked
+from controller.screen.gestures import Click, Drag, Step, gesture, marks
 from controller.screen.layout import CHOICE_ROW, FANNED_HAND, HERO_PITCH, HERO_ROW, Frame, Place, slot
 from controller.screen.reading import Board, Sight, read
 from controller.screen.window import focused_window, has_title
@@ -50,7 +50,7 @@ class Attempt:
     def draw(self, path: Path) -> list[Mark]:
         """The dry run: saves the window's picture with the move marked on it, and returns the marks."""
         shot, sight, frame = self._look(self._disagreement)
-        points = marks(gesture(self._view, self._action, sight, self._options.places))
+        points = marks(gesture(self._view, self._action, sight.choices, self._options.places))
         save(marked(shot.picture, frame, points, joined=True), path)
         return [Mark(label, *self._point(shot.on_desktop(frame), place)) for label, place in points]
 
@@ -59,10 +59,13 @@ class Attempt:
         self._receipts, window = Receipts(log), self._window
         mouse = Mouse(self._check, self._options.step_seconds, _MOUSE_SLACK * window.height)
         with suppress(_Logged):
-            filling = Frame(window.left + window.width / 2, window.top, min(window.height, window.width * 3 / 4))
+            filling = Frame.filling(window.width, window.height, window.left, window.top)
             mouse.move(self._point(filling, self._options.places["rest"]))
             shot, sight, frame = self._look(self._disagreement)
-            steps, frame = gesture(self._view, self._action, sight, self._options.places), shot.on_desktop(frame)
+            steps, frame = (
+                gesture(self._view, self._action, sight.choices, self._options.places),
+                shot.on_desktop(frame),
+            )
             for _, place in marks(steps):
                 self._point(frame, place)  # begin nothing that cannot be finished
             for step in steps:

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from controller.executor.gestures import landing, merges
 from controller.game.buttons import button_kind
 from controller.game.entities import Entity
+from controller.screen.gestures import landing, merges
 from sim import Action, View
 
 _OPTION = re.compile(r"GameState\.SendOption\(\) - .*selectedPosition=(\d+)")

@@ -1,4 +1,4 @@
-"""A line over the game, or a notification. Neither takes the focus."""
+"""What is drawn over the game: markers, a panel and a line. None of it takes the focus or a click."""
 
 from controller.overlay.overlay import Mark, Overlay
 

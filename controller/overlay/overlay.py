@@ -1,93 +1,128 @@
-"""The daemon's end of the overlay. The line's window is a child process, so that a fault in Tk costs only the line."""
+"""The daemon's end of the overlay. Its window is a child process, so that a fault in Qt costs only the overlay."""
 
-import json
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from controller.screen.window import focused_window
+import msgspec
+
+from controller.overlay.content import Coaching, Line, Mark, Update
+from controller.screen.window import GAME_TITLES, focused_window, has_title
 from sim import TapsterError
 
-Style = Literal["line", "notification", "off"]
-_LINE = [sys.executable, "-P", str(Path(__file__).with_name("line.py"))]
+__all__ = ["Mark", "Overlay"]
+
+Style = Literal["full", "line", "notification", "off"]
+_WINDOW = [sys.executable, "-P", "-m", "controller.overlay.window"]
 # The text is an argument, so it is never read as script.
 _APPLESCRIPT = 'on run argv\ndisplay notification (item 1 of argv) with title "Tapster"\nend run'
 
 
-class Mark(NamedTuple):
-    """A label at a point of the desktop."""
+class _Process:
+    """The window's process. It ends when its input closes, as it does however the daemon ends."""
 
-    label: str
-    x: int
-    y: int
+    def __init__(self) -> None:
+        # A pipe that nobody reads would fill with Qt's warnings, and stall it.
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        self._child = subprocess.Popen(_WINDOW, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._errors)
+
+    def draw(self, update: Update) -> bool:
+        """Returns once it is on the screen, or with False if the process has ended."""
+        assert self._child.stdin and self._child.stdout
+        try:
+            self._child.stdin.write(msgspec.json.encode(update) + b"\n")
+            self._child.stdin.flush()
+            return bool(self._child.stdout.readline())
+        except OSError:
+            return False
+
+    def end(self) -> str:
+        """Returns what it gave as the cause, if it failed."""
+        self._child.communicate()
+        with self._errors as errors:
+            errors.seek(0)
+            said = errors.read().decode(errors="replace").strip().splitlines()
+        # Python names the cause last, and Qt first.
+        return "".join(said[-1:] if any(line.startswith("Traceback") for line in said) else said[:1])
 
 
 class Overlay:
-    def __init__(self, style: Style, seconds: float, report: Callable[[str | None], None]) -> None:
-        """After each showing, `report` gets why it failed, or None."""
-        # On macOS a window of ours would not show over a full-screen game.
+    def __init__(
+        self, style: Style, seconds: float, report: Callable[[str | None], None], title: str = GAME_TITLES[0]
+    ) -> None:
+        """After each showing, `report` gets why it failed, or None. `title` is that of the game's window."""
         self._style = "notification" if style == "line" and sys.platform == "darwin" else style
-        self._seconds, self._report = seconds, report
-        self._line: subprocess.Popen[bytes] | None = None
-        self._lock = threading.Lock()
+        self._seconds, self._report, self._title = seconds, report, title
+        self._process: _Process | None = None
+        self._coaching: Coaching | None = None
+        self._is_hidden = False
+        self._lock = threading.RLock()
 
     def start(self) -> None:
-        """Get the line ready, so that the first answer is as quick as the rest."""
+        """Get the window ready, so that the first answer is as quick as the rest."""
         with self._lock:
-            if self._style == "line" and self._line is None:
-                pipe = subprocess.PIPE
-                self._line = subprocess.Popen(_LINE, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0)
+            if self._style in ("full", "line") and self._process is None:
+                self._process = _Process()
+
+    def game_has_focus(self) -> bool:
+        with suppress(TapsterError):
+            return (window := focused_window()) is not None and has_title(window, self._title)
+        return False
+
+    def stand(self, coaching: Coaching | None) -> None:
+        """Keep this on the game until it is replaced. Raises TapsterError if it cannot be drawn."""
+        with self._lock:
+            if coaching != self._coaching:
+                self._coaching = coaching
+                self._send()
 
     def show(self, text: str, marks: Sequence[Mark] = ()) -> None:
+        """Show a line for some seconds. It also ends a `hide`."""
         try:
             if self._style == "notification":
                 self._notify(text)
-            elif self._style == "line":
-                window = focused_window()
-                at = window and (window.left + window.width // 2, window.top)
-                self._send({"text": text, "at": at, "marks": marks, "seconds": self._seconds})
+            elif self._style != "off":
+                self._is_hidden = False
+                self._send(Line(text, tuple(marks), self._seconds))
         except TapsterError as error:
             self._report(str(error))
         else:
             self._report(None)
 
     def hide(self) -> None:
-        """Returns once the line and its marks are off the screen."""
-        if self._line:
+        """Returns once everything is off the screen, where it stays until the next `show`."""
+        self._is_hidden = True
+        if self._process:
             with suppress(TapsterError):
-                self._send({})
+                self._send()
 
     def check(self) -> None:
         """Raises TapsterError if nothing can be shown."""
         if self._style == "notification":
             self._notify("Advice will appear like this.")
-        elif self._style == "line":
-            self._send({})
+        elif self._style != "off":
+            self._send()
 
     def close(self) -> None:
         with self._lock:
-            self._end_line()
+            self._end()
 
-    def _send(self, message: dict[str, object]) -> None:
-        self.start()
+    def _send(self, line: Line | None = None) -> None:
         with self._lock:
-            if not (self._line and self._line.stdin and self._line.stdout):
-                return
-            with suppress(OSError):
-                self._line.stdin.write(json.dumps(message).encode() + b"\n")
-                if self._line.stdout.readline():
-                    return
-            raise TapsterError(self._end_line() or "its window closed")
+            if self._process is None:
+                focused_window()  # raises if there is no display, where Qt would abort
+                self.start()
+            update = Update(self._title, None if self._is_hidden else self._coaching, line, self._is_hidden)
+            if self._process and not self._process.draw(update):
+                raise TapsterError(self._end() or "its window closed")
 
-    def _end_line(self) -> str:
-        """Its last words."""
-        line, self._line = self._line, None
-        said = line.communicate()[1].decode(errors="replace").strip() if line else ""
-        return said.rpartition("\n")[2]
+    def _end(self) -> str:
+        process, self._process, self._coaching = self._process, None, None
+        return process.end() if process else ""
 
     def _notify(self, text: str) -> None:
         if sys.platform == "darwin":

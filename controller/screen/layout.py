@@ -41,6 +41,10 @@ PLACES: dict[str, Place] = {
 }
 # No screenshot shows the hero pick either.
 HERO_PITCH, HERO_ROW = 0.315, 0.46
+# Nor a Choose One, nor an offer of other than three or four cards.
+HALF_PITCH, _OFFER_WIDTH = 0.36, 1.04
+# The middle of the leaderboard's first portrait, and the step down to the next.
+LEADER, LEADER_PITCH = (-0.61, 0.198), 0.0862
 
 
 class Box(NamedTuple):
@@ -56,6 +60,15 @@ class Frame(NamedTuple):
     centre: float
     top: float
     height: float
+
+    @classmethod
+    def filling(cls, width: float, height: float, left: float = 0, top: float = 0) -> "Frame":
+        """The game in a window of this size. One narrower than 4:3 makes the game smaller."""
+        shown = min(height, width * 3 / 4)
+        return cls(left + width / 2, top + (height - shown) / 2, shown)
+
+    def place(self, x: float, y: float) -> Place:
+        return (x - self.centre) / self.height, (y - self.top) / self.height
 
     def pixel(self, place: Place) -> tuple[int, int]:
         return round(self.centre + place[0] * self.height), round(self.top + place[1] * self.height)
@@ -74,6 +87,18 @@ def hand_card(index: int, count: int) -> Place:
     """The hand fans out, and its ends hang lower."""
     across = (index - (count - 1) / 2) * min(HAND_PITCH, 0.48 / count)
     return HAND_MIDDLE + across, 0.94 + 0.8 * across**2
+
+
+def offer(count: int, kind: str) -> list[Place]:
+    """Where the cards of a choice of this kind are expected."""
+    row, pitch = (HERO_ROW, HERO_PITCH) if kind == "hero" else (CHOICE_ROW, min(HALF_PITCH, _OFFER_WIDTH / count))
+    return [slot(row, index, count, pitch) for index in range(count)]
+
+
+def leaderboard_rank(place: Place) -> int | None:
+    """Which portrait lies there, from 1 at the top."""
+    rank = round((place[1] - LEADER[1]) / LEADER_PITCH) + 1
+    return rank if abs(place[0] - LEADER[0]) < 0.06 and 1 <= rank <= 8 else None
 
 
 def places_with(moved: Mapping[str, Place]) -> dict[str, Place]:

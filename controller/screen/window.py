@@ -1,7 +1,7 @@
 """The window that has the keyboard's focus."""
 
 import sys
-from contextlib import closing
+import threading
 from typing import NamedTuple
 
 from sim import TapsterError
@@ -53,22 +53,25 @@ elif sys.platform == "darwin":
         return None
 
 else:
+    # Each thread keeps its connection, since opening one costs far more than asking.
+    _own = threading.local()
 
     def focused_window() -> Window | None:
         from Xlib import display, error
 
         try:
-            with closing(display.Display()) as server:
-                root, window = server.screen().root, server.get_input_focus().focus
-                # The focus is a number when no window has it, and may lie on an untitled child.
-                while not isinstance(window, int) and window != root:
-                    names = (window.get_full_property(server.get_atom(name), 0) for name in ("_NET_WM_NAME", "WM_NAME"))
-                    if name := next(filter(None, names), None):
-                        size, corner = window.get_geometry(), root.translate_coords(window, 0, 0)
-                        return Window(name.value.decode(errors="replace"), corner.x, corner.y, size.width, size.height)
-                    window = window.query_tree().parent
+            server = _own.server = getattr(_own, "server", None) or display.Display()
+            root, window = server.screen().root, server.get_input_focus().focus
+            # The focus is a number when no window has it, and may lie on an untitled child.
+            while not isinstance(window, int) and window != root:
+                names = (window.get_full_property(server.get_atom(name), 0) for name in ("_NET_WM_NAME", "WM_NAME"))
+                if name := next(filter(None, names), None):
+                    size, corner = window.get_geometry(), root.translate_coords(window, 0, 0)
+                    return Window(name.value.decode(errors="replace"), corner.x, corner.y, size.width, size.height)
+                window = window.query_tree().parent
         except error.XError:
             pass  # it closed while we looked
         except (error.DisplayError, error.ConnectionClosedError) as fault:
+            _own.server = None
             raise TapsterError("no X display") from fault
         return None

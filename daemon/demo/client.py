@@ -165,13 +165,14 @@ class Client:
     def _show_players(self, view: View) -> None:
         self._show_side(PLAYER, self._hero, view.us)
         self._show_rewound_damage(view.us)
-        self.log.set(self._hero, {"PLAYER_TRIPLES": view.triples, "PLAYER_LEADERBOARD_PLACE": view.place or 1})
+        ranks = leaderboard(view)
+        self.log.set(self._hero, {"PLAYER_TRIPLES": view.triples, "PLAYER_LEADERBOARD_PLACE": ranks[view.seat]})
         for rival in view.rivals:
             if rival.seat not in self._rivals:
                 tags = {**self._hero_tags(self._bob, "SETASIDE"), "PLAYER_ID": rival.seat + 1}
                 self._rivals[rival.seat] = self.log.create(rival.hero or PLACEHOLDER_HERO, tags)
             self._show_hero(self._rivals[rival.seat], rival)
-            standing = {"PLAYER_TRIPLES": rival.triples, "PLAYER_LEADERBOARD_PLACE": rival.place or 1}
+            standing = {"PLAYER_TRIPLES": rival.triples, "PLAYER_LEADERBOARD_PLACE": ranks[rival.seat]}
             trinkets = {tag: catalog()[card].dbf for tag, card in zip(TRINKET_TAGS, rival.trinkets, strict=False)}
             self.log.set(self._rivals[rival.seat], standing | trinkets)
         if view.next_opponent is not None:
@@ -249,6 +250,18 @@ class Client:
 
     def _hero_tags(self, controller: int, zone: str) -> Tags:
         return {"CONTROLLER": controller, "CARDTYPE": "HERO", "HEALTH": 30, "ZONE": zone}
+
+
+def leaderboard(view: View) -> dict[int, int]:
+    """Each seat's rank: its final place if it has one, and else by Health and Armor."""
+    placed = {rival.seat: rival.place for rival in view.rivals} | {view.seat: view.place}
+    life = {rival.seat: rival.health + rival.armor for rival in view.rivals} | {
+        view.seat: view.us.health + view.us.armor
+    }
+    return {
+        seat: placed[seat] or rank
+        for rank, seat in enumerate(sorted(life, key=lambda seat: (placed[seat] or 0, -life[seat])), 1)
+    }
 
 
 def _season_tags(rules: Rules) -> Tags:

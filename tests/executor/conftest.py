@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -18,7 +19,8 @@ from ledger.executor_events import ModeChosen, MoveAttempted
 class Player:
     """Sits at the stand-in, with a daemon running."""
 
-    def __init__(self, stand_in, ledger):
+    def __init__(self, stand_in, ledger, process):
+        self.process = process
         self.game, self.desktop, self.ledger, self.home = stand_in, stand_in.desktop, ledger, ledger.home
 
     @property
@@ -28,6 +30,12 @@ class Player:
     @property
     def attempts(self):
         return self.ledger.read(MoveAttempted)
+
+    @property
+    def overlay_pid(self):
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        children = " ".join(thread.read_text() for thread in threads).split()
+        return next(int(pid) for pid in children if b"overlay.window" in Path(f"/proc/{pid}/cmdline").read_bytes())
 
     def switch(self, mode):
         self.ledger.append(ModeChosen(mode=mode))
@@ -76,7 +84,8 @@ class Player:
 
 
 @contextmanager
-def seated(folder, settings):
+def seated(folder, settings, screen="1280x800", scripted=True):
+    """The daemon advises the stand-in's scripted moves or, if not `scripted`, its own."""
     if sys.platform != "linux" or not shutil.which("Xvfb"):
         pytest.skip("needs Xvfb")
     from tests.executor.stand_in import Desktop, StandIn
@@ -85,8 +94,8 @@ def seated(folder, settings):
     home.mkdir()
     log.parent.mkdir()
     log.touch()
-    daemon.settings_path(home).write_text(f"night_minutes = 0\noverlay_seconds = 600\n[execute]\n{settings}")
-    xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x800x24"]
+    daemon.settings_path(home).write_text(f"night_minutes = 0\noverlay_seconds = 600\n{settings}")
+    xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{screen}x24"]
     with ExitStack() as stack:
         server = stack.enter_context(subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True))
         stack.callback(server.terminate)
@@ -94,20 +103,26 @@ def seated(folder, settings):
         desktop = Desktop(screen)
         environment = os.environ | {"DISPLAY": screen, "TAPSTER_HOME": str(home)}
         command = [sys.executable, Path(__file__).with_name("scripted_daemon.py"), log.parent, advice]
+        command = (
+            command
+            if scripted
+            else [sys.executable, "-c", "from tui.cli import main; main()", "daemon", "--logs", log.parent]
+        )
         stack.callback(desktop.server.close)
         process = stack.enter_context(subprocess.Popen(command, env=environment))
         stack.callback(process.kill)
         while not is_running(home):
             assert process.poll() is None
             time.sleep(0.05)
-        yield Player(StandIn(desktop, log, advice), stack.enter_context(Ledger(home)))
-        daemon.stop(home)
-        assert process.wait(60) == 0
+        yield Player(StandIn(desktop, log, advice), stack.enter_context(Ledger(home)), process)
+        if process.returncode != -signal.SIGKILL:
+            daemon.stop(home)
+            assert process.wait(60) == 0
 
 
 @pytest.fixture(scope="module")
 def player(tmp_path_factory):
-    with seated(tmp_path_factory.mktemp("quick"), "step_seconds = 0.002\nconfirm_seconds = 30") as player:
+    with seated(tmp_path_factory.mktemp("quick"), "[execute]\nstep_seconds = 0.002\nconfirm_seconds = 30") as player:
         player.switch("on")
         yield player
 
@@ -115,5 +130,5 @@ def player(tmp_path_factory):
 @pytest.fixture(scope="module")
 def slow_player(tmp_path_factory):
     """A drag takes a second, which leaves time to break in."""
-    with seated(tmp_path_factory.mktemp("slow"), "step_seconds = 0.25\nconfirm_seconds = 2") as player:
+    with seated(tmp_path_factory.mktemp("slow"), "[execute]\nstep_seconds = 0.25\nconfirm_seconds = 2") as player:
         yield player

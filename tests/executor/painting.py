@@ -24,6 +24,10 @@ def hand(count):
     return row(count, min(0.095, 0.36 / max(count, 1)), 0.474)
 
 
+def leader(rank):
+    return 0.042, 0.15 + 0.08625 * (rank - 0.5)
+
+
 def offer(count, kind):
     return row(count, 0.236 if kind == "hero" else 0.27 if count < 4 else 0.192 if count == 4 else 0.16)
 
@@ -44,6 +48,14 @@ class Canvas:
 
     def patch(self, x, y, width, height, colour):
         self.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2, colour)
+
+    def caption(self, x, y, text, size=0.38):
+        """A word to a line, but an underscore is a space within one."""
+        scale = size * self.height / 900
+        for line, word in enumerate(word.replace("_", " ") for word in text.split()):
+            (width, _), _ = cv2.getTextSize(word, cv2.FONT_HERSHEY_SIMPLEX, scale, 1)
+            left, top = self.pixel(x, y + 0.042 * size * line)
+            cv2.putText(self.picture, word, (left - width // 2, top), 0, scale, (255, 255, 255), 1, cv2.LINE_AA)
 
     def portrait(self, x, y, width=0.04, height=0.073):
         """Rings of two colours, in place of art."""

@@ -6,14 +6,18 @@ from datetime import datetime
 
 import cv2
 import msgspec
+import mss
+import numpy as np
 from hearthstone.enums import CardType, GameTag
 from msgspec.structs import replace
 from Xlib import XK, X, display
 from Xlib.ext import xtest
 
 from daemon.demo import SEAT
-from daemon.demo.client import Client
-from sim import Action, Spot, catalog
+from daemon.demo.client import Client, leaderboard
+from daemon.demo.match import _with_totals
+from daemon.demo.power_log import PLAYER
+from sim import Action, Spot, catalog, default_rules
 from tests.executor import painting as at
 
 _matches = itertools.count(1)
@@ -21,6 +25,10 @@ _matches = itertools.count(1)
 
 def facts(card):
     return catalog()[card.card]
+
+
+def logged_view(view):
+    return _with_totals(view, default_rules().at(view.patch))
 
 
 def nearest(xs, x, reach):
@@ -86,13 +94,36 @@ class Desktop:
     @property
     def overlay(self):
         windows = self.server.screen().root.query_tree().children
-        shown = [w.get_wm_name() for w in windows if w.get_attributes().map_state == X.IsViewable]
-        return [name.removeprefix("Tapster: ") for name in shown if name and name.startswith("Tapster: ")]
+        shown = [w for w in windows if w.get_attributes().map_state == X.IsViewable]
+        shown = [w.get_full_text_property(self.server.get_atom("_NET_WM_NAME")) for w in shown]
+        titles = [name.removeprefix("Tapster: ") for name in shown if name and name.startswith("Tapster: ")]
+        return [part for title in titles for part in title.split(" | ")]
+
+    def screenshot(self):
+        """The game's window as the player sees it, with whatever lies over it."""
+        at = self.game.get_geometry()
+        with mss.MSS(display=self.server.get_display_name()) as screen:
+            shot = screen.grab({"left": at.x, "top": at.y, "width": at.width, "height": at.height})
+        return cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2BGR)
+
+    def point(self, x, y):
+        """Move the pointer to a pixel of the game's window."""
+        self.game.warp_pointer(x, y)
+        self.server.sync()
+
+    def drag(self, start, end):
+        """With the real pointer, so that it lands on whichever window takes input there."""
+        for place, event in ((start, X.ButtonPress), (end, X.ButtonRelease)):
+            self.point(*place)
+            xtest.fake_input(self.server, event, 1)
+        self.server.sync()
 
 
 class StandIn:
     def __init__(self, desktop, log, advice_file):
         self.desktop, self._log, self._advice_file = desktop, log, advice_file
+        # For a person who looks on: names and stats on the cards. They would mislead the reading of the screen.
+        self.captions = False
 
     def begin(self, game, script):
         """A new match in the log, from wherever `game` stands. `script` gives the move to advise in each View."""
@@ -107,7 +138,7 @@ class StandIn:
         if self.view.phase == "over":
             self.client.end_match(self.view)
         else:
-            self.client.open_decision(self.view)
+            self.client.open_decision(logged_view(self.view))
             self.advised = self.script(self.game, self.view)
             partial = self._advice_file.with_suffix(".new")
             partial.write_bytes(msgspec.json.encode(self.advised))
@@ -125,13 +156,46 @@ class StandIn:
         if view.choice:
             shown |= {"offered": len(view.choice.cards), "kind": view.choice.kind}
         self._canvas = at.paint(*self.desktop.size, **shown | planted)
+        if self.captions and not planted:
+            self._caption(view.shop, view.us.board)
         self.desktop.draw(self._canvas.picture)
 
-    def run_out_the_clock(self):
+    @property
+    def picture(self):
+        return self._canvas.picture
+
+    def _caption(self, upper, lower):
+        view, canvas = self.view, self._canvas
+        rows = [(upper, at.row(len(upper)), at.SHOP_Y), (lower, at.row(len(lower)), at.BOARD_Y)]
+        if view.choice:
+            rows = [(view.choice.cards, at.offer(len(view.choice.cards), view.choice.kind), 0.39)]
+        for cards, xs, y in [*rows, (view.us.hand, at.hand(len(view.us.hand)), at.HAND_Y - 0.02)]:
+            for card, x in zip(cards, xs, strict=True):
+                canvas.caption(x, y - 0.055, facts(card).name)
+                canvas.caption(x, y + 0.055, f"{card.attack}/{card.health}" if card.health else "", 0.6)
+        canvas.caption(0.76, 0.925, f"Turn_{view.turn},_tier_{view.us.tier},_{view.gold}_gold", 0.5)
+        heroes = {rival.seat: rival.hero for rival in view.rivals} | {view.seat: view.us.hero}
+        for seat, rank in leaderboard(view).items() if view.turn else ():
+            canvas.patch(x := at.leader(rank)[0], y := at.leader(rank)[1], 0.058, 0.076, at.OAK)
+            canvas.caption(x, y - 0.01, catalog().name(heroes[seat]))
+
+    def set_clock(self, seconds):
+        self.client.log.set(PLAYER, {"TIMEOUT": seconds})
+        self.write()
+
+    def run_out_the_clock(self, watch=None):
+        """`watch` is called while the fight is shown."""
         self.game.step(SEAT, Action(kind="end_turn"))
         self.game.bots_until(SEAT)
         if fight := self.game.last_fight(SEAT):
             self.client.begin_fight(fight.scene, fight.opponent)
+            if watch:
+                upper, lower = fight.scene.them.board, fight.scene.us.board
+                self._canvas = at.paint(*self.desktop.size, shop=len(upper), board=len(lower), fight=True)
+                self._caption(upper, lower)
+                self.desktop.draw(self._canvas.picture)
+                self.write()
+                watch()
             self.client.end_fight(fight.result, fight.damage)
         self._open()
 
@@ -226,6 +290,6 @@ class StandIn:
             # A client logs a merge by the gap that the minion was dropped in.
             merged = action.kind == "play" and action.target and action.position is None
             logged = replace(action, position=action.target.index) if merged else action
-            self.client.act(self.view, logged, self.game.view(SEAT))
+            self.client.act(self.view, logged, logged_view(self.game.view(SEAT)))
             self.game.bots_until(SEAT)
             self._open()

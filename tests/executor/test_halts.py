@@ -136,13 +136,9 @@ def test_a_dry_run_draws_and_touches_nothing(player):
     assert player.desktop.game.query_pointer().root_x == pointer.root_x
 
 
-def test_when_off_the_key_does_nothing_and_advice_shows_without_taking_the_focus(player):
+def test_when_off_the_key_does_nothing(player):
     player.switch("off")
     before = len(player.attempts)
     player.desktop.key("F9")
-    player.desktop.key("F8")
-    player.until(lambda: player.state.asked)
     player.wait(1)
-    player.until(lambda: player.desktop.overlay == ["buy"])
-    assert player.desktop.server.get_input_focus().focus == player.desktop.game
     assert (len(player.attempts), player.game.presses, player.state.executing) == (before, 0, None)

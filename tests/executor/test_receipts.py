@@ -7,8 +7,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from controller import LogReader
-from controller.executor.gestures import landing
 from controller.executor.receipts import confirms, first_receipt
+from controller.screen.gestures import landing
 
 SENT = re.compile(rb"(?m)^(?=.*GameState\.(?:SendOption\(\)|SendChoices\(\) - id=))")
 

@@ -11,7 +11,7 @@ from daemon import EndDemo, Finished, PlayDemo, State, Suggest
 from sim import Action, Card, Choice, Scene, Side, Spot, catalog
 from sim.view import ActionKind
 from tests.tui.screens import ADVICE, FULL, HEROES, LIVE, ODDS, SHORT, SIZES, sees
-from tui.screen import TapsterApp, backend
+from tui.screen import TapsterApp
 from tui.screen.app import INNER, TABS
 from tui.screen.table import letters
 
@@ -171,7 +171,7 @@ async def test_a_long_move_keeps_its_target_on_a_small_screen(server):
 @pytest.mark.parametrize("size", SIZES)
 async def test_the_countdown_runs_from_the_turns_start_and_cuts_the_plan(server, size, monkeypatch):
     now = [100.0]
-    monkeypatch.setattr(backend, "monotonic", lambda: now[0])
+    monkeypatch.setattr("daemon.countdown.monotonic", lambda: now[0])
     timed = replace(FULL, turn_seconds=45)
     server.start(replace(LIVE, view=timed, advice=SEARCHED))
     async with TapsterApp(server.home).run_test(size=size) as pilot:

@@ -2,10 +2,10 @@
 
 import threading
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from daemon import State
+from daemon.countdown import Countdown
 from daemon.settings import rule_texts
 from sim import Rules, rules_at
 from tui import wording
@@ -20,25 +20,18 @@ class Backend:
         # None while the daemon is not running.
         self.state: State | None = None
         self.has_tried = False
-        self._turn_began: float | None = None
+        self._countdown = Countdown()
         self._loading = threading.RLock()
         self._rules: tuple[object, Rules] | None = None
 
     def see(self, state: State | None) -> None:
-        before, after = self.state or State(), state or State()
-        if _moment(before) != _moment(after):
-            # Met halfway, a turn has an unknown start, and a wrong countdown is worse than none.
-            self._turn_began = monotonic() if before.view and before.log == after.log else None
+        self._countdown.see(after := state or State())
         if locale := after.view.locale if after.view else after.locale:
             wording.use_locale(locale)
         self.state, self.has_tried = state, True
 
     def seconds_left(self) -> int | None:
-        """The least time that this recruit phase has left: the client adds to it what the fight did not use."""
-        view = self.state and self.state.view
-        if not (view and view.turn_seconds) or self._turn_began is None:
-            return None
-        return max(view.turn_seconds - int(monotonic() - self._turn_began), 0)
+        return self._countdown.seconds_left()
 
     def rules(self) -> Rules:
         """Slow the first time and after a new ruling, so call it in a worker."""
@@ -56,7 +49,3 @@ class Backend:
 
         with self._loading:
             return Advisor(model_in_use(self.home), self.rules(), playbook=playbook_in_use(self.home))
-
-
-def _moment(state: State) -> object:
-    return state.view and (state.log, state.view.turn, state.view.phase)

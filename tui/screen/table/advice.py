@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from daemon.countdown import SECONDS_PER_MOVE
 from sim import Odds, Suggestion
 from sim.chances import forecast_chances
 from tui import wording
@@ -12,8 +13,6 @@ from tui.screen.text import BAD, GOLD, GOOD, NOTE, columns, ends, fitted, line, 
 ALTERNATIVES = 4
 # Without a search, the policy's rarer moves are noise to a player.
 LEAST_SHOWN = 0.01
-# In the recorded games three moves in four come within 2.3 seconds of the one before.
-SECONDS_PER_MOVE = 2.5
 _BAR = 30
 
 

@@ -5,11 +5,18 @@ from typing import NamedTuple
 
 from hearthstone.enums import CardType, GameTag
 
-from controller.screen.layout import BOARD_ROW, CHOICE_ROW, HERO_PITCH, HERO_ROW, SHOP_ROW, Place, hand_card, slot
-from controller.screen.reading import Sight
+from controller.screen.layout import (
+    BOARD_ROW,
+    CHOICE_ROW,
+    HALF_PITCH,
+    HERO_PITCH,
+    HERO_ROW,
+    SHOP_ROW,
+    Place,
+    hand_card,
+    slot,
+)
 from sim import Action, Card, Choice, Spot, TapsterError, View, catalog
-
-_HALF_PITCH = 0.36
 
 
 class Click(NamedTuple):
@@ -29,7 +36,8 @@ class PickHalf(NamedTuple):
 Step = Click | Drag | PickHalf
 
 
-def gesture(view: View, action: Action, sight: Sight, places: Mapping[str, Place]) -> list[Step]:
+def gesture(view: View, action: Action, choices: Sequence[float], places: Mapping[str, Place]) -> list[Step]:
+    """`choices` is how far across each card on offer lies, if the screen shows an offer."""
     index, board = action.index or 0, len(view.us.board)
     match action.kind:
         case "buy":
@@ -47,7 +55,7 @@ def gesture(view: View, action: Action, sight: Sight, places: Mapping[str, Place
             return [Click(places[power]), *_aim(view, action)]
         case "choose":
             assert view.choice
-            return _choose(view.choice, action.index, sight, places)
+            return _choose(view.choice, action.index, choices, places)
         case "end_turn":
             return []
     return [Click(places[action.kind])]
@@ -61,7 +69,7 @@ def marks(steps: Sequence[Step]) -> list[tuple[str, Place]]:
             points += [("take", step.path[0]), ("drop", step.path[-1])]
         else:
             points.append(
-                ("click", step.place if isinstance(step, Click) else slot(CHOICE_ROW, step.half, 2, _HALF_PITCH))
+                ("click", step.place if isinstance(step, Click) else slot(CHOICE_ROW, step.half, 2, HALF_PITCH))
             )
     return [(f"{number} {verb}", place) for number, (verb, place) in enumerate(points, 1)]
 
@@ -70,7 +78,7 @@ def landing(view: View, action: Action) -> int | None:
     """The gap in the board where the move leaves a minion, if it does. A Magnetic one goes left of its host."""
     if action.kind == "move":
         return action.position
-    if action.kind != "play" or not _is_minion(view.us.hand[action.index or 0]):
+    if action.kind != "play" or not is_minion(view.us.hand[action.index or 0]):
         return None
     if action.target and merges(view, action):
         return action.target.index
@@ -82,7 +90,7 @@ def merges(view: View, action: Action) -> bool:
     return bool(facts and facts.type == CardType.MINION and facts.tag(GameTag.MAGNETIC) and action.target)
 
 
-def _is_minion(card: Card) -> bool:
+def is_minion(card: Card) -> bool:
     facts = catalog().get(card.card)
     return facts.type == CardType.MINION if facts else bool(card.health)
 
@@ -121,12 +129,12 @@ def _place(view: View, action: Action, target: Spot) -> Place:
     return slot(BOARD_ROW, target.index + (target.index >= gap), len(view.us.board) + 1)
 
 
-def _choose(choice: Choice, index: int | None, sight: Sight, places: Mapping[str, Place]) -> list[Step]:
+def _choose(choice: Choice, index: int | None, choices: Sequence[float], places: Mapping[str, Place]) -> list[Step]:
     if index is None:
         return [Click(places["timewarp_exit"])]
     if choice.kind == "hero":
         return [Click(slot(HERO_ROW, index, len(choice.cards), HERO_PITCH)), Click(places["hero_confirm"])]
-    if sight.screen == "tavern":  # a Timewarp laid out as a shop
+    if not choices:  # a Timewarp laid out as a shop
         return [Drag((slot(SHOP_ROW, index, len(choice.cards)), places["buy"]))]
-    pick = Click((sight.choices[index], CHOICE_ROW))
+    pick = Click((choices[index], CHOICE_ROW))
     return [pick, Click(places["trinket_confirm"])] if choice.kind == "trinket" else [pick]

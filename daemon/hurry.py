@@ -1,0 +1,110 @@
+"""Cuts a turn's plan to the moves that there is time for: the board is filled, then ordered, then improved."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from controller.overlay.tracking import Table
+from controller.screen.gestures import is_minion, merges
+from policy.ordering import moves_towards
+from policy.phrasing import Phrasing
+from sim import Action, Rules, View
+from sim.view import PlannedMove
+
+# A refresh is of no use without the time to buy and play what it finds.
+_AFTER_REFRESH = 2
+_FILLS = "Time is short, so fill the board first."
+_ORDERS = "Time is short, so put the board in order first."
+_NO_TIME = "What is left of the plan does not fit in the time."
+_GAINS = "Of the moves that there is time for, this gains most."
+
+
+class Hurried(NamedTuple):
+    moves: tuple[PlannedMove, ...]
+    # Why the first move comes first.
+    reason: str
+
+
+class _Group(NamedTuple):
+    """Moves that are of use only together, such as a sale, a purchase and its play, each with its table."""
+
+    steps: list[tuple[Table, Action]]
+    gain: float | None
+    fills: bool
+
+
+def hurried(
+    view: View, plan: Sequence[PlannedMove], room: int, rules: Rules, order: Callable[[View], Sequence[int]]
+) -> Hurried | None:
+    """None if the whole plan fits in `room` moves. `order` gives a board's best order."""
+    start, last = Table.now(view, rules), plan[-1].action.kind
+    needed = len(plan) - (last == "end_turn") + _AFTER_REFRESH * (last == "refresh")
+    # A plan that stops where chance decides has yet to fill and order the board.
+    is_whole = last == "end_turn"
+    if view.choice or needed + (0 if is_whole else len(view.us.hand) + len(view.us.board) // 2) <= room:
+        return None
+    groups = sorted(_groups(start, plan), key=lambda group: -(group.gain or 0))
+    cut = _Cut(start, room)
+    for group in (group for group in groups if group.fills):
+        cut.add(group.steps, _FILLS)
+    if not is_whole:
+        while any(cut.add([(cut.table, play)], _FILLS) for play in _plays(cut.table.view)):
+            pass
+    for drag in () if cut.table.view.choice else moves_towards(order(cut.table.view)):
+        cut.add([(cut.table, drag)], _ORDERS)
+    others = [group for group in groups if not group.fills]
+    # A group may need the Gold or the cards of one that gains less, so each is tried again once another is in.
+    while group_added := next((group for group in others if cut.add(group.steps, _GAINS)), None):
+        others = [group for group in others if group is not group_added]
+    if last == "refresh":
+        cut.add([(cut.table, plan[-1].action)], _GAINS)
+    return Hurried(tuple(cut.moves), cut.reason) if cut.moves else Hurried((_wait(view, rules),), _NO_TIME)
+
+
+def _wait(view: View, rules: Rules) -> PlannedMove:
+    action = Action(kind="end_turn")
+    return PlannedMove(action=action, text=Phrasing(view, rules.catalog).say(action))
+
+
+def _groups(table: Table, plan: Sequence[PlannedMove]) -> Iterator[_Group]:
+    """A sale for which the plan shows no use is left out."""
+    steps: list[tuple[Table, Action]] = []
+    for move, following in zip(plan, [*plan[1:], None], strict=True):
+        if move.action.kind in ("refresh", "end_turn", "move") or (after := table.after(move.action)) is None:
+            return
+        steps.append((table, move.action))
+        table = after
+        prepares = move.action.kind in ("sell", "buy")
+        if not (prepares and following and following.action.kind not in ("refresh", "end_turn", "move", "freeze")):
+            if move.action.kind != "sell":
+                yield _Group(steps, move.gain, len(after.view.us.board) > len(steps[0][0].view.us.board))
+            steps = []
+
+
+def _plays(view: View) -> list[Action]:
+    """The ways to put a minion from the hand on the board, the largest first."""
+    hand = view.us.hand
+    plays = [a for a in view.legal if a.kind == "play" and is_minion(hand[a.index or 0]) and not merges(view, a)]
+    return sorted(plays, key=lambda play: -(hand[play.index or 0].attack or 0) - (hand[play.index or 0].health or 0))
+
+
+class _Cut:
+    """The shortened plan as it grows."""
+
+    def __init__(self, table: Table, room: int) -> None:
+        self.table, self._room = table, room
+        self.moves: list[PlannedMove] = []
+        self.reason, self._locale = "", table.view.locale
+
+    def add(self, steps: Sequence[tuple[Table, Action]], reason: str) -> bool:
+        """Adds all of these moves or, if they do not fit or cannot be made, none."""
+        if len(self.moves) + len(steps) > self._room:
+            return False
+        table, moves = self.table, []
+        for made_at, planned in steps:
+            action = planned if made_at is table else table.same_move(planned, made_at)
+            if action is None or (after := table.after(action)) is None:
+                return False
+            text = Phrasing(table.view, table.rules.catalog, self._locale).say(action)
+            table, moves = after, [*moves, PlannedMove(action=action, text=text)]
+        self.table, self.moves, self.reason = table, self.moves + moves, self.reason or reason
+        return True
