@@ -99,7 +99,7 @@ class _Cut:
         """Adds all of these moves or, if they do not fit or cannot be made, none."""
         if len(self.moves) + len(steps) > self._room:
             return False
-        table, moves = self.table, []
+        table, moves = self.table, list[PlannedMove]()
         for made_at, planned in steps:
             action = planned if made_at is table else table.same_move(planned, made_at)
             if action is None or (after := table.after(action)) is None:

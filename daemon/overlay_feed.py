@@ -106,7 +106,7 @@ class OverlayFeed:
         room = _AMPLE_ROOM + 1 if seconds is None else max(int(seconds / SECONDS_PER_MOVE), _LEAST_ROOM)
         inputs = view, state.advice, state.fight_odds, state.asked, min(room, _AMPLE_ROOM + 1)
         if inputs != self._inputs:
-            self._coaching = view and self._coaching_for(state, view, room)
+            self._coaching = self._coaching_for(state, view, room) if view else None
             self._inputs, self._turn = inputs, view and (view.turn, view.phase)
 
     def _coaching_for(self, state: State, view: View, room: int) -> Coaching:

@@ -88,4 +88,4 @@ def _later(view: View, table: Table, action: Action, number: int, places: Mappin
         on_its_left = [other for other in table.rows["board"] if other != card][:gap]
         staying = [other.index for other in on_its_left if isinstance(other, Spot) and other.zone == "board"]
         across = slot(_LATER_DROP_ROW, staying[-1] + 0.5 if staying else -0.5, len(view.us.board))
-        yield Marker(number, "drop", across, "here")
+        yield Marker(number, "drop", across, "drop")
