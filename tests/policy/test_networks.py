@@ -1,5 +1,4 @@
 import numpy as np
-import onnxruntime
 import pytest
 import torch
 from msgspec.structs import replace
@@ -101,7 +100,7 @@ def test_the_exported_network_is_the_trained_one(tmp_path, preset):
     inputs.actions[1, 0, 3] = 2
     with torch.no_grad():
         expected = agent.policy(*map(torch.from_numpy, inputs))
-    exported = onnxruntime.InferenceSession(tmp_path / "model.onnx").run(
+    exported = Model(tmp_path)._session.run(
         ["logits", "value", "places"], inputs._asdict()
     )
     for ours, theirs in zip(exported, expected, strict=True):
