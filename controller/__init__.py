@@ -10,11 +10,18 @@
   They are slow to import, so each is imported by its own name.
 """
 
-from controller.follower import LogFollower, LogUpdate
-from controller.importing import Imported, import_paths
-from controller.install import LogsSearch, find_logs_folder
-from controller.reader import GameRecord, LogReader
-from controller.records import last_view, read_records
+from typing import TYPE_CHECKING
+
+from sim.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from controller.follower import LogFollower, LogUpdate
+    from controller.importing import Imported, import_paths
+    from controller.install import LogsSearch, find_logs_folder
+    from controller.reader import GameRecord, LogReader
+    from controller.records import last_view, read_records
+else:
+    __getattr__, __dir__ = on_first_use(__name__)
 
 __all__ = [
     "GameRecord",

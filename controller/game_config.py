@@ -63,6 +63,10 @@ class Config(NamedTuple):
         return body
 
 
+def is_install(folder: Path) -> bool:
+    return any(folder.glob("Hearthstone*"))
+
+
 def size_cap_config(install: Path) -> Config:
     return Config(install / "client.config", "Log", _NO_CAP)
 

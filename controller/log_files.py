@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from controller.dates import Calendar
-from controller.records import CHUNK
 
 CURRENT, RENAMED = "Power.log", "Power_old.log"
 # Every line starts with its time, so this much tells one file from another.
 _HEAD = 256
+_MOST_AT_ONCE = 1 << 18
 
 
 def launch_folders(logs_dir: Path) -> list[Path]:
@@ -88,7 +88,7 @@ class Tail:
             if status.st_size < self.offset or not head.startswith(self._head):
                 raise FileReplacedError
             file.seek(self.offset)
-            data = file.read(CHUNK)
+            data = file.read(_MOST_AT_ONCE)
         # A write that we see happen is timed by us: the clock can be set, and Windows dates an open file late.
         age = 0 if data and self.has_reached_end else max(time.time() - status.st_mtime, 0)
         self._head, self._modified, self._written = head, status.st_mtime, time.monotonic() - age

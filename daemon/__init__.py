@@ -4,15 +4,17 @@ The names here are what a client needs. The service's own parts are imported by 
 `daemon.service.serve`, `daemon.night.run_night` and `daemon.demo`.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from daemon.channel import NotRunning, ask, watch
 from daemon.messages import Answer, Done, EndDemo, Finished, PlayDemo, Reply, Request, State, Suggest, ToggleType, Watch
 from daemon.process import ensure_running, stop
+from sim.lazy import on_first_use
 
 if TYPE_CHECKING:
     from daemon.settings import Settings, load_settings, settings_path
+else:
+    __getattr__, __dir__ = on_first_use(__name__)
 
 __all__ = [
     "Answer",
@@ -35,10 +37,3 @@ __all__ = [
     "stop",
     "watch",
 ]
-
-
-def __getattr__(name: str) -> object:
-    """The settings bring in all of `policy`, which `tapster suggest` must not wait for."""
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("daemon.settings"), name)

@@ -15,10 +15,10 @@ _RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
 _NAME, _LABEL = "Tapster", "tapster.daemon"
 
 
-def install(home: Path) -> str:
-    """Returns where the entry is. It needs no administrator."""
+def install(home: Path, module: str = "daemon.autostart") -> str:
+    """Returns where the entry is, which runs `module` with the home. It needs no administrator."""
     python = Path(sys.executable)
-    words = ["-P", "-m", "daemon.autostart", str(home.resolve())]
+    words = ["-P", "-m", module, str(home.resolve())]
     if sys.platform == "win32":
         import winreg
 
@@ -35,6 +35,16 @@ def install(home: Path) -> str:
     _file().parent.mkdir(parents=True, exist_ok=True)
     _file().write_bytes(entry)
     return str(_file())
+
+
+def is_installed() -> bool:
+    if sys.platform == "win32":
+        import winreg
+
+        with suppress(FileNotFoundError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, _RUN_KEY) as key:
+            return bool(winreg.QueryValueEx(key, _NAME))
+        return False
+    return _file().exists()
 
 
 def uninstall() -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from sim import TapsterError
 
+REINSTALL = "Install Tapster again. On Windows, also install Microsoft's Visual C++ Redistributable (x64)."
 Status = Literal["ok", "warning", "failed"]
 
 
@@ -24,4 +25,8 @@ def checked(name: str, fault: Status, remedy: str, probe: Callable[[], str]) -> 
     except TapsterError as error:
         return Check(name, fault, str(error), remedy)
     except OSError as error:
-        return Check(name, fault, f"{error.filename}: {error.strerror}", remedy)
+        return Check(name, fault, f"{error.filename}: {error.strerror}" if error.filename else str(error), remedy)
+    except ImportError as error:
+        return Check(name, fault, f"a library does not load: {error}", REINSTALL)
+    except Exception as error:  # the other checks must still run
+        return Check(name, fault, f"{type(error).__name__}: {error}", remedy)

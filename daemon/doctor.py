@@ -1,4 +1,7 @@
-"""Checks of all that Tapster needs from this machine, each with its remedy."""
+"""Checks of all that Tapster needs from this machine, each with its remedy.
+
+A check imports for itself what may be broken, so that the others still run.
+"""
 
 import os
 import sys
@@ -7,24 +10,19 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from controller import LogReader
 from controller.game_config import size_cap_config
 from controller.hotkey import global_hotkey
 from controller.log_files import CURRENT, launch_folders
-from controller.overlay import Overlay
-from controller.screen.capture import capture
-from controller.screen.layout import places_with
+from controller.size_cap import cut_off_log
 from daemon import card_age
 from daemon.channel import ask
 from daemon.checks import Check, checked
 from daemon.messages import State, Watch
-from daemon.models import model_in_use
 from daemon.settings import Settings, load_settings, settings_path
 from daemon.setup import find_install, game_logging
 from ledger import Ledger
 from ledger.executor_events import chosen_mode
-from policy import Advisor
-from sim import Game, TapsterError, catalog, rules_at
+from sim import TapsterError, catalog
 from sim.card_settings import follow_card_settings
 
 _SET_UP = "Run `tapster setup`, and restart the game."
@@ -38,8 +36,8 @@ _CAPTURE = {
     "darwin": "Allow this terminal under Privacy & Security, Screen Recording.",
     "linux": "Use an X session.",
 }
-# The build is named within a game's first dump, and a cut-off log ends with its banner.
-_HEAD, _TAIL = 1 << 20, 4096
+# The build is named within a game's first dump.
+_HEAD = 1 << 20
 
 
 def examine(home: Path) -> Iterator[Check]:
@@ -67,10 +65,13 @@ def examine(home: Path) -> Iterator[Check]:
     if season.status == "ok":
         yield checked("model", "failed", remedy, lambda: _model(home))
         yield checked("card build", "warning", card_age.remedy(), lambda: _card_build(logs))
-    yield checked("daemon", "warning", "Run `tapster`, or `tapster service install`.", lambda: _daemon(home))
+    remedy = "Run `tapster`, or `tapster service install`. With a part off, mend it and run `tapster stop` first."
+    yield checked("daemon", "warning", remedy, lambda: _daemon(home))
 
 
 def _settings(home: Path) -> str:
+    from controller.screen.layout import places_with
+
     places_with(load_settings(home).execute.places)
     return str(settings_path(home)) if settings_path(home).exists() else "the defaults"
 
@@ -91,11 +92,8 @@ def _size_cap(install: Path, logs: Path) -> str:
     config = size_cap_config(install)
     if not config.is_right():
         raise TapsterError(f"{config.path} does not lift it, so the log stops a quarter into a game")
-    for log in launch_folders(logs)[-1].glob("*.log"):
-        with log.open("rb") as file:
-            file.seek(max(log.stat().st_size - _TAIL, 0))
-            if b"Truncating log" in file.read():
-                raise TapsterError(f"{log} was cut off at the game's last launch")
+    if log := cut_off_log(launch_folders(logs)[-1]):
+        raise TapsterError(f"{log} was cut off at the game's last launch")
     return f"lifted in {config.path}"
 
 
@@ -124,12 +122,16 @@ def _hotkeys(settings: Settings) -> str:
 
 
 def _overlay(settings: Settings) -> str:
+    from controller.overlay import Overlay
+
     with closing(Overlay(settings.overlay, settings.overlay_seconds, lambda _: None)) as overlay:
         overlay.check()
     return settings.overlay
 
 
 def _capture() -> str:
+    from controller.screen.capture import capture
+
     if sys.platform == "darwin":
         import Quartz
 
@@ -153,12 +155,18 @@ def _season(home: Path | None) -> str:
 
 
 def _model(home: Path) -> str:
+    from daemon.models import model_in_use
+    from policy import Advisor
+    from sim import Game, rules_at
+
     rules, model = rules_at(home), model_in_use(home)
     advice = Advisor(model, rules).advise(Game(rules=rules).view(0))
     return f"{model.name} advised on a hero pick in {advice.elapsed_ms:.0f} ms"
 
 
 def _card_build(logs: Path | None) -> str:
+    from controller import LogReader
+
     reader = LogReader(advise_only=True)
     if logs and (log := _newest_log(logs)):
         with log.open("rb") as file:
@@ -170,6 +178,6 @@ def _card_build(logs: Path | None) -> str:
 
 def _daemon(home: Path) -> str:
     state = ask(home, Watch(), State)
-    return "; ".join(
-        [f"watching {state.logs or 'nothing'}", *(f"{part} is off: {why}" for part, why in state.off.items())]
-    )
+    if state.off:
+        raise TapsterError("; ".join(f"{part} is off: {why}" for part, why in state.off.items()))
+    return f"watching {state.logs or 'nothing'}"

@@ -63,17 +63,21 @@ class Hotkeys:
         executor = keys.enter_context(
             closing(Executor(self._ledger, own, self._broadcast, self._coach, self._overlay, dry))
         )
-        keys.enter_context(global_hotkey(own.stop, executor.stop))
-        keys.enter_context(global_hotkey(own.hotkey, executor.press, by_hand=True))
+        lost = partial(self._broadcast.set_off, "executing")
+        keys.enter_context(global_hotkey(own.stop, executor.stop, on_loss=lost))
+        keys.enter_context(global_hotkey(own.hotkey, executor.press, by_hand=True, on_loss=lost))
         self._overlay.start()
         if dry:
             return f"Dry run: {own.hotkey} shows where it would click."
         return f"Executing is on: {own.hotkey} makes the advised move, and {own.stop} halts it."
 
+    def _ask(self) -> None:
+        """The next press must not wait for this one's deeper search."""
+        threading.Thread(target=self._answer, daemon=True).start()
+
     def _listen_for_advice(self, stack: ExitStack, keys: str) -> None:
         try:
-            # The system's keyboard hook must not wait for the coach.
-            stack.enter_context(global_hotkey(keys, lambda: threading.Thread(target=self._answer, daemon=True).start()))
+            stack.enter_context(global_hotkey(keys, self._ask, on_loss=partial(self._broadcast.set_off, "hotkey")))
         except TapsterError as error:
             logger.info("Hotkey is off: %s. `tapster suggest` makes the same request.", error)
             self._broadcast.set_off("hotkey", str(error))

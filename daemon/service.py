@@ -11,6 +11,7 @@ from pathlib import Path
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from controller import find_logs_folder
+from controller.elevation import own_as_user
 from daemon.advising import AdviceLog, Advisors
 from daemon.broadcast import Broadcast
 from daemon.channel import listening
@@ -34,6 +35,7 @@ from daemon.night.schedule import follow_clock, scheduled_nights
 from daemon.rulings import write_rulings
 from daemon.settings import Settings, load_settings, settings_path
 from daemon.sources import Sources
+from daemon.upkeep import Upkeep
 from ledger import Ledger
 from policy import Advisor
 from sim import Advice, TapsterError, View
@@ -46,6 +48,7 @@ logger = logging.getLogger(__name__)
 
 def serve(home: Path, logs: Path | None = None) -> None:
     """Run in the main thread until stopped by a request, Ctrl-C or SIGTERM. `logs` overrides the setting."""
+    own_as_user()
     settings = load_settings(home)
     follow_card_settings(home)
     logs = _chosen_logs(home, settings, logs)
@@ -82,6 +85,7 @@ class Service:
             parts.enter_context(self._hotkeys.listening())
             nights = self._start_nights(parts)
             self._look_for_logs(logs)
+            (upkeep := Upkeep(self._settings, self._broadcast)).look()
             parts.enter_context(listening(self._ledger.home, self._handle))
             # Windows delivers Ctrl-C only between waits, so each is short.
             waited = 0
@@ -89,6 +93,8 @@ class Service:
                 waited += 1
                 if waited % SEARCH_SECONDS == 0 and self._broadcast.state.logs is None:
                     self._look_for_logs(None)
+                if waited % SEARCH_SECONDS == 0:
+                    upkeep.look()
                 if waited % SEARCH_SECONDS == 0 and nights:
                     follow_clock(nights)
                 if waited % MODEL_SECONDS == 0 and not self._coach.in_match():

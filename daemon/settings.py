@@ -10,7 +10,6 @@ from msgspec import Meta, Struct, field
 from daemon.shop_keys import ShopKeys
 from policy.teacher import TeacherSettings
 from sim.card_settings import SETTINGS_FILE, CardSettings, read_settings
-from sim.rules.ruleset import OVERLAY_FILE, RULINGS_FILE
 
 # Every setting with its explanation, commented out.
 TEMPLATE = Path(__file__).with_name("settings.toml")
@@ -66,6 +65,8 @@ def settings_path(home: Path) -> Path:
 
 def rule_texts(home: Path) -> list[bytes | None]:
     """They change whenever the home's rules do, and are quicker to read than the rules are to make."""
+    from sim.rules.ruleset import OVERLAY_FILE, RULINGS_FILE  # `setup` must run without the kernel
+
     return [path.read_bytes() if path.exists() else None for path in (home / RULINGS_FILE, home / OVERLAY_FILE)]
 
 

@@ -7,11 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from controller import find_logs_folder
-from controller.game_config import Config, logging_configs, size_cap_config
+from controller.game_config import Config, is_install, logging_configs, size_cap_config
 from daemon.settings import TEMPLATE, Settings, load_settings, settings_path
 from ledger.files import written_whole
 from sim import TapsterError
 from sim.documents import read_text
+
+
+class GameNotFound(TapsterError):
+    pass
 
 
 class Written(NamedTuple):
@@ -23,7 +27,7 @@ class Written(NamedTuple):
 def find_install(home: Path, settings: Settings) -> Path:
     logs = settings.logs_folder(home) or find_logs_folder().folder
     if logs is None:
-        raise TapsterError("Hearthstone was not found; give its folder with `tapster setup --game DIR`")
+        raise GameNotFound("Hearthstone was not found; give its folder with `tapster setup --game DIR`")
     if not logs.parent.is_dir():
         raise TapsterError(f"{logs.parent} is not a folder (`logs` in {settings_path(home)})")
     return logs.parent
@@ -36,7 +40,7 @@ def game_logging(install: Path, settings: Settings) -> list[Config]:
 def set_up(home: Path, game: Path | None = None) -> Iterator[Written]:
     """The settings file, and then each of the game's. `game` is its folder, which the settings then remember."""
     settings = load_settings(home)
-    if game and not any(game.glob("Hearthstone*")):
+    if game and not is_install(game):
         raise TapsterError(f"{game} is not the game's folder: it holds no Hearthstone.exe or Hearthstone.app")
     yield _write_settings(home, game.absolute() / "Logs" if game else None)
     install = game.absolute() if game else find_install(home, settings)
@@ -44,9 +48,9 @@ def set_up(home: Path, game: Path | None = None) -> Iterator[Written]:
         try:
             yield Written(config.path, False) if config.is_right() else Written(config.path, True, config.mend())
         except PermissionError as error:
-            raise TapsterError(
-                f"{config.path} may not be written; if it is not read-only, run `tapster setup` as administrator"
-            ) from error
+            lines = ", ".join(f"{key}={value}" for key, value in config.needs.items())
+            remedy = f"take away its read-only mark, or add {lines} under [{config.section}] yourself"
+            raise TapsterError(f"{config.path} may not be written; {remedy}") from error
     if not (install / "Logs").is_dir():  # the game makes it only once it has something to log
         (install / "Logs").mkdir()
 

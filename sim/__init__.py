@@ -3,17 +3,25 @@
 `sim.envs` adds the Gymnasium and PettingZoo environments, and `sim.language` the words that define a card.
 """
 
-from sim.bots import Played, play_bots
+from typing import TYPE_CHECKING
+
+# The function `catalog` must take the place of its module here, so it cannot wait.
 from sim.catalog import Catalog, Facts, catalog
-from sim.counters import Counter
-from sim.errors import TapsterError
-from sim.fights import Arrangement, Bout, arrange, odds, odds_of_each, watch
-from sim.game import Fight, Game
-from sim.opponents import Opponents
-from sim.rules import CardInfo, Change, Rules, Settings, default_rules, rules_at
-from sim.scenes import parse_scene, read_scenes
-from sim.trace import Step
-from sim.view import Action, Advice, Card, Choice, Odds, Rival, Scene, Side, Spot, Suggestion, View
+from sim.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from sim.bots import Played, play_bots
+    from sim.counters import Counter
+    from sim.errors import TapsterError
+    from sim.fights import Arrangement, Bout, arrange, odds, odds_of_each, watch
+    from sim.game import Fight, Game
+    from sim.opponents import Opponents
+    from sim.rules import CardInfo, Change, Rules, Settings, default_rules, rules_at
+    from sim.scenes import parse_scene, read_scenes
+    from sim.trace import Step
+    from sim.view import Action, Advice, Card, Choice, Odds, Rival, Scene, Side, Spot, Suggestion, View
+else:
+    __getattr__, __dir__ = on_first_use(__name__)
 
 __all__ = [
     "Action",

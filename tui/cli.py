@@ -23,10 +23,12 @@ def _begin(context: typer.Context) -> None:
     """A Hearthstone Battlegrounds coach. With no command: start the daemon if needed, and show the game."""
     if "--help" in sys.argv:
         return
+    from controller.elevation import own_as_user
     from ledger import home
     from sim import TapsterError
     from sim.card_settings import follow_card_settings
 
+    own_as_user()
     try:
         follow_card_settings(home())
     except TapsterError:
@@ -58,6 +60,8 @@ def main() -> None:
         _fail(error.format_message(), error.exit_code)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+    except ImportError as error:
+        _fail(f"A library does not load: {error}. `tapster doctor` gives the remedy.", 1)
     except Exception as error:
         from sim import TapsterError
 

@@ -100,9 +100,7 @@ def test_the_exported_network_is_the_trained_one(tmp_path, preset):
     inputs.actions[1, 0, 3] = 2
     with torch.no_grad():
         expected = agent.policy(*map(torch.from_numpy, inputs))
-    exported = Model(tmp_path)._session.run(
-        ["logits", "value", "places"], inputs._asdict()
-    )
+    exported = Model(tmp_path)._session.run(["logits", "value", "places"], inputs._asdict())
     for ours, theirs in zip(exported, expected, strict=True):
         np.testing.assert_allclose(ours, theirs.numpy(), atol=1e-3, strict=True)
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import plistlib
 import shlex
 import subprocess
@@ -15,6 +16,9 @@ import pytest
 import daemon
 from controller.game_config import logging_configs
 from daemon import autostart
+from daemon.broadcast import Broadcast
+from daemon.channel import listening
+from daemon.upkeep import Upkeep
 from ledger import Ledger
 from ledger.executor_events import ModeChosen
 
@@ -124,6 +128,57 @@ def test_doctor_names_each_fault_until_it_is_mended(tapster, user, home):
     daemon.settings_path(home).write_text("[execute.places]\nreroll = [0, 0]")
     found = findings(tapster)
     assert "cut off" in found["size cap"] and "9999999" in found["card build"] and "reroll" in found["settings"]
+
+
+def test_doctor_warns_of_a_daemon_with_a_part_off(tapster, home):
+    with listening(home, lambda request: [daemon.State(off={"overlay": "its window closed"})]):
+        assert findings(tapster)["daemon"] == "overlay is off: its window closed"
+
+
+def test_setup_and_doctor_run_with_no_native_library(user):
+    wine(user / ".wine")
+    broken = ["onnxruntime", "numpy", "torch", "cv2", "PySide6", "lxml", "mss", "watchdog", "sim._kernel"]
+    code = f"import sys; sys.modules.update(dict.fromkeys({broken})); from tui.cli import main; main()"
+    setup, doctor, demo = (
+        subprocess.run(
+            [sys.executable, "-c", code, command, "--json"],
+            env=os.environ | {"WINEPREFIX": str(user / ".wine")},
+            capture_output=True,
+            text=True,
+        )
+        for command in ("setup", "doctor", "demo")
+    )
+    rows = {row["check"]: row for row in map(json.loads, doctor.stdout.splitlines())}
+    assert (setup.returncode, rows["settings"]["status"], rows["logging"]["status"]) == (0, "ok", "ok")
+    assert "Visual C++" in rows["model"]["remedy"] and "daemon" in rows and doctor.stderr == "Failed: model.\n"
+    assert demo.stderr.startswith("A library does not load") and demo.stderr.count("\n") == 1
+
+
+def test_the_daemon_notices_what_changes_under_it(tapster, user, monkeypatch):
+    (install, log_config), cards = wine(user / ".wine"), user / "CardDefs.xml"
+    tapster("setup")
+    cards.write_text("old")
+    monkeypatch.setenv("TAPSTER_CARD_DATA", str(cards))
+    broadcast = Broadcast(daemon.State(logs=str(install / "Logs"), hotkey="f8"))
+    upkeep = Upkeep(daemon.Settings(), broadcast)
+    (install / "client.config").unlink()
+    upkeep.look()
+    assert broadcast.state.off == {} and "FileSizeLimit.Int=-1" in (install / "client.config").read_text()
+    log_config.unlink()
+    cards.write_text("newer")
+    monkeypatch.setattr("daemon.upkeep.is_out_of_reach", "炉石传说".__eq__)
+    upkeep.look()
+    assert broadcast.state.off.keys() == {"logging", "card update", "hotkey"}
+
+
+def test_redirected_text_is_utf8_whatever_the_code_page(user):
+    game = user / "炉石 Игры"
+    run = subprocess.run(
+        [sys.executable, "-m", "tui", "setup", "--game", game],
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+    )
+    assert game.name in run.stderr.decode()
 
 
 def test_the_login_entry_starts_the_daemon_and_is_removed(tapster, home):

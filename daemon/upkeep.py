@@ -1,0 +1,54 @@
+"""What can change under a running daemon: the game's log settings, the game's rights, and the card data."""
+
+import logging
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from controller.elevation import is_out_of_reach
+from controller.game_config import is_install, size_cap_config
+from controller.screen.window import GAME_TITLES
+from daemon.broadcast import Broadcast
+from daemon.settings import Settings
+from daemon.setup import game_logging
+from sim import TapsterError
+
+_ELEVATED = "Hearthstone runs as administrator, which hides its keys. Start it and Battle.net without that."
+_NEW_CARDS = "the card data has changed since the daemon started. Run `tapster stop`, and then `tapster`."
+logger = logging.getLogger(__name__)
+
+
+class Upkeep:
+    def __init__(self, settings: Settings, broadcast: Broadcast) -> None:
+        self._settings, self._broadcast, self._cards = settings, broadcast, _card_stamp()
+
+    def look(self) -> None:
+        state = self._broadcast.state
+        self._broadcast.set_off("card update", _NEW_CARDS if _card_stamp() != self._cards else None)
+        if state.logs and is_install(install := Path(state.logs).parent):
+            self._broadcast.set_off("logging", self._logging_fault(install))
+        if state.hotkey and state.off.get("hotkey") in (None, _ELEVATED):
+            elevated = any(map(is_out_of_reach, {*GAME_TITLES, self._settings.execute.window}))
+            self._broadcast.set_off("hotkey", _ELEVATED if elevated else None)
+
+    def _logging_fault(self, install: Path) -> str | None:
+        """A game update can remove the line that lifts the size cap. Where logging is on, it is put back."""
+        try:
+            with suppress(TapsterError):  # a file that cannot be found or read is for `doctor` to explain
+                if not all(config.is_right() for config in game_logging(install, self._settings)):
+                    return "Hearthstone writes no log. Run `tapster setup`, and restart the game."
+                if not (cap := size_cap_config(install)).is_right():
+                    cap.mend()
+                    logger.info("Lifted the log's size cap again in %s.", cap.path)
+        except OSError as error:
+            return f"{error.filename}: {error.strerror}. Run `tapster setup`."
+        return None
+
+
+def _card_stamp() -> tuple[int, int] | None:
+    import hearthstone_data
+
+    with suppress(OSError):  # in the middle of an upgrade
+        status = Path(os.environ.get("TAPSTER_CARD_DATA") or hearthstone_data.get_carddefs_path()).stat()
+        return status.st_size, status.st_mtime_ns
+    return None
