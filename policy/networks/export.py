@@ -29,7 +29,7 @@ class _Graph:
         node = helper.make_node(kind, inputs, [f"node{len(self.nodes)}"])
         node.attribute.extend(helper.make_attribute(name, value) for name, value in attributes.items())
         self.nodes.append(node)
-        return node.output[0]
+        return str(node.output[0])
 
     def constant(self, values: ArrayLike, dtype: type = np.int64) -> str:
         self.constants.append(numpy_helper.from_array(np.asarray(values, dtype), f"constant{len(self.constants)}"))
