@@ -4,14 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
+
 from sim import Advice, Card, Facts, Odds, Rival, Suggestion, TapsterError, View, catalog
 from sim.chances import chances as chances
 from sim.chances import forecast_chances
 from sim.chances import percent as percent
-from sim.view import Guidance, next_rival
+from sim.view import Guidance, LikelyBuild, WantedCard, next_rival
 
 MINION_TYPE = 4
 _HERO_POWER_TAG = 380
+# In places: a smaller difference is told as none.
+_TIE = 0.005
 _locale = "enUS"
 
 
@@ -113,10 +117,24 @@ def outcome(result: str | None, damage: int | None) -> str:
 
 
 def cost(move: Suggestion, best: Suggestion) -> str:
-    """What a move gives up in expected place; or, if the search has not weighed it, how much the policy likes it."""
+    """What a move gives up in expected final place. Empty if the search has not weighed both."""
     if move.place is None or best.place is None:
-        return percent(move.probability)
-    return f"{move.place - best.place:+.2f}"
+        return ""
+    return f"{move.place - best.place:.2f} places worse" if move.place - best.place >= _TIE else "as good"
+
+
+def wanted(cards: Sequence[WantedCard], width: int) -> str:
+    """The best cards to refresh for, as many as fit, each with its chance."""
+    told, note = [f"{name(one.card)} {percent(one.chance)}" for one in cards], " (chance per refresh)"
+    while len(told) > 1 and cell_len(", ".join(told) + note) > width:
+        told.pop()
+    return ", ".join(told) + note if told else ""
+
+
+def build(likely: LikelyBuild) -> str:
+    cost = likely.pinned_cost
+    note = f"{percent(likely.chance)} likely" if cost is None else f"pinned, costs {max(cost, 0):.2f} places"
+    return f"{likely.name} ({note}): " + (f"needs {names(likely.missing)}" if likely.missing else "core complete")
 
 
 def brief(move: str) -> str:
@@ -147,7 +165,7 @@ def last_seen(view: View, odds: Odds | None) -> list[str]:
         return []
     when, win = age(rival, view.turn), f"win {percent(odds.win)}"
     board = f"against {name(rival.hero)}'s board of {when}"
-    return [f"{board}: {chances(odds)}", f"{board}: {win}", f"as seen {when}: {win}", f"last seen: {win}"]
+    return [f"{board}: {chances(odds)}", f"{board}: {win}", f"against their board of {when}: {win}"]
 
 
 def outlook(view: View, advice: Advice | None) -> str:

@@ -1,6 +1,5 @@
-"""The playbook's commands, its page, and its lines on Live."""
+"""The playbook's commands and its page."""
 
-import pytest
 from msgspec.structs import replace
 
 from ledger import Ledger
@@ -8,7 +7,7 @@ from ledger.playbook_events import LessonRetired
 from policy.playbook.lessons import Lesson
 from sim.view import Guidance
 from tests.playbook.making import LEVEL, forked_book, store, verdict
-from tests.tui.screens import ADVICE, LIVE, SIZES, sees
+from tests.tui.screens import ADVICE, LIVE, sees
 from tui.screen import TapsterApp
 
 HABIT = verdict(Lesson((), "frozen", -2), source="your games", habit="You freeze more than the advisor.")
@@ -45,19 +44,6 @@ def test_a_lesson_is_shown_with_its_evidence_and_can_be_retired_once(tapster, ho
     assert tapster("lessons", "retire", LEVEL.id.upper(), "--json").rows[0]["id"] == LEVEL.id
     assert "No lesson in force" in tapster("lessons", "retire", LEVEL.id).err
     assert [row["status"] for row in tapster("lessons", "--all", "--json").rows] == ["in force", "retired", "refused"]
-
-
-@pytest.mark.parametrize("size", SIZES)
-async def test_live_shows_the_skill_and_plan_and_then_a_lesson(server, size):
-    server.start(replace(LIVE, advice=replace(ADVICE, playbook=GUIDANCE)))
-    async with TapsterApp(server.home).run_test(size=size) as pilot:
-        text = await sees(pilot, "Skill: Gather [b]Mechs  Plan: Reach tier 5 » Reach tier 6")
-        assert "Refresh the shop" in text and "win 60%" in text
-        bent = replace(GUIDANCE, lessons=("Upgrade sooner.",))
-        server.broadcast.update(advice=replace(ADVICE, playbook=bent, unmodelled=("BG99_001",)))
-        assert "▶ Buy the third" in await sees(pilot, "Lesson: Upgrade sooner.")
-        server.broadcast.update(always_advise=False)
-        assert "Lesson" not in await sees(pilot, "for advice.")
 
 
 async def test_the_page_shows_this_turn_and_retires_a_lesson(server):

@@ -9,8 +9,9 @@ from rich.cells import cell_len
 import daemon
 from daemon import EndDemo, Finished, PlayDemo, State, Suggest
 from sim import Action, Card, Choice, Scene, Side, Spot, catalog
-from sim.view import ActionKind
+from sim.view import ActionKind, LikelyBuild, WantedCard
 from tests.tui.screens import ADVICE, FULL, HEROES, LIVE, ODDS, SHORT, SIZES, sees
+from tui import wording
 from tui.screen import TapsterApp
 from tui.screen.app import INNER, TABS
 from tui.screen.table import letters
@@ -33,19 +34,19 @@ async def test_the_fullest_table_fits(server, size):
         assert catalog().name(card.card) in text
     for rival in FULL.rivals:
         assert catalog().name(rival.hero) in text
-    for words in ("Turn 9", "Gold 7", "HP 22+3", "Refresh the shop", "win 60%  tie <1%  loss 40%  you die 10%"):
+    for words in ("Turn 9", "Gold 7", "HP 22+3", "win 60%  tie <1%  loss 40%  you die 10%"):
         assert words in text
     assert "_1/Power.log" in text and "Hotkey is off: no display" in text
     # Signs and words, not colour, mark the advised card and the next opponent.
     assert "▶3" in text and f"next {catalog().name(HEROES[2])}" in text
 
 
-@pytest.mark.parametrize("size", [*SIZES, (120, 44)])
+@pytest.mark.parametrize("size", [(120, 40), (160, 50)])
 async def test_the_forecast_is_the_main_odds_and_the_last_seen_board_a_detail(server, size):
     server.start(LIVE)
     async with TapsterApp(server.home).run_test(size=size) as pilot:
         (row,) = [row for row in (await sees(pilot, "you die")).splitlines() if "Next fight" in row]
-        assert re.search(r"win 60% .* you die 10%  \((last seen|.* 3 turns ago): win 95%.*\)", row)
+        assert re.search(r"win 60% .* you die 10%  \(against .* 3 turns ago: win 95%.*\)", row)
         server.broadcast.update(advice=replace(ADVICE, odds=None, forecast=replace(ODDS, lethal_taken=0)))
         assert "95%" not in await sees(pilot, "you die 0%")
 
@@ -85,7 +86,7 @@ async def test_it_drops_a_stale_table_and_reconnects(server):
     async with TapsterApp(server.home).run_test() as pilot:
         await sees(pilot, "Turn 9")
         server.stop()
-        assert "Buy the third" not in await sees(pilot, "The daemon is not running")
+        assert "Buy the third" not in await sees(pilot, "service is not running")
         server.start(replace(LIVE, view=replace(FULL, turn=10)))
         await sees(pilot, "Turn 10")
 
@@ -148,10 +149,63 @@ async def test_the_plan_the_costs_the_order_and_the_warning(server, size):
     async with TapsterApp(server.home).run_test(size=size) as pilot:
         text = await sees(pilot, "expected place 3.4")
     unmodelled = catalog().name(FULL.shop[0].card)
-    for words in ("Play Pup #1", "Freeze the shop", "+0.12", "best order 2 1 3 4 5 6 7", "→2", "◎5", "win 95%"):
+    for words in (
+        "Play Pup #1",
+        "Freeze the shop",
+        "shop (0.12 places worse)",
+        "order 2 1 3",
+        "to 2nd",
+        "◎5",
+    ):
         assert words in text
     assert f"{unmodelled} !" in text and f"! Effects not modelled: {unmodelled}" in text
     assert "Blood Gems give +3/+2" in text
+
+
+REASONED = replace(
+    SEARCHED,
+    unmodelled=(),
+    why=(
+        "Completes a triple. Lifts this fight from 41% to 68%.",
+        "Refreshing is next best, and 0.12 places worse.",
+    ),
+    look_for=(WantedCard(card=FULL.shop[4].card, chance=0.12),),
+    builds=(
+        LikelyBuild(name="Mechs", chance=0.45, missing=(SHORT[40].card,)),
+        LikelyBuild(name="Beasts", chance=0.2, missing=(FULL.shop[1].card,)),
+        LikelyBuild(name="Murlocs", chance=0.1),
+    ),
+)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_the_reasons_the_wanted_cards_and_two_builds_show_and_no_policy_percentage(server, size):
+    server.start(replace(LIVE, advice=REASONED))
+    async with TapsterApp(server.home).run_test(size=size) as pilot:
+        await sees(pilot, "Builds")
+        text = await sees(pilot, "Next fight: win 60%")
+        server.broadcast.update(always_advise=False)
+        withheld = await sees(pilot, "for advice")
+    wanted, core, missing = (catalog().name(card.card) for card in (FULL.shop[4], FULL.shop[1], SHORT[40]))
+    for words in (*REASONED.why, f"{wanted} 12% (chance per refresh)", f"Mechs (45% likely): needs {missing}"):
+        assert words in " ".join(text.split())
+    assert f"{wanted} ◆" in text and f"{core} ◆" in text and text.count("◆") == 2
+    assert "Beasts (20%" in text and "Murlocs" not in text and "expected place 3.4" in text and "Play Pup #1" in text
+    assert "70%" not in text and " 30%" not in text
+    assert len(re.findall(r"(T|Tier )1 +30", text)) == len(FULL.rivals)
+    assert "◆" not in withheld and "Mechs" not in withheld and "triple" not in withheld
+
+
+async def test_at_120x40_every_card_on_the_table_has_its_text_tier_and_type(server):
+    view = replace(FULL, us=replace(FULL.us, hand=FULL.us.hand[:2]))
+    server.start(replace(LIVE, view=view, advice=REASONED))
+    async with TapsterApp(server.home).run_test(size=(120, 40)) as pilot:
+        text = await sees(pilot, "Builds")
+    for card in (*view.shop, *view.us.board, *view.us.hand):
+        facts = catalog()[card.card]
+        assert facts.plain_text[:25] in text
+        assert re.search(rf"{facts.name}.*?{wording.types(facts.tribes)} Tier {facts.tier}", text)
+    assert sum(not row.strip() for row in text.splitlines()) <= 2
 
 
 async def test_advice_that_is_kept_back_gives_away_no_plan_or_order(server):
@@ -219,7 +273,7 @@ async def test_the_opponents_page_has_trinkets_and_boards_with_their_age(server)
     rival = replace(FULL.rivals[1], triples=2, trinkets=(trinket,), last_seen=Side(board=(SHORT[40],)))
     server.start(replace(LIVE, view=replace(FULL, rivals=(FULL.rivals[0], rival))))
     async with TapsterApp(server.home).run_test() as pilot:
-        assert "▲2" in await sees(pilot, "Turn 9")
+        assert "2 triples" in await sees(pilot, "Turn 9")
         await pilot.press("o")
         text = await sees(pilot, catalog().name(trinket))
         assert catalog().name(SHORT[40].card) in text and "2 triples" in text and "3 turns ago" in text

@@ -53,7 +53,7 @@ class TapsterApp(App[None]):
             for key, page in enumerate(TABS, 1)
         ),
         Binding("question_mark", "help", key_display="?", tooltip="This help"),
-        Binding("q,ctrl+c", "quit", key_display="q", tooltip="Close the screen; the daemon runs on"),
+        Binding("q,ctrl+c", "quit", key_display="q", tooltip="Close the screen; Tapster goes on recording"),
     ]
 
     def __init__(self, home: Path) -> None:

@@ -47,11 +47,11 @@ def warning(state: State) -> str | None:
 
 def no_daemon(reason: str | None) -> Text:
     return Text.assemble(
-        ("The daemon is not running.", "bold"),
+        ("Tapster's background service is not running.", "bold"),
         f"\n\n{reason}" if reason else "",
         "\n\nThis screen reconnects as soon as it is back. Press s to start it.",
     )
 
 
 def starting() -> Text:
-    return Text("Starting the daemon…", style="bold")
+    return Text("Starting Tapster's background service…", style="bold")

@@ -126,7 +126,7 @@ class Page(Screen[None]):
 
     @property
     def roomy(self) -> bool:
-        return self.app.size.width >= 120 and self.app.size.height >= 44
+        return self.app.size.width >= 120 and self.app.size.height >= 30
 
     def compose(self) -> ComposeResult:
         yield Drawing(self._top_line, "top")
@@ -146,6 +146,7 @@ class Page(Screen[None]):
     def redraw(self) -> None:
         if self._is_ready:
             self.set_class(self.roomy, "roomy")
+            self.set_class(self.app.size.width >= 140 and self.app.size.height >= 48, "large")
             self.draw()
             for drawing in self.query(Drawing):
                 drawing.refresh()
@@ -197,10 +198,10 @@ class Page(Screen[None]):
     def _daemon(self, room: int) -> Text:
         state = self.backend.state
         if state is None:
-            return line("○ daemon stopped", style=BAD) if self.backend.has_tried else line("○ connecting")
+            return line("○ service stopped", style=BAD) if self.backend.has_tried else line("○ connecting")
         path = state.log or state.logs
         if path is None:
-            return line(("● ", GOOD), "daemon on, no game found")
+            return line(("● ", GOOD), "no game found")
         return line(("● ", GOOD), (f"watching {tail(path, room - 11)}", "dim"))
 
     def _key_line(self, width: int, _: int) -> list[Text]:

@@ -42,9 +42,9 @@ class HelpPage(Page):
     def _status(self) -> str:
         state = self.backend.state
         if state is None:
-            return "The daemon is not running."
+            return "The background service is not running."
         notes = [f"{state.hotkey} asks for advice from any window."] if state.hotkey else []
-        notes += [f"The daemon watches {state.log or state.logs}"] if state.logs else []
+        notes += [f"Tapster watches {state.log or state.logs}"] if state.logs else []
         return "\n".join(notes + notice.status(state))
 
 

@@ -28,7 +28,7 @@ class LivePage(Page):
         Binding("t", "minions", "Types", tooltip="Enter the lobby's types, and list its minions by tier"),
         Binding("d", "demo", "Demo", tooltip="Watch a simulated match, when no real one is on"),
         Binding("x", "end_demo", "End demo", tooltip="End the simulated match"),
-        Binding("s", "start", "Start daemon", tooltip="Start the daemon, if it has stopped"),
+        Binding("s", "start", "Start service", tooltip="Start the background service, if it has stopped"),
     ]
 
     def __init__(self, backend: Backend) -> None:

@@ -12,11 +12,13 @@ from tui.screen.table.panel import Cursor, Panel, Sight
 __all__ = ["LEGEND", "Cursor", "Sight", "Table"]
 
 LEGEND = (
-    "▶ is on the advised card and ◎ on its target. ★ is golden, and ! marks a card whose effect is not modelled. "
-    "→2 is a minion's place in the best order. +0.12 beside a move is what it costs in expected final place; a "
-    "percentage there is only how much the model likes it. In the lobby, T is the Tavern tier, ▲ counts triples, and "
-    "2t is the age in turns of the last board that you saw."
+    "▶ is on the advised card and ◎ on its target. ◆ marks a card to look for, or one that a likely build needs. ★ is "
+    "golden, and ! marks a card whose effect Tapster does not know. Your expected place is where you finish on average "
+    "from here, and a move that is 0.12 places worse adds that much to it. T4 is Tavern tier 4, and 22+3 is Health and "
+    "Armor."
 )
+# In lines: the table on a terminal of 80x24, and the most that the shop and the board can use.
+_LEAST_HEIGHT, _MOST_FOR_CARDS = 22, 18
 
 
 class Table(Vertical):
@@ -31,3 +33,13 @@ class Table(Vertical):
         if sight:
             for panel in self.query(Panel):
                 panel.show(sight, roomy)
+            self._share_lines()
+
+    def _share_lines(self) -> None:
+        """A taller terminal's lines go to the reasons, the cards' texts and the lobby, which takes what is left."""
+        width, height = self.app.size
+        extra, advice = max(height - 2 - _LEAST_HEIGHT, 0), self.query_one(AdvicePanel)
+        most = min(7 + extra // 5, 12)
+        # The smallest screen lends the advice two of the lobby's lines, only while it needs them.
+        advice.styles.height = most if extra else min(max(advice.lines_wanted(width, most), 5), most)
+        self.query_one("#upper").styles.height = min(8 + max(extra - 1, 0) * 8 // 15, _MOST_FOR_CARDS)

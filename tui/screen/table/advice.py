@@ -1,19 +1,19 @@
-"""The next move, the plan, the alternatives and the fight's odds."""
+"""The next move and its reasons, the plan, the cards to look for, the builds and the fight's odds."""
 
 from rich.text import Text
 
 from daemon.countdown import SECONDS_PER_MOVE
-from sim import Odds, Suggestion
+from sim import Odds
 from sim.chances import forecast_chances
 from tui import wording
 from tui.screen.table import letters
-from tui.screen.table.panel import Panel, Sight
+from tui.screen.table.panel import BUILDS, Panel, Sight
 from tui.screen.text import BAD, GOLD, GOOD, NOTE, columns, ends, fitted, line, wrapped
 
 ALTERNATIVES = 4
-# Without a search, the policy's rarer moves are noise to a player.
-LEAST_SHOWN = 0.01
-_BAR = 30
+_BAR, _LABEL = 20, 11
+# Each mention gives that part one more line, if it needs one and the panel has one left.
+_CLAIMS = ("Why", "Why", "Builds", "Look for", "Then", "Builds", "Or", "Why", "Then", "Why", "Then")
 
 
 def fitting_plan(sight: Sight) -> tuple[tuple[str, ...], int]:
@@ -37,34 +37,61 @@ class AdvicePanel(Panel):
         return "Advice, as you asked" if self.sight.asked else "Advice"
 
     def lines(self, width: int, height: int) -> list[Text]:
+        sight, foot = self.sight, self._foot(width)
+        room = height - len(foot)
+        if not sight.suggestions:
+            told = wrapped(sight.message, width, 2, 2, "bold") + wrapped(sight.remark, width, room - 1, 2, "")
+        elif self.is_large:
+            verb = letters.large(letters.verb(sight.suggestions[0].action))
+            large, rest = [line(), *(line(row, style=GOOD) for row in verb)], width - letters.WIDTH - 2
+            told = columns([(large, letters.WIDTH), (self._advice(rest, room), rest)])
+        else:
+            told = self._advice(width, room)
+        return [*told[:room], *[line()] * (room - len(told)), *foot]
+
+    def lines_wanted(self, width: int, most: int) -> int:
+        return len(self._advice(width, most)) + len(self._foot(width)) if self.sight.suggestions else 0
+
+    def _foot(self, width: int) -> list[Text]:
         sight = self.sight
         caveat = wording.caveat(sight.advice) if sight.advice else ""
         caveat = wording.doubts(sight.fight_odds) if sight.fight_odds else caveat
-        foot = [line(f"! {caveat}", style=GOLD), self._odds(width)] if caveat else [self._odds(width)]
-        foot = [*self._reasons(width, height - len(foot)), *foot]
-        room = height - len(foot)
-        if not sight.suggestions:
-            moves = wrapped(sight.message, width, 2, 2, "bold") + wrapped(sight.remark, width, 2, 2, "")
-        else:
-            moves = self._spread(width, room) if self.roomy else self._packed(width)
-        return [*moves[:room], *[line()] * (room - len(moves)), *foot]
+        return [line(f"! {caveat}", style=GOLD), self._odds(width)] if caveat else [self._odds(width)]
 
-    def _reasons(self, width: int, room: int) -> list[Text]:
-        """The playbook's, in the lines that the moves can spare. Only a lesson may take the alternatives' line."""
-        guidance = self.sight.advice.playbook if self.sight.advice and self.sight.suggestions else None
-        told = [line((f"  {label}: ", NOTE), words) for label, words in wording.reasons(guidance)]
-        if not (guidance and told):
-            return []
-        lessons, rest = told[: len(guidance.lessons)][:1], line(*told[len(guidance.lessons) :])
-        if self.roomy:
-            return [*lessons, rest]
-        return (lessons or [rest]) if room > len(self._packed(width)) - len(lessons) else []
+    def _advice(self, width: int, height: int) -> list[Text]:
+        """The move, and as much of the rest as fits."""
+        sight, advice = self.sight, self.sight.advice
+        assert advice
+        lines = self._move(width) + wrapped(sight.remark, width, 2 if self.roomy else 1, 2, "bold")
+        room, builds = width - _LABEL, [wording.build(one) for one in advice.builds[:BUILDS]]
+
+        def words(label: str, most: int) -> list[Text]:
+            match label:
+                case "Then":
+                    return self._plan(room, most)
+                case "Or":
+                    return self._alternatives(room)[:most]
+                case "Builds" if most >= len(builds):
+                    return [line(one) for one in builds]
+                case "Builds":
+                    second = advice.builds[1]
+                    return [ends(line(builds[0]), line(f"or {second.name} ({wording.percent(second.chance)})"), room)]
+            text = " ".join(advice.why) if label == "Why" else wording.wanted(advice.look_for, room)
+            return wrapped(text, room, most, style="")
+
+        parts: dict[str, list[Text]] = {label: [] for label in ("Why", "Then", "Or", "Look for", "Builds")}
+        for label in _CLAIMS:
+            if len(lines) + sum(map(len, parts.values())) < height:
+                parts[label] = words(label, len(parts[label]) + 1)
+        for label, rows in parts.items():
+            lines += [line((f"  {'' if n else label}".ljust(_LABEL), NOTE), row) for n, row in enumerate(rows)]
+        return lines
 
     def _move(self, width: int) -> list[Text]:
         """Never cut: a long move loses its worth, and then takes a second line."""
         best = self.sight.suggestions[0]
-        worth = wording.percent(best.probability) if best.place is None else f"expected place {best.place:.1f}"
-        asked = "as you asked  " if self.sight.asked and not self.roomy else ""
+        worth = "" if best.place is None else f"expected place {best.place:.1f}"
+        asked = "as you asked  " if self.sight.asked and not self.is_large else ""
         move, right = line(f"▶ {best.text}"), line(f"{asked}{worth} ", style="not bold")
         if move.cell_len + right.cell_len < width:
             parts = [ends(move, right, width)]
@@ -72,42 +99,21 @@ class AdvicePanel(Panel):
             parts = [fitted(part, width) for part in wrapped(move, width, 2, style="")]
         return [line(part, style=f"bold reverse {GOLD if self.sight.asked else GOOD}") for part in parts]
 
-    def _alternatives(self) -> list[Suggestion]:
+    def _plan(self, width: int, most: int) -> list[Text]:
+        plan, cut = fitting_plan(self.sight)
+        late = line(f"no time for {cut} more" if cut else "", style=GOLD)
+        rows = wrapped(" » ".join(map(wording.brief, plan)), width - late.cell_len, most, style="")
+        return [*rows[:-1], ends(line(*rows[-1:]), late, width)] if cut else rows
+
+    def _alternatives(self, width: int) -> list[Text]:
+        """Those that the search weighed, as many as fit whole on a line."""
         best, *others = self.sight.suggestions
-        if best.place is None:
-            return [move for move in others if move.probability >= LEAST_SHOWN][:ALTERNATIVES]
-        return [move for move in others if move.place is not None][:ALTERNATIVES]
-
-    def _packed(self, width: int) -> list[Text]:
-        plan, cut = fitting_plan(self.sight)
-        then = line(("  then ", "dim"), " » ".join(map(wording.brief, plan))) if plan else line()
-        if cut:
-            then = ends(then, line(f"no time for {cut} more", style=GOLD), width)
-        others, best = line(), self.sight.suggestions[0]
-        for move in self._alternatives():
-            words = line(("  or ", "dim"), wording.brief(move.text), (f" {wording.cost(move, best)}", "dim"))
-            if not others or others.cell_len + words.cell_len <= width:
-                others.append(words)
-        return [*self._move(width), line("  ", self.sight.remark) if self.sight.remark else then, others]
-
-    def _spread(self, width: int, height: int) -> list[Text]:
-        best = self.sight.suggestions[0]
-        room = width - letters.WIDTH - 2
-        plan, cut = fitting_plan(self.sight)
-        steps = [line((f"{number}. ", "dim"), wording.brief(step)) for number, step in enumerate(plan, 2)]
-        if len(steps) > height - 2:
-            steps[height - 3 :] = [line("  ").join(steps[height - 3 :])]
-        late = f", with no time for {cut} more" if cut else ""
-        then = [line(("Then", "bold"), (late, GOLD)), *steps] if plan or cut else []
-        if self.sight.remark:
-            then = wrapped(self.sight.remark, room // 2, height - 1, style="bold")
-        others = [line((f"{wording.cost(m, best):>5} ", "dim"), wording.brief(m.text)) for m in self._alternatives()]
-        measure = "how much the model likes it" if best.place is None else "its cost in expected place"
-        instead = [line(("Or", "bold"), (f", with {measure}", "dim")), *others]
-        blocks = [block for block in (then, instead if others else []) if block]
-        beneath = columns([(block, room // len(blocks) - 1) for block in blocks]) if blocks else []
-        large = [line(), *(line(row, style=GOOD) for row in letters.large(letters.verb(best.action)))]
-        return columns([(large, letters.WIDTH), ([*self._move(room), *beneath], room)])
+        told = line()
+        for move in sorted((move for move in others if move.place), key=lambda move: move.place or 0)[:ALTERNATIVES]:
+            words = line(" · " if told else "", wording.brief(move.text), (f" ({wording.cost(move, best)})", "dim"))
+            if not told or told.cell_len + words.cell_len <= width:
+                told.append(words)
+        return [told] if told else []
 
     def _odds(self, width: int) -> Text:
         sight, view, advice = self.sight, self.sight.view, self.sight.advice
@@ -124,4 +130,4 @@ class AdvicePanel(Panel):
         return next((detailed for detailed in details if detailed.cell_len <= width), main)
 
     def _chances(self, label: str, odds: Odds, words: str) -> Text:
-        return line(f"  {label}: ", line(odds_bar(odds), "  ") if self.roomy else "", (words, "bold"))
+        return line(f"  {label}: ", line(odds_bar(odds), "  ") if self.is_large else "", (words, "bold"))

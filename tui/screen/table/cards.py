@@ -10,6 +10,8 @@ from tui.screen.table.panel import Panel, Sight
 from tui.screen.text import GOLD, GOOD, NOTE, columns, ends, line, wrapped
 
 MINION_PRICE = 3
+# In cells: where a card's text begins, and the least width of a row that also names types and tiers.
+_INDENT, _WIDE = 4, 44
 CHOICES = {
     "hero": "Choose a hero",
     "discover": "Discover",
@@ -40,35 +42,48 @@ class CardRow(Panel):
             titles, half = [self._title(i, card, "") for i, card in enumerate(cards)], (len(cards) + 1) // 2
             return columns([(titles[:half], width // 2), (titles[half:], width // 2)], gap=0)
         digits = max(len(wording.stats(card, patch)) for card in cards)
-        kinds = max(len(_kind(card, patch)) for card in cards)
-        spare = height // len(cards) - 1 if self.roomy or (self.zone == "shop" and self.sight.view.choice) else 0
+        kinds = [_kind(card, patch, width) for card in cards]
+        texts = [wording.rules_text(card.card, patch, card.numbers) for card in cards]
+        shares = self._shares([len(wrapped(text, width, height, _INDENT)) for text in texts], height - len(cards))
         lines = []
         for index, card in enumerate(cards):
             stats = f"{wording.stats(card, patch):>{digits}} " if digits else ""
             title = line(self._title(index, card, stats), (f" {wording.traits(card, patch)}".rstrip(), NOTE))
-            aside = line(
-                (self.aside(index, card), GOLD), (_kind(card, patch).rjust(kinds) if self.roomy else "", "dim")
-            )
-            text = wording.rules_text(card.card, patch, card.numbers)
-            lines += [ends(title, aside, width), *wrapped(text, width, spare, 4 + len(stats))]
+            aside = line((self.aside(index, card), GOLD), (kinds[index].rjust(max(map(len, kinds))), "dim"))
+            lines += [ends(title, aside, width), *wrapped(texts[index], width, shares[index], _INDENT)]
         return lines
+
+    def _shares(self, needs: Sequence[int], spare: int) -> list[int]:
+        """The spare lines dealt out to the cards' texts one at a time, first to the card in question."""
+        order = sorted(
+            range(len(needs)), key=lambda at: (self.sight.cursor != (self.zone, at), not self._is_advised(at))
+        )
+        claims = [index for number in range(max(needs)) for index in order if needs[index] > number][:spare]
+        return [claims.count(index) for index in range(len(needs))]
+
+    def _is_advised(self, index: int) -> bool:
+        best = self.sight.best
+        return best is not None and best.kind in self.kinds and best.index == index
 
     def _title(self, index: int, card: Card, stats: str) -> Text:
         sight, best = self.sight, self.sight.best
-        advised = best is not None and best.kind in self.kinds and best.index == index
+        advised = self._is_advised(index)
         aimed = best is not None and best.target and (best.target.zone, best.target.index) == (self.zone, index)
         chosen = sight.cursor == (self.zone, index)
         sign = "▶" if advised else "◎" if aimed else " "
         marker = f"{sign}{index + 1}{'»' if chosen else ''}".ljust(4)
         style = f"bold {GOOD}" if advised else GOLD if wording.is_golden(card) else ""
         warning = (" !" if card.card in sight.doubted else "", f"bold {GOLD}")
-        parts = (marker, "" if advised or aimed or chosen else "dim"), (stats, "bold"), wording.title(card), warning
-        return line(*parts, style=f"{style} reverse" if chosen else style)
+        wanted = (" ◆" if self.zone == "shop" and card.card in sight.wanted else "", f"bold {GOOD}")
+        parts = (marker, "" if advised or aimed or chosen else "dim"), (stats, "bold"), wording.title(card)
+        return line(*parts, wanted, warning, style=f"{style} reverse" if chosen else style)
 
 
-def _kind(card: Card, patch: str | None) -> str:
+def _kind(card: Card, patch: str | None, width: int) -> str:
     facts = wording.facts_of(card.card, patch)
-    return f"  {wording.types(facts.tribes)} Tier {facts.tier}" if facts and facts.tier else ""
+    if not (facts and facts.tier) or width < _WIDE:
+        return ""
+    return f" {wording.types(facts.tribes)} Tier {facts.tier}"
 
 
 class Shop(CardRow):
@@ -90,7 +105,7 @@ class Shop(CardRow):
             return f"Enemy: {wording.name(view.fight.them.hero)}"
         if view.phase == "recruit":
             frozen = ", frozen" if any(card.frozen for card in view.shop) else ""
-            return f"Shop (refresh {view.refresh_cost}{frozen})"
+            return f"Shop (refresh {view.refresh_cost} gold{frozen})"
         return "Shop"
 
     def aside(self, index: int, card: Card) -> str:
@@ -119,7 +134,7 @@ class Board(CardRow):
 
     def aside(self, index: int, card: Card) -> str:
         order = self._order()
-        return f"→{order.index(index) + 1}" if index in order and order[index] != index else ""
+        return f"to {wording.ordinal(order.index(index) + 1)}" if index in order and order[index] != index else ""
 
     def _order(self) -> tuple[int, ...]:
         advice = self.sight.advice
@@ -132,8 +147,10 @@ class Hand(CardRow):
     def show(self, sight: Sight, roomy: bool) -> None:
         super().show(sight, roomy)
         # What it does not need goes to the panel below.
-        cards = max(len(self.cards()), 1)
-        self.styles.height = (2 * cards if cards <= 3 else cards) + 2 if roomy else min(cards, 5) + 1
+        cards, frame = len(self.cards()), 2 if self.is_large else 1
+        wanted = (3 * cards if cards < 3 else 2 * cards) if roomy else cards
+        most = 5 if self.app.size.height < 40 else 10 if self.is_large else 8
+        self.styles.height = min(max(wanted, 1), most) + frame
 
     def cards(self) -> Sequence[Card]:
         return self.sight.view.us.hand

@@ -8,7 +8,7 @@ from tui.screen.table.panel import Panel
 from tui.screen.text import BAD, GOLD, NOTE, ends, line, wrapped
 
 HURRY_SECONDS = 10
-_CLOCK = 20
+_CLOCK = 16
 _BONUSES = {
     "spell": "Tavern spells",
     "elemental": "Elemental buffs",
@@ -63,7 +63,7 @@ class Headline(Panel):
             return [line(label, (" Hero pick", "bold"))]
         parts = [f"Turn {view.turn}", f"Tier {us.tier}", f"HP {wording.health(us.health, us.armor)}"]
         if view.phase == "recruit":
-            parts[1] += "" if view.upgrade_cost is None else f" (up {view.upgrade_cost})"
+            parts[1] += "" if view.upgrade_cost is None else f" (upgrade {view.upgrade_cost})"
             parts.insert(1, f"Gold {view.gold}")
         if view.mode == "duos":
             parts.append("Duos")
@@ -90,7 +90,7 @@ class Lasting(Panel):
     def lines(self, width: int, height: int) -> list[Text]:
         us = self.sight.view.us
         held = [
-            (card, f" ({'used' if card.used else card.cost})" if card.used or card.cost else "")
+            (card, f" ({'used' if card.used else f'{card.cost} gold'})" if card.used or card.cost else "")
             for card in us.hero_powers
         ]
         held += [(card, "") for card in (*us.trinkets, *us.effects)]
@@ -100,6 +100,8 @@ class Lasting(Panel):
             return _packed([*numbers[:2], *names, *numbers[2:]], width)[:height]
         tally = _packed(numbers, width)[: max(height - len(names), 1)]
         spare = (height - len(tally)) // max(len(names), 1) - 1
+        if height < len(names) + len(tally):
+            return _packed([*names, *numbers], width)[:height]
         lines = []
         for name, (card, _) in zip(names, held, strict=True):
             lines += [name, *wrapped(wording.rules_text(card.card, self.sight.patch, card.numbers), width, spare, 2)]

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from sim import Card, Rival, View
+from sim.view import next_rival
 from tui import wording
 from tui.screen.table.panel import Panel
-from tui.screen.text import GOLD, NOTE, ends, fitted, line, wrapped
+from tui.screen.text import GOLD, NOTE, columns, ends, fitted, line, wrapped
 
 LOBBY_TYPES = 5
+# A narrower line has no room for triples.
+_HALF = 30
 
 
 def ranked(view: View) -> list[Rival]:
@@ -37,15 +40,18 @@ def leaning(board: Sequence[Card], patch: str | None) -> str:
 
 
 def summary(rival: Rival, view: View, width: int) -> Text:
-    """All but the board, on a line of 70 cells or more."""
+    """All but the board, on a line of 64 cells or more."""
     is_next = rival.seat == view.next_opponent
     style = "bold" if is_next else "dim" if rival.health <= 0 else ""
-    hero = line(("next " if is_next else "     ", NOTE), fitted(wording.name(rival.hero), 22), " ")
+    hero = line(
+        ("next " if is_next else "     ", NOTE), fitted(wording.name(rival.hero), 22 if width > 80 else 16), " "
+    )
     if is_gone(rival, view):
         return line(hero, "out", style=style)
     triples = wording.count(rival.triples, "triple") if rival.triples else ""
     hero.append(f"Tier {rival.tier} {_health(rival):>5} {'HP' if rival.health > 0 else '':2}  {triples:<10}")
     hero.append(wording.names(rival.trinkets) if width > 90 else "", GOLD)
+    hero.rstrip()
     built = leaning(rival.last_seen.board, view.patch) if rival.last_seen else ""
     return line(ends(hero, line(", ".join(filter(None, [built, wording.age(rival, view.turn)]))), width), style=style)
 
@@ -67,28 +73,33 @@ class Lobby(Panel):
         if not self.roomy:
             return self._compact(width, height)
         boards = {r.seat: r.last_seen.board for r in view.rivals if r.last_seen and not is_gone(r, view)}
-        spare = height - len(view.rivals) - len(boards)
-        # Spare lines give boards a second one, the next opponent's first.
-        doubled = sorted(boards, key=lambda seat: (seat != view.next_opponent, -len(boards[seat])))[: max(spare, 0)]
+        # Spare lines go to the next opponent's board, then to the freshest ones, and then give each a second line.
+        ages = {rival.seat: view.turn - (rival.last_seen_turn or 0) for rival in view.rivals}
+        claims = [(seat, row) for row in (0, 1) for seat in sorted(boards, key=ages.__getitem__)]
+        claims = sorted(claims, key=lambda claim: claim[0] != view.next_opponent)[: max(height - len(view.rivals), 0)]
         lines = []
         for rival in ranked(view):
             lines.append(summary(rival, view, width))
-            if rival.seat in boards:
+            if (rival.seat, 0) in claims:
                 style = "" if rival.seat == view.next_opponent else "dim"
-                rows = _board(boards[rival.seat], width - 5, rival.seat in doubled, view.patch)
+                rows = _board(boards[rival.seat], width - 5, (rival.seat, 1) in claims, view.patch)
                 lines += [line("     ", row, style=style) for row in rows]
         return lines
 
     def _compact(self, width: int, height: int) -> list[Text]:
-        """A line for each rival. Where lines are short the dead give theirs to the next opponent's board."""
-        view = self.sight.view
-        alive = sum(not is_gone(rival, view) for rival in view.rivals)
-        lines = []
-        for rival in ranked(view):
-            lines.append(self._short(rival, width))
-            if rival.seat == view.next_opponent and rival.last_seen:
-                lines += wrapped(wording.row(rival.last_seen.board, view.patch), width, height - alive, 2, "")
-        return lines[:height]
+        """The next opponent and their board, and then the others: two to a line where lines are short."""
+        view, coming = self.sight.view, next_rival(self.sight.view)
+        others = [rival for rival in ranked(view) if rival is not coming]
+        lines = [self._short(coming, width)] if coming else []
+        living = [rival for rival in others if rival.health > 0]
+        paired = len(lines) + len(living) > height
+        if coming and coming.last_seen:
+            board = f"{wording.age(coming, view.turn)}: {wording.row(coming.last_seen.board, view.patch)}"
+            lines += wrapped(board, width, height - 1 - (-(-len(living) // 2) if paired else len(living)), 2, "")
+        if paired:
+            halves = ([self._short(rival, width // 2) for rival in living[start::2]] for start in (0, 1))
+            return [*lines, *columns([(half, width // 2) for half in halves], gap=0)][:height]
+        return [*lines, *(self._short(rival, width) for rival in others)][:height]
 
     def _short(self, rival: Rival, width: int) -> Text:
         view = self.sight.view
@@ -96,25 +107,23 @@ class Lobby(Panel):
         hero = line(("next " if is_next else " ", NOTE), wording.name(rival.hero))
         if is_gone(rival, view):
             return line(ends(hero, line("out"), width), style="dim")
-        triples = f"▲{rival.triples}" if rival.triples else ""
-        age = "" if rival.last_seen_turn is None else f"{view.turn - rival.last_seen_turn}t"
-        numbers = f"{triples} T{rival.tier} {_health(rival):>5} {age:>3}"
-        return line(ends(hero, line(numbers), width), style="bold" if is_next else "")
-
-
-def _initials(keyword: str) -> str:
-    return "Rs" if keyword == "Resilient" else keyword[:2]  # "Re" is Reborn
+        if width < _HALF:
+            return ends(hero, line(f"T{rival.tier} {rival.health + rival.armor:>2}"), width)
+        triples = wording.count(rival.triples, "triple") + " " if rival.triples else ""
+        return line(
+            ends(hero, line(f"{triples}T{rival.tier} {_health(rival):>5}"), width), style="bold" if is_next else ""
+        )
 
 
 def _board(cards: Sequence[Card], width: int, doubled: bool, patch: str | None) -> list[Text]:
-    """A cell for each minion. A second line takes the stats, with the initials of its keywords."""
+    """A cell for each minion. A second line takes the stats and the keywords."""
     if not cards:
         return [line("no minions")]
     cell = width // len(cards) - 1
     names = [line(wording.title(card), style=GOLD if wording.is_golden(card) else "") for card in cards]
     stats = [line((wording.stats(card, patch), "bold"), " ") for card in cards]
     if doubled:
-        signs = [("".join(map(_initials, wording.keywords(card, patch))), NOTE) for card in cards]
+        signs = [(" ".join(wording.keywords(card, patch)), NOTE) for card in cards]
         rows = [names, [line(*pair) for pair in zip(stats, signs, strict=True)]]
     else:
         rows = [[line(*pair) for pair in zip(stats, names, strict=True)]]

@@ -9,6 +9,8 @@ from textual.widget import Widget
 from sim import Action, Advice, Odds, Side, Suggestion, View
 from tui.screen.text import line, stacked
 
+BUILDS = 2
+
 
 class Cursor(NamedTuple):
     # "shop" (or the open choice), "board" or "hand".
@@ -44,6 +46,14 @@ class Sight(Struct, frozen=True, kw_only=True):
         return self.suggestions[0].action if self.suggestions else None
 
     @property
+    def wanted(self) -> set[str]:
+        """The cards to look for, and those that the likeliest builds lack."""
+        if not (self.advice and self.suggestions):
+            return set()
+        missing = {card for build in self.advice.builds[:BUILDS] for card in build.missing}
+        return missing | {one.card for one in self.advice.look_for}
+
+    @property
     def us(self) -> Side:
         return self.view.fight.us if self.view.fight else self.view.us
 
@@ -74,6 +84,11 @@ class Panel(Widget):
         # Painting costs more than wording, and most news changes one panel.
         if not (self.size and self._painted and self._painted == stacked(self.lines(*self.size))):
             self.refresh()
+
+    @property
+    def is_large(self) -> bool:
+        """The terminal has room for frames and large letters."""
+        return self.screen.has_class("large")
 
     def heading(self) -> str:
         return ""
