@@ -5,6 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from msgspec.structs import replace
 
@@ -42,7 +43,9 @@ class Coach:
         self._last_seen, self._ended = -math.inf, True
         self._shop_keys = shop_keys or {}
         self._changed = threading.Condition()
-        self._thinker: threading.Thread | None = None
+        # One lasting thread, since the advisor remembers by thread which order it has asked for the board.
+        self._thread = ThreadPoolExecutor(1, "coach")
+        self._thinker: Future[None] | None = None
         # The move on show may no longer change, for as long as its decision is open.
         self._settled = False
 
@@ -62,8 +65,7 @@ class Coach:
             self._broadcast.update(view=view, thinking=view is not None, asked=asked, **also)
             self._changed.notify_all()
             if view and not self._thinker:
-                self._thinker = threading.Thread(target=self._catch_up, name="coach", daemon=False)
-                self._thinker.start()
+                self._thinker = self._thread.submit(self._catch_up)
 
     @property
     def advisor(self) -> Advisor:

@@ -94,6 +94,7 @@ class Hotkeys:
             self._answer_by_line()
         elif state.always_advise or state.asked or self._feed.is_hidden or not (state.view and state.view.legal):
             self._feed.toggle()
+            self._overlay.show(f"{state.hotkey} shows the overlay again" if self._feed.is_hidden else "")
         else:
             with suppress(TapsterError):  # the panel says why there is no advice
                 self._coach.suggest()

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ from sim.view import PlannedMove
 _LEAST_ROOM = 2
 # With time for more moves than this, no plan is cut.
 _AMPLE_ROOM = 8
-_TICK_SECONDS = 0.5
+_TICK_SECONDS, _PATIENCE_SECONDS = 0.5, 5
 logger = logging.getLogger(__name__)
 
 
@@ -58,7 +58,7 @@ class OverlayFeed:
             yield
         finally:
             self._stopping.set()
-            thread.join()
+            thread.join(_PATIENCE_SECONDS)
 
     def toggle(self) -> None:
         """Hides the overlay or brings it back."""
@@ -145,7 +145,11 @@ class OverlayFeed:
         """The moves to show, the reasons for the first, and a warning if the plan has been cut."""
         advisor, best = self._coach.advisor, advice.suggestions[0]
         plan = advice.moves or (PlannedMove(action=best.action, text=best.text),)
-        cut = hurried(view, plan, room, advisor.rules.at(view.patch), advisor.order) if room <= _AMPLE_ROOM else None
+
+        def order(table: View) -> Sequence[int]:
+            return advice.order if advice.order and table.us.board == view.us.board else advisor.order(table)
+
+        cut = hurried(view, plan, room, advisor.rules.at(view.patch), order) if room <= _AMPLE_ROOM else None
         if cut is None:
             return plan, advice.why, None
         moves = name_keys(replace(advice, moves=cut.moves), self._settings.shop_keys).moves

@@ -9,6 +9,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from policy.forecast import forecast, last_seen_odds
 from policy.inputs import Packer
@@ -171,6 +172,8 @@ class Advisor:
             note = "Advice is for solo games only; this Duos game is recorded."
             yield Advice(suggestions=(), elapsed_ms=0.0, note=note)
             return
+        # The log counts the hero pick as turn 1, and the simulator as turn 0.
+        view = replace(view, turn=0) if view.phase == "hero_pick" else view
         ranking = self._ranking(view)
         yield (advice := self._advice(view, ranking, started))
         if not ranking or ranking[0].weighed is None:

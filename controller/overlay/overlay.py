@@ -40,6 +40,9 @@ class _Process:
         except OSError:
             return False
 
+    def kill(self) -> None:
+        self._child.kill()
+
     def end(self) -> str:
         """Returns what it gave as the cause, if it failed."""
         self._child.communicate()
@@ -81,7 +84,7 @@ class Overlay:
                 self._send()
 
     def show(self, text: str, marks: Sequence[Mark] = ()) -> None:
-        """Show a line for some seconds. It also ends a `hide`."""
+        """Show a line for some seconds. It also ends a `hide`. An empty one takes the last away."""
         try:
             if self._style == "notification":
                 self._notify(text)
@@ -108,6 +111,9 @@ class Overlay:
             self._send()
 
     def close(self) -> None:
+        # A window that has hung would keep the lock for ever.
+        if process := self._process:
+            process.kill()
         with self._lock:
             self._end()
 

@@ -168,7 +168,7 @@ class _Canvas:
         for side in (-0.5, 0.5):
             path.moveTo(short_of(tip, 17, side))
             path.lineTo(tip)
-        for ink, weight in ((_INK, 7.0), (QColor("white"), 3.0)):
+        for ink, weight in ((_INK, 5.0), (QColor("white"), 2.2)):
             self._painter.strokePath(path, QPen(ink, weight, c=Qt.PenCapStyle.RoundCap))
 
     def _box(self, box: QRectF, colour: QColor = _PAPER) -> None:

@@ -52,7 +52,7 @@ class OverlayWindow(QWidget):
     def _take(self, line: bytes) -> None:
         self._update = update = msgspec.json.decode(line, type=Update)
         if update.line or update.ends_line:
-            self._line = update.line
+            self._line = update.line if update.line and update.line.text else None
         if update.line:
             self._line_timer.start(round(1000 * update.line.seconds))
         self._follow()

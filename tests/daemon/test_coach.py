@@ -5,6 +5,7 @@ import threading
 import pytest
 from msgspec.structs import replace
 
+from controller import LogReader
 from controller.overlay import Overlay
 from daemon import State, deepening
 from daemon import coach as coaching
@@ -66,6 +67,24 @@ def test_a_fault_in_advice_is_shown_and_the_next_view_is_tried(view, monkeypatch
             coach.suggest()
     coach.see(replace(view, gold=view.gold + 1))
     assert coach.suggest().advice.suggestions and not broadcast.state.off
+
+
+def test_heroes_from_a_log_have_places_of_a_whole_lobby(beats):
+    (reader := LogReader()).feed(beats[0].text)
+    coach = Coach(Broadcast(State()), Advisor(effort=0.1))
+    coach.see(reader.view())
+    assert all(2 < move.place < 7 for move in coach.suggest().advice.suggestions)
+
+
+def test_every_view_is_thought_about_on_the_thread_that_remembers_the_boards_order(view):
+    threads = []
+    coach = Coach(
+        Broadcast(State()), Advisor(effort=0), on_advice=lambda *_: threads.append(threading.current_thread())
+    )
+    for gold in (1, 2):
+        coach.see(replace(view, gold=gold))
+        list(coach.revisions(coach.suggest()))
+    assert len(threads) == 2 and threads[0] is threads[1]
 
 
 class SlowAdvisor:
@@ -158,7 +177,7 @@ class Coached:
         thinker = self.coach._thinker
         self.hand(*kinds, None)
         if thinker:
-            thinker.join()
+            thinker.result()
 
 
 @pytest.fixture

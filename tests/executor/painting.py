@@ -3,6 +3,8 @@
 x is a share of the centred 4:3 area, and y of the height.
 """
 
+import hashlib
+
 import cv2
 import numpy as np
 
@@ -56,6 +58,18 @@ class Canvas:
             (width, _), _ = cv2.getTextSize(word, cv2.FONT_HERSHEY_SIMPLEX, scale, 1)
             left, top = self.pixel(x, y + 0.042 * size * line)
             cv2.putText(self.picture, word, (left - width // 2, top), 0, scale, (255, 255, 255), 1, cv2.LINE_AA)
+
+    def face(self, x, y, name, attack=None, health=None):
+        """A card as a person would tell it from the others."""
+        tint = [50 + byte % 80 for byte in hashlib.sha256(name.encode()).digest()[:3]]
+        unit = self.height / 1000
+        for grown, colour in ((4, STONE), (0, tint)):
+            axes = round((54 + grown) * unit), round((74 + grown) * unit)
+            cv2.ellipse(self.picture, self.pixel(x, y), axes, 0, 0, 360, colour, cv2.FILLED, cv2.LINE_AA)
+        self.caption(x, y - 0.05, name.replace(" of ", "_of ").replace(" the ", "_the "))
+        for side, number, colour in ((-1, attack, (20, 130, 175)), (1, health, (35, 35, 165))) if health else ():
+            cv2.circle(self.picture, self.pixel(x + 0.027 * side, y + 0.05), round(19 * unit), colour, -1, cv2.LINE_AA)
+            self.caption(x + 0.027 * side, y + 0.056, str(number), 0.5)
 
     def portrait(self, x, y, width=0.04, height=0.073):
         """Rings of two colours, in place of art."""

@@ -169,10 +169,13 @@ class StandIn:
         rows = [(upper, at.row(len(upper)), at.SHOP_Y), (lower, at.row(len(lower)), at.BOARD_Y)]
         if view.choice:
             rows = [(view.choice.cards, at.offer(len(view.choice.cards), view.choice.kind), 0.39)]
-        for cards, xs, y in [*rows, (view.us.hand, at.hand(len(view.us.hand)), at.HAND_Y - 0.02)]:
+        for cards, xs, y in [*rows, (view.us.hand, at.hand(len(view.us.hand)), at.HAND_Y - 0.015)]:
             for card, x in zip(cards, xs, strict=True):
-                canvas.caption(x, y - 0.055, facts(card).name)
-                canvas.caption(x, y + 0.055, f"{card.attack}/{card.health}" if card.health else "", 0.6)
+                canvas.face(x, y, facts(card).name, card.attack, card.health)
+        for name, (x, y) in at.BUTTONS.items() if upper is view.shop and not view.choice else ():
+            canvas.caption(x, y + 0.035, name.title())
+        if view.us.hero and not view.choice:
+            canvas.face(0.5, 0.765, catalog().name(view.us.hero))
         canvas.caption(0.76, 0.925, f"Turn_{view.turn},_tier_{view.us.tier},_{view.gold}_gold", 0.5)
         heroes = {rival.seat: rival.hero for rival in view.rivals} | {view.seat: view.us.hero}
         for seat, rank in leaderboard(view).items() if view.turn else ():

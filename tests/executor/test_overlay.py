@@ -82,9 +82,10 @@ def test_it_follows_the_window_and_leaves_with_the_focus(player):
 def test_the_hotkey_hides_and_shows_it(player):
     sit_down(player, game_at(3), lambda *_: REFRESH)
     player.desktop.key("F8")
-    player.until(lambda: not covered(player))
+    player.until(lambda: player.desktop.overlay == ["f8 shows the overlay again"])
+    assert not covered(player, np.s_[30:])
     player.desktop.key("F8")
-    assert markers(player)
+    assert markers(player) and player.until(lambda: player.desktop.overlay == ["refresh"])
 
 
 def test_a_rivals_portrait_shows_their_board_and_our_own_shows_none(player):
