@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from policy.explain import Explanation, Option, Reason, explain
 from policy.forecast import forecast, last_seen_odds
 from policy.inputs import Packer
 from policy.model import SHIPPED, Model
@@ -31,6 +32,8 @@ _POLICY_MOVES = 3
 _CLEAR_GAIN, _LEAST_PASSES = 0.01, 3
 # With more Gold than this the turn is far from its end, and no board is fought yet.
 _LAST_GOLD = 4
+# Before any other move, the order of a board that is about to change is not worth its fights.
+_BOARD_STANDS = ("refresh", "freeze", "upgrade", "move", "end_turn")
 
 
 class Ranked(NamedTuple):
@@ -132,10 +135,28 @@ class Advisor:
         """The order that `advise` gives the board, as indices into it."""
         return self._parts(view).orderer.best(view)
 
+    def _explained(self, view: View, ranking: list[Ranked]) -> Explanation:
+        """Of a ranking whose board has been put in order."""
+        if not ranking or ranking[0].weighed is None:
+            return Explanation((Reason("The policy alone chose this, without search.", "policy"),) if ranking else ())
+        parts, model = self._parts(view), self._model
+        options = [
+            Option(
+                (action, *then),
+                model.expected_place(view, move.value, move.place),
+                move.forecast if model.knows_places else None,
+            )
+            for action, _, _, then, move in ranking
+            if move
+        ]
+        return explain(view, options, parts.value_net, parts.counsel.leanings(view), self._effort, parts.orderer)
+
     def _advice(self, view: View, ranking: list[Ranked], started: float) -> Advice:
         parts, ranking = self._parts(view), self._ordered(view, ranking)
         phrasing, first = Phrasing(view, parts.rules.catalog), ranking[0] if ranking else None
         moves = planned_moves(view, (first.action, *first.then), parts.value_net, self.order) if first else ()
+        explained = self._explained(view, ranking)
+        guidance = parts.counsel.explain(view, first and first.action) if self._effort else None
         return Advice(
             suggestions=tuple(
                 Suggestion(
@@ -148,12 +169,14 @@ class Advisor:
             ),
             moves=moves,
             plan=tuple(move.text for move in moves[1:]),
-            order=self.order(view) if self._effort and view.phase == "recruit" and view.legal else None,
+            order=self.order(view) if self._effort and first and first.action.kind in _BOARD_STANDS else None,
             forecast=forecast(view, self._model, parts.value_net, first and first.weighed),
             odds=last_seen_odds(view, parts.rules),
             unmodelled=parts.rules.unmodelled([view.us], [*view.shop, *(view.choice.cards if view.choice else ())]),
             uncertain=view.us.uncertain,
-            playbook=parts.counsel.explain(view, first and first.action) if self._effort else None,
+            playbook=guidance,
+            why=(*(guidance.lessons if guidance else ()), *(reason.text for reason in explained.reasons)),
+            look_for=explained.look_for,
             elapsed_ms=1000 * (time.perf_counter() - started),
         )
 

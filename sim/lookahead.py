@@ -26,7 +26,10 @@ GAUGES: tuple[str, ...] = tuple(_kernel.GAUGES)
 
 
 class Leaning(NamedTuple):
-    """The shop search adds `weight` to the network's value for each point of one of the `GAUGES`, up to `most`."""
+    """The shop search adds `weight` to the network's value for each point of one of the `GAUGES`, up to `most`.
+
+    The numbers after the last gauge stand for the cards of `names`, and read the copies that the seat owns.
+    """
 
     gauge: int
     weight: float

@@ -114,9 +114,8 @@ def copies_left(view: View, rules: Rules) -> dict[str, int]:
     for card in (card for row in (*boards, view.us.board, view.us.hand) for card in row):
         plain = rules.catalog.plain(card.card)
         taken[plain] += 3 if card.golden or plain != card.card else 1
-    pooled = {card.id: card.tier for card in rules.minions(view.tribes)} if 2 in ours.values() else {}
-    pairs = [card for card, count in ours.items() if count == 2 and card in pooled]
-    return {card: max(rules.settings.minion_copies[pooled[card] - 1] - taken[card], 0) for card in pairs}
+    pairs = [rules.facts(card) for card, count in ours.items() if count == 2 and rules.info(card).kind == "minion"]
+    return {one.id: max(rules.settings.minion_copies[one.tier - 1] - taken[one.id], 0) for one in pairs if one}
 
 
 def _curve(turn: int) -> float:

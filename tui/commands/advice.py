@@ -67,7 +67,8 @@ def demo(
                 if not as_json and turn != (turn := (view.turn, view.phase)):
                     say("Hero pick" if view.phase == "hero_pick" else f"Turn {view.turn}: {_purse(view)}")
                 ahead = f"\n  {wording.outlook(view, advice)}" if played.kind == "end_turn" else ""
-                emit(as_json, _row(view, advice), f"  advice: {_moves(advice)[0]}{ahead}")
+                why = "".join(f"\n          {reason}" for reason in advice.why)
+                emit(as_json, _row(view, advice), f"  advice: {_moves(advice)[0]}{why}{ahead}")
             elif isinstance(step, FightEnded) and not as_json:
                 say(f"  fight:  {step.result}" + (f", {step.damage} damage" if step.damage else ""))
             elif isinstance(step, MatchCompleted):
@@ -91,7 +92,11 @@ def _print(view: "View", advice: "Advice", warning: str | None, as_json: bool) -
         for label, row in (across, ("Board", view.us.board), ("Hand", view.us.hand))
     ]
     lines += [f"Advice {best}" if advice.suggestions else best, *(f"    or {other}" for other in others)]
-    lines += [f"{label:<6} {words}" for label, words in wording.reasons(advice.playbook)]
+    lines += [f"{'' if at else 'Why':<7}{reason}" for at, reason in enumerate(advice.why)]
+    lines += [f"{'' if at else 'Then':<7}{move}" for at, move in enumerate(advice.plan)]
+    if advice.look_for:
+        wanted = (f"{wording.name(one.card)} ({wording.percent(one.chance)})" for one in advice.look_for)
+        lines.append(f"Look for, with the chance in one refresh: {', '.join(wanted)}")
     detail = [f"  ({words})" for words in wording.last_seen(view, advice.odds)[:1]]
     lines += filter(None, [wording.outlook(view, advice), *detail, wording.caveat(advice), warning])
     say("\n".join(lines))
@@ -106,9 +111,10 @@ def _purse(view: "View") -> str:
 
 
 def _moves(advice: "Advice") -> list[str]:
-    from tui.wording import percent
-
-    moves = [f"{move.text} ({percent(move.probability)})" for move in advice.suggestions[:MOVES_SHOWN]]
+    moves = [
+        move.text + (f" (expected place {move.place:.2f})" if move.place else "")
+        for move in advice.suggestions[:MOVES_SHOWN]
+    ]
     return moves or [advice.note or "Nothing to decide."]
 
 
@@ -127,6 +133,10 @@ def _row(view: "View", advice: "Advice") -> dict[str, object]:
             for move in advice.suggestions
         ],
         "elapsed_ms": advice.elapsed_ms,
+        "why": advice.why,
+        "look_for": advice.look_for,
+        "plan": advice.plan,
+        "builds": [asdict(build) for build in advice.builds],
         "forecast": advice.forecast,
         "odds": advice.odds,
         "unmodelled": advice.unmodelled,

@@ -41,6 +41,7 @@ fn _kernel(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<search::ValueNet>()?;
     module.add_class::<playouts::Lines>()?;
     module.add_function(wrap_pyfunction!(search::best_order, module)?)?;
+    module.add_function(wrap_pyfunction!(search::spar_in_order, module)?)?;
     module.add_function(wrap_pyfunction!(search::gauges, module)?)?;
     module.add("GAUGES", crate::search::leaning::gauge_names())?;
     module.add_function(wrap_pyfunction!(game::action_numbered, module)?)?;

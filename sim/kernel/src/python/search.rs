@@ -16,6 +16,7 @@ use crate::search::root::Question;
 use crate::search::selfplay::Agents;
 use crate::search::shop::ShopSearch;
 use crate::search::value::{self, mean_place};
+use crate::search::what_if;
 use crate::state::State;
 use crate::table::Table;
 use crate::view::{SideView, View};
@@ -67,6 +68,21 @@ impl ValueNet {
             let table = Table::new(&self.library, &mut state);
             table.is_acting(view.seat).then(|| self.search(&leanings).next_move(&table, view.seat, 0).0)
         })))
+    }
+
+    fn try_ideas(&self, py: Python, view: &[u8], asked: &[u8], draws: u64) -> PyResult<Vec<u8>> {
+        let (view, (ideas, leanings)): (View, (Vec<Vec<Action>>, Vec<Leaning>)) = (parse(view)?, parse(asked)?);
+        Ok(dump(&py.detach(|| self.search(&leanings).try_ideas(&view, &ideas, draws)).map_err(refused)?))
+    }
+
+    fn finds(&self, py: Python, view: &[u8], leanings: &[u8], refreshes: u64, most: usize) -> PyResult<Vec<u8>> {
+        let (view, leanings): (View, Vec<Leaning>) = (parse(view)?, parse(leanings)?);
+        Ok(dump(&py.detach(|| self.search(&leanings).finds(&view, refreshes, most)).map_err(refused)?))
+    }
+
+    fn yield_of(&self, py: Python, view: &[u8], card: &str, draws: u64) -> PyResult<Vec<u8>> {
+        let view: View = parse(view)?;
+        Ok(dump(&py.detach(|| self.search(&[]).yield_of(&view, card, draws)).map_err(refused)?))
     }
 
     /// The value, the expected place and the coming fight of a seat that is done with its shop but for its Gold.
@@ -144,4 +160,17 @@ pub fn best_order(py: Python, library: &Library, view: &[u8], foes: &[u8], runs:
     let foes = boards(lib, foes)?;
     let (us, alive) = (table.s.alone(view.seat, 0), table.living().len());
     Ok(py.detach(|| Bout { lib, us: &us, foes: &foes.iter().collect::<Vec<_>>(), alive }.best_order(runs)))
+}
+
+#[pyfunction]
+pub fn spar_in_order(
+    py: Python,
+    library: &Library,
+    view: &[u8],
+    foes: &[u8],
+    order: Vec<usize>,
+    runs: u64,
+) -> PyResult<Vec<u8>> {
+    let (view, foes): (View, _) = (parse(view)?, boards(&library.0, foes)?);
+    Ok(dump(&py.detach(|| what_if::spar_in_order(&library.0, &view, &foes, &order, runs)).map_err(refused)?))
 }

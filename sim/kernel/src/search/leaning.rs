@@ -26,7 +26,8 @@ pub fn gauge_names() -> Vec<String> {
     OF_SEAT.into_iter().map(String::from).chain(flag::each(COUNTED).map(flag::name)).collect()
 }
 
-/// A gauge, what each point of it is worth, and the reading past which more is worth nothing.
+/// A gauge, what each point of it is worth, and the reading past which more is worth nothing. The numbers after
+/// the last gauge stand for the library's cards, and read the copies owned.
 #[derive(Clone, Copy, Deserialize)]
 pub struct Leaning(pub usize, pub f32, pub f32);
 
@@ -76,7 +77,17 @@ impl Table<'_> {
         }
         let mut gauges = self.gauges(0, leaving);
         gauges[0] = coming_fight;
-        leanings.iter().filter_map(|&Leaning(gauge, weight, most)| Some(weight * gauges.get(gauge)?.min(most))).sum()
+        let read = |gauge: usize| gauges.get(gauge).copied().unwrap_or_else(|| self.copies_owned(gauge - GAUGES));
+        leanings.iter().map(|&Leaning(gauge, weight, most)| weight * read(gauge).min(most)).sum()
+    }
+
+    /// Seat 0's copies of a plain card. A golden one is three, and one in hand counts half.
+    fn copies_owned(&self, card: usize) -> f32 {
+        let copies = |row: &[Id]| {
+            let own = row.iter().filter(|&&id| usize::from(self.card(id).plain) == card);
+            own.map(|&id| if self[id].has(flag::GOLDEN) { 3.0 } else { 1.0 }).sum::<f32>()
+        };
+        copies(&self.player(0).board) + copies(&self.player(0).hand) / 2.0
     }
 
     /// If the seat now leaves its shop in that way.

@@ -14,3 +14,4 @@ pub mod selfplay;
 pub mod shop;
 pub mod standings;
 pub mod value;
+pub mod what_if;

@@ -14,6 +14,7 @@ use crate::table::Table;
 const ROUNDS: usize = 4;
 const FINALISTS: usize = 5;
 const LONGER: u64 = 4;
+const DECIDING_SEED: u64 = 2 * ROUNDS as u64;
 /// The gain, in chances of winning, that makes dragging minions worth the player's time.
 const WORTH_MOVING: f32 = 0.01;
 
@@ -81,12 +82,21 @@ pub struct Bout<'a> {
 }
 
 impl Bout<'_> {
-    /// The share of wins, with ties as half and a little for damage. End-of-turn effects see the order too.
-    fn score(&self, order: &[usize], seed: u64, runs: u64) -> f32 {
+    /// End-of-turn effects see the order too.
+    fn tally(&self, order: &[usize], seed: u64, runs: u64) -> Tally {
         let mut state = self.us.clone();
         state.players[0].board = order.iter().map(|&index| self.us.players[0].board[index]).collect();
-        let tally =
-            spar(self.lib, &at_turn_end(self.lib, &state, seed), self.foes.iter().copied(), self.alive, seed, runs);
+        spar(self.lib, &at_turn_end(self.lib, &state, seed), self.foes.iter().copied(), self.alive, seed, runs)
+    }
+
+    /// The fights by which `best_order` decides between its find and the present order.
+    pub fn deciding_tally(&self, order: &[usize], runs: u64) -> Tally {
+        self.tally(order, DECIDING_SEED, 2 * LONGER * runs)
+    }
+
+    /// The share of wins, with ties as half and a little for damage.
+    fn score(&self, order: &[usize], seed: u64, runs: u64) -> f32 {
+        let tally = self.tally(order, seed, runs);
         let damage = tally.damage_dealt as f32 - tally.damage_taken as f32;
         (tally.wins as f32 + tally.ties as f32 / 2.0 + damage / 100.0) / (runs * self.foes.len() as u64) as f32
     }
@@ -117,7 +127,7 @@ impl Bout<'_> {
                 _ => break,
             }
         }
-        let last = |order: &Order| self.score(order, 2 * ROUNDS as u64, 2 * LONGER * runs);
+        let last = |order: &Order| self.score(order, DECIDING_SEED, 2 * LONGER * runs);
         if best != present && last(&best) > last(&present) + WORTH_MOVING { best } else { present }
     }
 }

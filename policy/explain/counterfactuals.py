@@ -1,0 +1,101 @@
+"""A View with one thing changed, so that the search can show how much that thing matters."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from sim import Card, Rules, Side, View
+from sim.view import Tribe, next_rival
+
+Row = Literal["board", "hand", "trinkets", "hero_powers", "shop", "choice"]
+# Blood Golem, which has no type and no text, and an id that no card has.
+_PLAIN_MINION, _NO_CARD = "BG30_MagicItem_442t", "NO_CARD"
+
+
+class Slot(NamedTuple):
+    row: Row
+    at: int
+
+
+def row_of(view: View, row: Row) -> tuple[Card, ...]:
+    if row == "choice":
+        return view.choice.cards if view.choice else ()
+    cards: tuple[Card, ...] = view.shop if row == "shop" else getattr(view.us, row)
+    return cards
+
+
+def card_at(view: View, slot: Slot) -> Card:
+    return row_of(view, slot.row)[slot.at]
+
+
+def slots(view: View, *rows: Row) -> list[Slot]:
+    return [Slot(row, at) for row in rows for at in range(len(row_of(view, row)))]
+
+
+def changed(view: View, change: Callable[[Card], Card], *where: Slot) -> View:
+    """Every card keeps its place, so the same moves can be made."""
+    for row, at in where:
+        cards = tuple(change(card) if index == at else card for index, card in enumerate(row_of(view, row)))
+        if row == "shop":
+            view = replace(view, shop=cards)
+        elif row == "choice":
+            view = replace(view, choice=view.choice and replace(view.choice, cards=cards))
+        else:
+            view = replace(view, us=replace(view.us, **{row: cards}))
+    return view
+
+
+def stats_of(card: Card, rules: Rules) -> tuple[int, int]:
+    """Attack and Health. Only a minion has Health."""
+    facts = rules.facts(card.card)
+    printed = (facts.attack, facts.health) if facts else (0, 0)
+    return printed[0] if card.attack is None else card.attack, printed[1] if card.health is None else card.health
+
+
+def types_of(card: Card, rules: Rules) -> tuple[Tribe, ...]:
+    facts = rules.facts(card.card)
+    return tuple(tribe for tribe in rules.types if card.memory.get(tribe, bool(facts and tribe in facts.tribes)))
+
+
+def without_text(card: Card, rules: Rules) -> Card:
+    """A minion of the same stats, keywords and types that is no copy of it, or else a card that does nothing."""
+    (attack, health), facts = stats_of(card, rules), rules.facts(card.card)
+    price = Card(card=_NO_CARD, cost=card.cost, costs_health=card.costs_health, frozen=card.frozen)
+    if not health:
+        return price
+    keywords = facts.keywords if facts and card.keywords is None else card.keywords
+    memory = dict.fromkeys(("no_triple", *types_of(card, rules)), 1)
+    return replace(price, card=_PLAIN_MINION, attack=attack, health=health, keywords=keywords, memory=memory)
+
+
+def without_type(card: Card, tribe: Tribe) -> Card:
+    return replace(card, memory=card.memory | {tribe: 0})
+
+
+def shrunk(card: Card) -> Card:
+    return replace(card, attack=1, health=1, keywords=())
+
+
+def worthless(card: Card) -> Card:
+    return Card(card=_PLAIN_MINION, attack=1, health=1, cost=card.cost, frozen=card.frozen, memory={"no_triple": 1})
+
+
+def with_life(view: View, life: int) -> View:
+    return replace(view, us=replace(view.us, health=life, armor=0))
+
+
+def with_next_board(view: View, side: Side, **fields: int) -> View:
+    """The next opponent showed this board last turn."""
+    rival = next_rival(view)
+    seen = rival and replace(rival, last_seen=side, last_seen_turn=max(view.turn - 1, 1), **fields)
+    return replace(view, rivals=tuple(seen if seen and other is rival else other for other in view.rivals))
+
+
+def with_harmless_opponent(view: View) -> View:
+    return with_next_board(view, Side(board=(Card(card=_PLAIN_MINION, attack=1, health=1),)), tier=1)
+
+
+def with_offer(view: View, card: str) -> View:
+    """The shop's first card gives way to this one."""
+    return replace(view, shop=(Card(card=card), *view.shop[1:]))

@@ -1,0 +1,165 @@
+"""What a move does at once, read from the table before and after it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from policy.explain.comparison import Comparison, slot_of
+from policy.explain.counterfactuals import card_at, stats_of
+from policy.explain.words import bonus, counted, keyword, listed, plural, spelled
+from sim import Action, Card, Game, View
+
+_DRAWS = 3
+# Pairs of counters that last the game, and whom they buff.
+_BUFFS = {
+    "gem": "your Blood Gems",
+    "spell": "your Tavern spells",
+    "elemental": "your Elementals' buffs",
+    "volumizer": "your Volumizers",
+    "undead": "your Undead",
+    "beetle": "your Beetles",
+    "beast_game": "your Beasts",
+    "baller": "your Ballers' buffs",
+    "shop": "the Tavern's minions",
+    "shop_low_tier": "the Tavern's low-tier minions",
+}
+_OWED = {
+    "gold_next_turn": "{} Gold next turn",
+    "extra_max_gold": "{} more Gold every turn",
+    "upgrade_discount": "{} Gold off the next upgrade",
+}
+
+
+class Use:
+    """The move of an idea in which its card acts, made in a few draws of chance."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        self._comparison, self._rules = comparison, comparison.rules
+        view, tried = comparison.view, comparison.tried[0]
+        games = [Game.from_view(view, seed, self._rules) for seed in range(_DRAWS)]
+        steps = list(tried.steps if tried else ())
+        self.action, self.before, self.afters = comparison.aim, view, [view] * _DRAWS
+        for at, action in enumerate(steps):
+            if any(action not in game.legal(view.seat) for game in games):
+                break
+            if at >= len(comparison.moves) and action.kind != "sell" and not self._plays_the_card(action):
+                break
+            before = self.afters[0]
+            for game in games:
+                game.step(view.seat, action)
+            self.action, self.before, self.afters = action, before, [game.view(view.seat) for game in games]
+            if at >= len(comparison.moves) - 1 and action.kind not in ("buy", "choose", "sell"):
+                break
+        # The idea sold a minion for a play that chance has ruled out.
+        self.is_known = self.action.kind != "sell" or comparison.aim.kind == "sell"
+
+    def _plays_the_card(self, action: Action) -> bool:
+        comparison, now, plain = self._comparison, self.afters[0], self._rules.catalog.plain
+        slot, wanted = slot_of(now, action), comparison.slot
+        if action.kind != "play" or not (slot and wanted):
+            return False
+        return plain(card_at(now, slot).card) == plain(card_at(comparison.view, wanted).card)
+
+    def gifts(self) -> list[str]:
+        """All that it gives, each as the object of "gives"."""
+        if not self.is_known:
+            return []
+        return [*self._stats(), *self._cards(), *self._counters(), *self._purse()]
+
+    def changes_board(self) -> bool:
+        """Other than by the stats that any spell sets off, when its point is Armor."""
+        return self.afters[0].us.armor <= self.before.us.armor and self.afters[0].us.board != self.before.us.board
+
+    def _own(self) -> Card | None:
+        slot = slot_of(self.before, self.action)
+        return card_at(self.before, slot) if slot else None
+
+    def _total(self, cards: Sequence[Card]) -> tuple[int, int]:
+        stats = [stats_of(card, self._rules) for card in cards]
+        return sum(one[0] for one in stats), sum(one[1] for one in stats)
+
+    def _changes(self, after: View) -> list[tuple[Card, Card]]:
+        """The minions that are on the board both before and after, as they were and as they are."""
+        board, pairs = list(self.before.us.board), []
+        if self.action.kind == "sell":
+            del board[self.action.index or 0]
+        later = list(after.us.board)
+        for card in board:
+            at = next((at for at, other in enumerate(later) if other.card == card.card), None)
+            pairs += [] if at is None else [(card, later.pop(at))]
+        return pairs
+
+    def _stats(self) -> Iterator[str]:
+        name, draws, spot = self._comparison.name, [self._changes(after) for after in self.afters], self.action.target
+        target = self.before.us.board[spot.index] if spot and spot.zone == "board" else None
+        if target and (gained := self._gained([[pair for pair in pairs if pair[0] is target] for pairs in draws])):
+            yield f"{name(target)} {gained}"
+        rest = [[pair for pair in pairs if pair[0] is not target and self._gained([[pair]])] for pairs in draws]
+        if gained := self._gained(rest):
+            alone = all(len(pairs) == 1 and pairs[0][0] is rest[0][0][0] for pairs in rest if rest[0]) and rest[0]
+            others = "your other minions" if target else "your minions"
+            yield f"{name(rest[0][0][0])} {gained}" if alone else f"{others} {gained} in all"
+        before, after = self.before.us, self.afters[0].us
+        if before.deity and after.deity and sum(grown := self._growth([before.deity], [after.deity])) > 0:
+            yield f"your Deity {bonus(*grown)}"
+
+    def _gained(self, draws: Sequence[Sequence[tuple[Card, Card]]]) -> str:
+        """The stats that these minions gain in the mean, and their new keywords."""
+        pairs = [pair for pairs in draws for pair in pairs]
+        growth = self._growth([old for old, _ in pairs], [new for _, new in pairs])
+        attack, health = (round(stat / len(draws)) for stat in growth)
+        words = {keyword(word) for old, new in pairs for word in {*(new.keywords or ())} - {*(old.keywords or ())}}
+        return listed([bonus(attack, health)] * (attack + health > 0) + sorted(words))
+
+    def _growth(self, was: Sequence[Card], now: Sequence[Card]) -> tuple[int, int]:
+        (attack, health), (later_attack, later_health) = self._total(was), self._total(now)
+        return later_attack - attack, later_health - health
+
+    def _cards(self) -> Iterator[str]:
+        def owned(view: View) -> Counter[str]:
+            return Counter(self._rules.catalog.plain(card.card) for card in (*view.us.board, *view.us.hand))
+
+        own, before = self._own(), owned(self.before)
+        if own and self.action.kind in ("buy", "choose"):
+            before[self._rules.catalog.plain(own.card)] += 1
+        first, *others = (owned(after) - before for after in self.afters)
+        sure = first & others[0] & others[1]
+        for card, copies in sure.items():
+            yield f"you {f'{spelled(copies)} copies of' if copies > 1 else 'the card'} {self._comparison.name(card)}"
+        if by_chance := first - sure:
+            are_minions = {stats_of(Card(card=card), self._rules)[1] > 0 for card in by_chance}
+            kind = "card" if len(are_minions) > 1 else "minion" if True in are_minions else "spell"
+            yield f"you {counted(by_chance.total(), f'random {kind}')}"
+        if self.action.kind != "choose" and all(after.choice for after in self.afters):
+            offered = [card for after in self.afters if after.choice for card in after.choice.cards]
+            facts = [self._rules.facts(card.card) for card in offered]
+            tiers = {one.tier if one and one.health else 0 for one in facts}
+            kind = "card" if 0 in tiers else f"tier {tiers.pop()} minion" if len(tiers) == 1 else "minion"
+            yield f"you a {kind} of your choice"
+
+    def _counters(self) -> Iterator[str]:
+        before, after = self.before.us.counters, self.afters[0].us.counters
+
+        def rise(counter: str) -> int:
+            return max(after.get(counter, 0) - before.get(counter, 0), 0)
+
+        in_tavern = {f"shop_{tribe}": f"the Tavern's {plural(tribe)}" for tribe in self._rules.types}
+        for counter, whom in (_BUFFS | in_tavern).items():
+            if any(gain := (rise(f"{counter}_attack"), rise(f"{counter}_health"))):
+                yield f"{whom} {bonus(*gain)} for the rest of the game"
+        yield from (f"you {words.format(rise(counter))}" for counter, words in _OWED.items() if rise(counter))
+        if free := rise("free_refreshes"):
+            yield f"you {counted(free, 'free refresh', 'es')}"
+
+    def _purse(self) -> Iterator[str]:
+        before, after = self.before, self.afters[0]
+        if after.gold > before.gold:
+            yield f"you {after.gold - before.gold} Gold"
+        if after.us.armor > before.us.armor:
+            yield f"you {after.us.armor - before.us.armor} Armor"
+
+
+def gives(gifts: Sequence[str]) -> str:
+    """The objects as one phrase: "your board +3/+3, and you 1 Gold and a random spell"."""
+    to_you = [gift.removeprefix("you ") for gift in gifts if gift.startswith("you ")]
+    parts = [f"you {listed(to_you)}"] * bool(to_you) + [gift for gift in gifts if not gift.startswith("you ")]
+    return ", and ".join(parts)

@@ -1,0 +1,237 @@
+"""The sentences for one advised move."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from policy.explain import stakes
+from policy.explain.cards import CardCauses, twins
+from policy.explain.comparison import LEAST_SHRINK, Comparison, Option, Reason, slot_of
+from policy.explain.counterfactuals import Slot, card_at, changed, slots, stats_of, with_offer, worthless
+from policy.explain.effects import Use, gives
+from policy.explain.words import listed, spelled
+from policy.ordering import Orderer
+from sim import Action, Card, Game, View
+from sim.chances import percent
+from sim.lookahead import Leaning, ValueNet
+from sim.view import WantedCard, next_rival
+from sim.what_if import Find, finds
+
+_MOST_CAUSES = 2
+# The cards that are looked for, those that a sentence names, and the refreshes that count their chances at full effort.
+_WANTED, _NAMED, _REFRESHES = 5, 3, 2000
+# In places: a smaller lead is told as a tie.
+_TIE = 0.005
+_MINION_PRICE = 3
+
+
+class Explanation(NamedTuple):
+    reasons: tuple[Reason, ...]
+    look_for: tuple[WantedCard, ...] = ()
+    # The first move of the line that the advised one was compared with.
+    runner_up: Action | None = None
+
+
+def explain(
+    view: View,
+    options: Sequence[Option],
+    net: ValueNet,
+    leanings: Sequence[Leaning],
+    effort: float,
+    orderer: Orderer,
+) -> Explanation:
+    """Explains the first of `options`."""
+    explainer = _Explainer(Comparison(view, options, net, leanings), effort, orderer)
+    reasons, runner_up = tuple(explainer.reasons()), explainer.comparison.runner_up
+    refreshes = any(action.kind == "refresh" for action in view.legal)
+    wanted = tuple(WantedCard(card=one.card, chance=one.chance) for one in explainer.wanted) if refreshes else ()
+    return Explanation(reasons, wanted, runner_up and runner_up.line[0])
+
+
+def _with_pronoun(reason: Reason, before: Reason, name: str | None) -> Reason:
+    """Says "It" for a card that the sentence before began with."""
+    if name and reason.text.startswith(f"{name} ") and before.text.startswith((f"{name} ", f"{name}:", "It ")):
+        return reason._replace(text="It" + reason.text.removeprefix(name))
+    return reason
+
+
+class _Explainer:
+    def __init__(self, comparison: Comparison, effort: float, orderer: Orderer) -> None:
+        self.comparison, self._view, self._name, self._orderer = comparison, comparison.view, comparison.name, orderer
+        self._refreshes = round(_REFRESHES * max(effort, 0.2))
+
+    def _finds(self, view: View, most: int) -> list[Find]:
+        return finds(self.comparison.net, view, most, self._refreshes, self.comparison.leanings)
+
+    @cached_property
+    def wanted(self) -> list[Find]:
+        """The cards that would be worth buying; or the least bad, if none is."""
+        found = self._finds(self._view, _WANTED)
+        return [one for one in found if one.gain >= LEAST_SHRINK] or found[:1]
+
+    def reasons(self) -> list[Reason]:
+        comparison = self.comparison
+        if comparison.aim.kind == "move":
+            return [self._order()]
+        told = {
+            "refresh": self._refresh,
+            "freeze": self._freeze,
+            "end_turn": self._end_turn,
+            "upgrade": self._upgrade,
+            "dark_gift": self._dark_gift,
+            "sell": self._sale,
+        }.get(comparison.aim.kind, self._card)
+        reasons = [*self._means(), *told(), *self._margin()]
+        name = self._name(card_at(self._view, comparison.slot)) if comparison.slot else None
+        return [reasons[0], *(_with_pronoun(reason, before, name) for before, reason in pairwise(reasons))]
+
+    def _margin(self) -> Iterator[Reason]:
+        """The search's own figure for the runner-up, where a player would weigh that move too."""
+        comparison, kind = self.comparison, self.comparison.aim.kind
+        if not (comparison.runner_up and comparison.instead):
+            return
+        other, lead = stakes.doing(comparison, comparison.instead), comparison.runner_up.place - comparison.best.place
+        if lead >= _TIE:
+            yield Reason(f"{other} instead is {lead:.2f} places worse.", "margin")
+        elif kind not in ("play", "activate", "end_turn"):
+            yield Reason(f"{other} instead is about as good.", "margin")
+
+    def _bigger(self, slot: Slot) -> View:
+        """That minion is as big as all the others together."""
+        board = [stats_of(card, self.comparison.rules) for card in self._view.us.board]
+        attack, health = (sum(stats) for stats in zip(*board, strict=True))
+        return changed(self._view, lambda card: replace(card, attack=attack + 5, health=health + 5), slot)
+
+    def _means(self) -> Iterator[Reason]:
+        """What a sale is for."""
+        comparison, view = self.comparison, self._view
+        if len(comparison.moves) > 1 and (sold := slot_of(view, comparison.moves[0])):
+            aim = comparison.aim
+            buttons = {
+                "upgrade": f"tier {view.us.tier + 1}",
+                "dark_gift": "a Dark Gift",
+                "hero_power": "your hero power",
+            }
+            what = buttons.get(aim.kind) or (self._name(card_at(view, comparison.slot)) if comparison.slot else "it")
+            affordable = any((action.kind, action.index) == (aim.kind, aim.index) for action in view.legal)
+            purpose = "makes room for" if aim.kind == "play" or affordable else "pays for"
+            text = f"Selling {self._name(card_at(view, sold))} {purpose} {what}, which is worth more."
+            yield Reason(text, "means", self._bigger(sold))
+
+    def _sale(self) -> Iterator[Reason]:
+        comparison = self.comparison
+        mine, _, standing = comparison.tried
+        if comparison.slot is None:
+            return
+        name, gifts = self._name(card_at(self._view, comparison.slot)), Use(comparison).gifts()
+        use = " for a refresh" * (comparison.best.line[1:2] == (Action(kind="refresh"),) and gifts == ["you 1 Gold"])
+        text = f"Selling {name} gives {gives(gifts)}{use}." if gifts else f"Selling {name} frees its place."
+        yield Reason(text, "effect")
+        sizes = [sum(stats_of(card, comparison.rules)) for card in self._view.us.board]
+        before, after = (one.forecast.win if one and comparison.best.forecast else 0 for one in (standing, mine))
+        if 0.1 < before < after + 0.03 and before < 0.9:
+            text = f"The fight does not need it: you still win {percent(min(before, after))} of the time."
+        elif sizes[comparison.slot.at] * len(sizes) < sum(sizes):
+            text = f"It is only {sizes[comparison.slot.at]} of your board's {sum(sizes)} stats."
+        else:
+            return
+        yield from comparison.confirmed([Reason(text, "spare", self._bigger(comparison.slot))])
+
+    def _card(self) -> list[Reason]:
+        comparison, view = self.comparison, self._view
+        if comparison.slot is None:
+            return [Reason("Nothing else on offer is worth its price.", "margin")]
+        name = self._name(card_at(view, comparison.slot))
+        found = CardCauses(comparison, comparison.slot).reasons() if view.phase != "hero_pick" else []
+        if found:
+            return found[: _MOST_CAUSES + (len(comparison.moves) == 1 and not comparison.runner_up)]
+        if comparison.aim.kind == "choose":
+            return [Reason(f"{name} has the best expected place here: {comparison.best.place:.2f}.", "margin")]
+        if comparison.best.line[1:2] == (Action(kind="sell", index=len(view.us.board)),):
+            return [Reason(f"{name} is played only to be sold for its Gold.", "means")]
+        return [Reason(f"{name} helps only a little, and no one thing about it decides.", "margin")] * (
+            len(comparison.moves) == 1
+        )
+
+    def _dark_gift(self) -> Iterator[Reason]:
+        left, gifts = self._view.dark_gifts_left - 1, Use(self.comparison).gifts()
+        rest = f"{spelled(left).capitalize()} more to come" if left else "It is your last"
+        yield Reason(f"A Dark Gift gives {gives(gifts) or 'you a minion'}, with a gift on it. {rest}.", "effect")
+        yield from self.comparison.confirmed(stakes.against_levelling(self.comparison))
+
+    def _upgrade(self) -> Iterator[Reason]:
+        comparison, view = self.comparison, self._view
+        yield from (causes := comparison.confirmed(stakes.for_levelling(comparison))[:1])
+        tier = view.us.tier + 1
+        higher = self._finds(replace(view, us=replace(view.us, tier=tier)), 3 * _NAMED)
+        minions = {
+            one.card: facts.tier for one in higher if (facts := comparison.rules.facts(one.card)) and facts.health
+        }
+        opened = [self._name(one.card) for one in higher if minions.get(one.card) == tier and one.gain >= LEAST_SHRINK]
+        if opened:
+            yield Reason(f"Tier {tier} opens {listed(opened[:_NAMED])}, among the best buys for this board.", "opens")
+        elif not causes:
+            yield Reason(f"Nothing in this shop is worth as much as tier {tier}.", "margin")
+
+    def _with_purpose(self, card: Card) -> str:
+        owned = twins(self._view, card.card, self.comparison.rules)
+        return self._name(card) + " (a triple)" * (len(owned) > 1)
+
+    def _refresh(self) -> Iterator[Reason]:
+        view, named = self._view, self.wanted[:_NAMED]
+        if named:
+            cards = listed([self._with_purpose(Card(card=one.card)) for one in named], "or")
+            text = f"Look for {cards}: a refresh shows one {percent(named[-1].chance_so_far)} of the time."
+            missing = all(card.card != named[0].card for card in view.shop)
+            yield Reason(text, "wanted", with_offer(view, named[0].card) if missing else None)
+        if (view.refresh_cost and view.gold < _MINION_PRICE) or not named:
+            yield Reason("Unspent Gold is lost, and a good shop can be frozen for next turn.", "rule")
+
+    def _freeze(self) -> Iterator[Reason]:
+        view, net = self._view, self.comparison.net
+
+        def value(view: View) -> float:
+            return net.predict(Game.from_view(view, 0, net.rules), view.seat).value
+
+        if view.shop and all(card.frozen for card in view.shop):
+            yield Reason("A new shop next turn is worth more than what is left in this one.", "margin")
+            return
+        whole = value(view)
+        losses = [(whole - value(changed(view, worthless, slot)), slot) for slot in slots(view, "shop")]
+        kept = [slot for loss, slot in sorted(losses, reverse=True)[:_MOST_CAUSES] if loss >= LEAST_SHRINK]
+        if kept:
+            cards = listed(list(dict.fromkeys(self._with_purpose(card_at(view, slot)) for slot in kept)))
+            yield Reason(f"Keeps {cards} for next turn.", "frozen", changed(view, worthless, *kept))
+        else:
+            yield Reason("This shop is a little better than a new one would be.", "margin")
+
+    def _end_turn(self) -> Iterator[Reason]:
+        view = self._view
+        gold = f"Nothing is worth your last {view.gold} Gold" if view.gold else "Your Gold is spent"
+        if view.shop and all(card.frozen for card in view.shop):
+            yield Reason(f"{gold}, and the frozen shop is worth keeping.", "margin")
+        else:
+            yield Reason(gold + ", and this shop is not worth freezing" * bool(view.shop) + ".", "margin")
+
+    def _order(self) -> Reason:
+        view, order = self._view, list(range(len(self._view.us.board)))
+        for drag in (action for action in self.comparison.best.line if action.kind == "move"):
+            order.insert(drag.position or 0, order.pop(drag.index or 0))
+        now, then = (self._orderer.spar(view, one) for one in (sorted(order), order))
+        rival = next_rival(view)
+        against = f"Against what {self._name(rival.hero) if rival and rival.hero else 'your opponent'} probably has"
+        if then.win - now.win >= 0.01 and then.win - now.win >= now.loss - then.loss:
+            return Reason(
+                f"{against}, the new order wins {percent(then.win)} and this one {percent(now.win)}.", "order"
+            )
+        if now.loss - then.loss >= 0.01:
+            text = f"{against}, the new order loses {percent(then.loss)} and this one {percent(now.loss)}."
+            return Reason(text, "order")
+        if then.damage - now.damage >= 0.1:
+            return Reason(f"{against}, the new order is {then.damage - now.damage:.1f} damage a fight better.", "order")
+        return Reason(
+            f"{against}, the finished order wins {percent(then.win)}. This drag adds little to that.", "order"
+        )
