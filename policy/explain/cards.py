@@ -23,7 +23,7 @@ from policy.explain.counterfactuals import (
     without_type,
 )
 from policy.explain.effects import Use, gives
-from policy.explain.words import about, counted, keyword, listed, plural, spelled
+from policy.explain.words import about, article, counted, keyword, listed, plural, spelled
 from policy.ordering import believed_opponents
 from sim import Card, Rules, View
 from sim.what_if import yield_of
@@ -96,7 +96,7 @@ class CardCauses:
         if copies and copies[0][1].cause == "triple":
             return [copies[0][1], *comparison.confirmed(stakes.against_levelling(comparison))]
         use = Use(comparison)
-        fights = [*stakes.fight(comparison, use.changes_board()), *stakes.against_levelling(comparison)]
+        fights = [*stakes.fight(comparison, use), *stakes.against_levelling(comparison)]
         # Its words are worked out by `_told`, which is too dear for a cause that may not count.
         text = Reason("", "text", changed(self._view, self._mute, self._slot))
         # A spell, a trinket or a power is nothing but its text, and so is an Activate.
@@ -152,7 +152,9 @@ class CardCauses:
         board, others = ([sum(stats_of(card, self._rules)) for card in row] for row in (self._view.us.board, offered))
         keywords, size = [keyword(word) for word in self._card.keywords or ()], attack + health
         smaller = sum(other < size for other in board)
-        text = f"{self._name} adds a {attack}/{health} body" + f" with {listed(keywords)}" * bool(keywords)
+        text = f"{self._name} adds {article(attack)} {attack}/{health} body" + f" with {listed(keywords)}" * bool(
+            keywords
+        )
         if others and size > max(others):
             text += ", the biggest on offer"
         elif len(board) > 2 and 2 * smaller > len(board):

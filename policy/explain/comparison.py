@@ -54,7 +54,7 @@ def slot_of(view: View, action: Action) -> Slot | None:
 
 def _spending(view: View, line: Iterable[Action]) -> dict[tuple[str, str], Action]:
     """What a line spends Gold on, each with the move that would do it first."""
-    shop, spent = list(enumerate(view.shop)), {}
+    shop, spent = list(enumerate(view.shop)), dict[tuple[str, str], Action]()
     for action in (action for action in line if action.kind in _SPENDING):
         if action.kind != "buy":
             spent[action.kind, ""] = action

@@ -66,8 +66,10 @@ class Use:
         return [*self._stats(), *self._cards(), *self._counters(), *self._purse()]
 
     def changes_board(self) -> bool:
-        """Other than by the stats that any spell sets off, when its point is Armor."""
-        return self.afters[0].us.armor <= self.before.us.armor and self.afters[0].us.board != self.before.us.board
+        return self.afters[0].us.board != self.before.us.board
+
+    def gives_armor(self) -> bool:
+        return self.afters[0].us.armor > self.before.us.armor
 
     def _own(self) -> Card | None:
         slot = slot_of(self.before, self.action)
@@ -154,7 +156,7 @@ class Use:
         before, after = self.before, self.afters[0]
         if after.gold > before.gold:
             yield f"you {after.gold - before.gold} Gold"
-        if after.us.armor > before.us.armor:
+        if self.gives_armor():
             yield f"you {after.us.armor - before.us.armor} Armor"
 
 

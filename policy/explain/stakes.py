@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from policy.explain.comparison import Comparison, Reason, slot_of
 from policy.explain.counterfactuals import card_at, changed, slots, with_harmless_opponent, with_life, without_text
+from policy.explain.effects import Use
 from policy.explain.words import spelled
 from sim import Action
 from sim.chances import percent
@@ -27,6 +28,8 @@ def doing(comparison: Comparison, action: Action) -> str:
         return (
             f"Using it on {comparison.name(row[action.target.index])}" if row and action.target else "Playing it alone"
         )
+    if action.kind == "buy" and action not in view.legal:
+        return f"Selling a minion to buy {name}"
     frozen = view.shop and all(card.frozen for card in view.shop)
     return {
         "buy": f"Buying {name}",
@@ -46,17 +49,17 @@ def _life(comparison: Comparison) -> int:
     return comparison.view.us.health + comparison.view.us.armor
 
 
-def fight(comparison: Comparison, changes_board: bool) -> Iterator[Reason]:
+def fight(comparison: Comparison, use: Use) -> Iterator[Reason]:
     """What the idea does for the coming fight, if the turn ended before it and if it ended after it."""
     mine, _, standing = comparison.tried
     if not (mine and standing and comparison.best.forecast and next_rival(comparison.view)):
         return
     view, before, after = comparison.view, standing.forecast, mine.forecast
-    if before.lethal_taken - after.lethal_taken >= _DEATH:
+    if (use.changes_board() or use.gives_armor()) and before.lethal_taken - after.lethal_taken >= _DEATH:
         was, now = percent(before.lethal_taken), percent(after.lethal_taken)
         text = f"Cuts your chance of dying in this fight from {was} to {now}."
         yield Reason(text, "death", with_life(view, _life(comparison) + _SAFE_LIFE))
-    elif changes_board and after.win - before.win >= _WIN:
+    elif use.changes_board() and not use.gives_armor() and after.win - before.win >= _WIN:
         text = f"Lifts your chance to win this fight from {percent(before.win)} to {percent(after.win)}."
         yield Reason(text, "fight", with_harmless_opponent(view))
 
