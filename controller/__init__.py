@@ -1,6 +1,6 @@
 """The real client: find and follow its log, and turn it into Views and match events.
 
-- `import_paths(ledger, paths)` records files or folders, all or nothing, as `[Imported(file, matches)]`.
+- `import_paths(ledger, paths)` records files, folders or zips, as `[Imported(file, matches)]`.
 - `read_records(path)` streams a file's `GameRecord`s; `last_view(path)` is the last decision open in it.
 - `LogReader` takes a growing Power.log in any pieces: `feed(data)` returns new events, `view()` the screen's View.
 - `find_logs_folder()` gives a `LogsSearch(folder, looked)`.

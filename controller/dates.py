@@ -15,8 +15,9 @@ _DAY = timedelta(days=1)
 class Calendar:
     """Dates one file's games, in their order, by the name of its launch folder or else by when it was last written."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, written: float | None = None) -> None:
+        """`written` is the time of the last write, for a file that is in a zip."""
+        self._path, self._written = path, written
         self._latest: datetime | None = None
         with suppress(ValueError):
             self._latest = datetime.strptime(path.absolute().parent.name, _LAUNCH)
@@ -24,7 +25,7 @@ class Calendar:
     def date(self, started: str) -> datetime | None:
         """When the next game began, given its time of day. It is never after the file's last write."""
         try:
-            written = min(datetime.fromtimestamp(self._path.stat().st_mtime), datetime.now())
+            written = min(datetime.fromtimestamp(self._written or self._path.stat().st_mtime), datetime.now())
             self._latest = min(self._next(started, written), written)
             return self._latest.astimezone(UTC)
         except (OSError, OverflowError, ValueError):

@@ -66,7 +66,7 @@ class LogFollower:
     def __init__(self, logs_dir: Path, callback: Callable[[LogUpdate], None], ledger: Ledger) -> None:
         self._logs_dir, self._callback, self._ledger = logs_dir, callback, ledger
         self._launches = Launches(logs_dir)
-        self._tail = Tail(self._launches.newest() / CURRENT)
+        self._tail = Tail(self._launches.newest() / CURRENT, may_be_renamed=True)
         self._reader = LogReader(date=self._date)
         self._backlog: Iterator[None] | None = None
         self._backlog_due = True
@@ -163,10 +163,12 @@ class LogFollower:
         return None if self._tail.has_reached_end else self._tail.calendar.date(started)
 
     def _restart(self) -> None:
-        if self.path.exists() and not self._tail.was_renamed:
-            # Truncated: the client may be writing on in the same game.
+        if self.path.exists():
+            # Truncated or begun anew: the client may be writing on in the same game.
             self._reader.drop_unfinished_line()
             self._keep_raw_log()
+            if self._tail.was_renamed:
+                self._note_read()
         else:
             self._finish_file()
         self._tail, self._stale, self._backlog_due = Tail(self.path), True, True
@@ -175,11 +177,14 @@ class LogFollower:
         newest = self._launches.newest(self.path.parent) / CURRENT
         if newest != self.path:
             self._finish_file()
-            self._tail, self._backlog_due = Tail(newest), True
+            self._tail, self._backlog_due = Tail(newest, may_be_renamed=True), True
             self._read()
 
     def _finish_file(self) -> None:
         self._take(self._reader.finish())
+        self._note_read()
+
+    def _note_read(self) -> None:
         if self._tail.offset:
             self._unsaved_records.append(LogRead(folder=self.path.parent.name, size=self._tail.offset))
 

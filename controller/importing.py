@@ -1,14 +1,15 @@
 """Game records into the ledger."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.reader import GameRecord
-from controller.records import NoGameError, inner_suffix, read_records
+from controller.record_files import FORMS, record_files
+from controller.records import records_in
 from ledger import Event, Ledger, LogStored
 from sim import TapsterError
 
@@ -33,34 +34,43 @@ def store(ledger: Ledger, record: GameRecord) -> list[Event]:
     return ledger.append(*record.events, *([] if file == twin else [replace(stored, replaces=twin)]))
 
 
-def import_paths(ledger: Ledger, paths: Iterable[Path]) -> list[Imported]:
-    """Files, or folders of them. All are read before any is stored, so bad input changes nothing."""
+def import_paths(
+    ledger: Ledger, paths: Iterable[Path], left_out: Callable[[Path, str], None] = lambda file, cause: None
+) -> list[Imported]:
+    """Records files, and every good file in folders and zips. `left_out` is told of each other one, with a sentence.
+
+    All are read before any is stored, so a bad file that is named, or a folder with no good one, changes nothing.
+    """
     imported: list[Imported] = []
-    waiting: list[tuple[GameRecord, int]] = []
+    refused: dict[Path, TapsterError] = {}
+    waiting: list[tuple[GameRecord, int, int]] = []
     # Raw logs wait on the disk, so that a season's folder needs little more memory than one game.
     with tempfile.TemporaryFile() as spool:
         for path in paths:
-            before = len(imported)
-            for file in _files(path):
-                first = len(waiting)
+            before, causes = len(imported), dict[Path, TapsterError]()
+            for file in record_files(path, causes.__setitem__):
                 try:
-                    waiting += [(replace(r, raw=b""), spool.write(r.raw)) for r in read_records(file)]
-                except NoGameError:
-                    # The client's folders hold many other logs.
-                    if file == path:
+                    read = [(replace(r, raw=b""), spool.tell(), spool.write(r.raw)) for r in records_in(file)]
+                except TapsterError as cause:
+                    if file.path == path:
                         raise
+                    causes[file.path] = cause.with_traceback(None)
                 else:
-                    imported.append(Imported(file, tuple(dict.fromkeys(r.match for r, _ in waiting[first:]))))
+                    waiting += read
+                    imported.append(Imported(file.path, tuple(dict.fromkeys(record.match for record, *_ in read))))
             if len(imported) == before:
-                raise TapsterError(f"{path} holds no game record (.log or .xml, also as .gz or .xz)")
-        spool.seek(0)
-        for record, size in waiting:
+                raise _nothing_in(path, causes)
+            refused |= causes
+        for record, start, size in waiting:
+            spool.seek(start)
             store(ledger, replace(record, raw=spool.read(size)))
+    for place, cause in refused.items():
+        left_out(place, str(cause))
     return imported
 
 
-def _files(path: Path) -> Iterator[Path]:
-    if path.is_dir():
-        yield from sorted(file for file in path.rglob("*") if inner_suffix(file) in (".log", ".xml") and file.is_file())
-    else:
-        yield path
+def _nothing_in(path: Path, causes: dict[Path, TapsterError]) -> TapsterError:
+    """Names the cause that is likeliest to matter: the client's folders hold many logs other than Power.log."""
+    likeliest = min(causes, key=lambda file: not file.name.lower().startswith("power"), default=None)
+    instance = f". Of {len(causes)} left out, {causes[likeliest]}" if likeliest else ""
+    return TapsterError(f"{path} holds no game record ({FORMS}){instance}")

@@ -48,17 +48,26 @@ class FileReplacedError(Exception):
 
 
 class Tail:
-    """Opens the file for each read only, because on Windows an open handle would block renaming it."""
+    """Reads what is added to a log, and goes with it if it is renamed, until a new one is written at its path.
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    It opens the file for each read only, because on Windows an open handle would block renaming it.
+    """
+
+    def __init__(self, path: Path, may_be_renamed: bool = False) -> None:
+        """With `may_be_renamed`, it begins in Power_old.log if nothing has been written at `path`."""
+        self.path = self._source = path
         self.offset = 0
-        self.was_renamed = False
+        self._may_be_renamed = may_be_renamed
         self._head = b""
+        self._inode = 0
         self._modified = self._written = 0.0
         # From then on, what is read has only just been written.
         self.has_reached_end = False
         self.calendar = Calendar(path)
+
+    @property
+    def was_renamed(self) -> bool:
+        return self._source != self.path
 
     @property
     def silent_seconds(self) -> float:
@@ -66,21 +75,32 @@ class Tail:
 
     def read(self) -> bytes:
         """The next bytes; none at the end, or while the file has yet to appear."""
+        if self._may_be_renamed and not self.offset:
+            renamed = self.path.with_name(RENAMED)
+            self._source = renamed if _size(renamed) and not _size(self.path) else self.path
+            self.calendar = Calendar(self._source)
         try:
-            return self._read(self.path)
+            data = self._read(self._source)
         except (FileNotFoundError, FileReplacedError):
             if not self.offset:
                 return b""
-        # Other trackers rename it, perhaps with lines that we have not read.
-        with suppress(FileNotFoundError, FileReplacedError):
-            data, self.was_renamed = self._read(self.path.with_name(RENAMED)), True
-            if data:
-                return data
+            data = self._read_renamed()
+        if not data and self.was_renamed and _size(self.path):
+            raise FileReplacedError
+        return data
+
+    def _read_renamed(self) -> bytes:
+        """Other trackers rename the log, and the client writes on through the handle that it holds."""
+        for path in self.path.parent.glob("*"):
+            with suppress(OSError, FileReplacedError):
+                if path.name == RENAMED or path.stat().st_ino == self._inode != 0:
+                    data, self._source = self._read(path), path
+                    return data
         raise FileReplacedError
 
     def _read(self, path: Path) -> bytes:
         status = path.stat()
-        if (status.st_size, status.st_mtime) == (self.offset, self._modified) and path == self.path:
+        if (status.st_size, status.st_mtime) == (self.offset, self._modified) and path == self._source:
             self.has_reached_end = True
             return b""
         with path.open("rb") as file:
@@ -92,5 +112,5 @@ class Tail:
         # A write that we see happen is timed by us: the clock can be set, and Windows dates an open file late.
         age = 0 if data and self.has_reached_end else max(time.time() - status.st_mtime, 0)
         self._head, self._modified, self._written = head, status.st_mtime, time.monotonic() - age
-        self.offset += len(data)
+        self.offset, self._inode = self.offset + len(data), status.st_ino
         return data

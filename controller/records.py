@@ -1,81 +1,87 @@
-"""Game records in files: Power.log or HSReplay XML, plain or compressed."""
+"""The games in a file: Power.log or HSReplay XML."""
 
-import gzip
-import lzma
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import nullcontext
-from io import BufferedIOBase
+from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
 
-from controller.dates import Calendar
 from controller.formats.replay_xml import BadXmlError, ReplayXmlDecoder
 from controller.formats.stream import Packet
 from controller.game.connection import Connection
 from controller.reader import MAX_LINE_BYTES, GameRecord, LogReader, RawCopy, record_of
+from controller.record_files import RecordFile, holds_files, record_files
 from sim import TapsterError, View
-
-CHUNK = 1 << 18
-MAX_FILE_BYTES = 4_000_000_000
-# Real records unpack to about 30 times their size. The ratio tells a bomb long before the size does.
-MAX_RATIO, _ANY_RATIO_BYTES = 300, 50_000_000
-_ARCHIVES: dict[str, Callable[[BinaryIO], BufferedIOBase]] = {".gz": gzip.open, ".xz": lzma.LZMAFile}
 
 
 class NoGameError(TapsterError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} is no game record: it holds no start of a game in Power.log or HSReplay form")
-
-
-def inner_suffix(path: Path) -> str:
-    """`.log` for `Power.log.xz`."""
-    return (Path(path.stem) if path.suffix.lower() in _ARCHIVES else path).suffix.lower()
+    def __init__(self, file: RecordFile) -> None:
+        cause = "it holds no start of a game in Power.log or HSReplay form" if file.size else "it is empty"
+        super().__init__(f"{file.path} is no game record: {cause}")
 
 
 def read_records(path: Path) -> Iterator[GameRecord]:
-    """Each connection to a Battlegrounds match, in order. Other game modes are skipped."""
-    if inner_suffix(path) == ".xml":
+    """Each connection to a Battlegrounds match in one file, in order. Other game modes are skipped."""
+    if holds_files(path):
+        raise TapsterError(f"{path} is a folder or a zip, which `import_paths` reads")
+    for file in record_files(path, lambda *_: None):
+        yield from records_in(file)
+
+
+def records_in(file: RecordFile) -> Iterator[GameRecord]:
+    if file.is_xml:
         raw = RawCopy()
-        games = _read_xml(path, raw)
+        games = _read_xml(file, raw)
         whole_file = raw.gzip()
         yield from filter(None, (record_of(game, whole_file, "xml") for game in games))
         return
-    reader = LogReader(date=Calendar(path).date)
-    for chunk in _log_chunks(path):
+    reader = LogReader(date=file.calendar().date)
+    for chunk in _log_chunks(file):
         reader.feed(chunk)
         yield from reader.take_records()
     reader.finish()
     yield from reader.take_records()
     if not reader.games_seen:
-        raise NoGameError(path)
+        raise NoGameError(file)
 
 
 def last_view(path: Path) -> View:
-    """The last decision that was open in the file, wherever its screen had got to."""
+    """The last decision that was open in the file, wherever its screen had got to.
+
+    In a folder or a zip, it is that of the last written file that has one.
+    """
     return last_view_and_build(path)[0]
 
 
 def last_view_and_build(path: Path) -> tuple[View, int | None]:
-    if inner_suffix(path) == ".xml":
-        games = _read_xml(path, None)
-        view, build = next(filter(None, (game.last_decision() for game in reversed(games))), None), games[-1].build
-    else:
-        reader = LogReader(advise_only=True)
-        for chunk in _log_chunks(path):
-            reader.feed(chunk)
-        reader.finish()
-        if not reader.games_seen:
-            raise NoGameError(path)
-        view, build = reader.last_decision(), reader.build
-    if view is None:
+    found = []
+    for file in record_files(path, lambda *_: None):
+        try:
+            view, build = _last_decision(file)
+        except TapsterError:
+            if file.path == path:
+                raise
+            continue
+        if view:
+            found.append((file.written or file.path.stat().st_mtime, len(found), view, build))
+    if not found:
         raise TapsterError(f"{path} holds no Battlegrounds decision")
-    return view, build
+    return max(found)[2:]
 
 
-def _read_xml(path: Path, raw: RawCopy | None) -> list[Connection]:
+def _last_decision(file: RecordFile) -> tuple[View | None, int | None]:
+    if file.is_xml:
+        games = _read_xml(file, None)
+        return next(filter(None, (game.last_decision() for game in reversed(games))), None), games[-1].build
+    reader = LogReader(advise_only=True)
+    for chunk in _log_chunks(file):
+        reader.feed(chunk)
+    reader.finish()
+    if not reader.games_seen:
+        raise NoGameError(file)
+    return reader.last_decision(), reader.build
+
+
+def _read_xml(file: RecordFile, raw: RawCopy | None) -> list[Connection]:
     games: list[Connection] = []
-    calendar = Calendar(path)
+    calendar = file.calendar()
 
     def open_game(started: str) -> None:
         if games:
@@ -87,42 +93,24 @@ def _read_xml(path: Path, raw: RawCopy | None) -> list[Connection]:
 
     decoder = ReplayXmlDecoder(open_game, apply)
     try:
-        for chunk in _chunks(path):
+        for chunk in file.chunks():
             decoder.feed(chunk)
             if raw:
                 raw.write(chunk)
         decoder.feed(b"", final=True)
     except BadXmlError as error:
-        raise TapsterError(f"{path} is not readable XML: {error}") from error
+        raise TapsterError(f"{file.path} is not readable XML: {error if file.size else 'it is empty'}") from error
     if not games:
-        raise NoGameError(path)
+        raise NoGameError(file)
     games[-1].end()
     return games
 
 
-def _log_chunks(path: Path) -> Iterator[bytes]:
+def _log_chunks(file: RecordFile) -> Iterator[bytes]:
     line = 0
-    for chunk in _chunks(path):
+    for chunk in file.chunks():
         first, newline, _ = chunk.partition(b"\n")
         if (line := line + len(first)) > MAX_LINE_BYTES:
-            raise TapsterError(f"{path} has a line longer than the limit of {MAX_LINE_BYTES / 1e6:g} MB")
+            raise TapsterError(f"{file.path} has a line longer than the limit of {MAX_LINE_BYTES / 1e6:g} MB")
         line = len(chunk) - chunk.rindex(b"\n") - 1 if newline else line
         yield chunk
-
-
-def _chunks(path: Path) -> Iterator[bytes]:
-    archive = _ARCHIVES.get(path.suffix.lower())
-    try:
-        size, unpacked = path.stat().st_size, 0
-        with path.open("rb") as stored, archive(stored) if archive else nullcontext(stored) as file:
-            while chunk := file.read(CHUNK):
-                unpacked += len(chunk)
-                if max(size, unpacked) > MAX_FILE_BYTES:
-                    raise TapsterError(f"{path} holds more than the limit of {MAX_FILE_BYTES / 1e9:g} GB")
-                if archive and unpacked > max(MAX_RATIO * stored.tell(), _ANY_RATIO_BYTES):
-                    raise TapsterError(f"{path} unpacks to more than the limit of {MAX_RATIO} times its size")
-                yield chunk
-    except (gzip.BadGzipFile, lzma.LZMAError, zlib.error, EOFError) as error:
-        raise TapsterError(f"{path} is a damaged archive: {error}") from error
-    except OSError as error:
-        raise TapsterError(f"Cannot read {path}: {error.strerror}") from error

@@ -6,17 +6,23 @@ with that key and reads the replies.
 
 import hmac
 import secrets
+import shutil
+import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing.connection import Client, Connection, Listener
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
+from daemon.locks import restoring
 from daemon.messages import Refusal, Reply, Request, State, Watch
 from ledger.files import written_whole
+from ledger.location import make_home
 from sim import TapsterError
 
 MAX_REQUEST_BYTES = 65_536
@@ -49,34 +55,73 @@ def _address_file(home: Path) -> Path:
     return home / "daemon.json"
 
 
+class _Server:
+    """Accepts connections at one new address."""
+
+    def __init__(self, converse: Callable[[Connection], None]) -> None:
+        # The folder that `multiprocessing` would choose is made only once, and cleaners of /tmp delete it.
+        self._folder = None if sys.platform == "win32" else tempfile.mkdtemp(prefix="tapster-")
+        self._listener = Listener(self._folder and f"{self._folder}/socket", backlog=16)
+        self.address = str(self._listener.address)
+        self._converse, self._closing = converse, threading.Event()
+        self._acceptor = threading.Thread(target=self._accept, name="channel", daemon=True)
+        self._acceptor.start()
+
+    def is_reachable(self) -> bool:
+        """A named pipe is no file, and cannot be deleted."""
+        return self._folder is None or Path(self.address).is_socket()
+
+    def close(self) -> None:
+        self._closing.set()
+        # Where the socket is gone, nothing can wake the acceptor, and it is left asleep.
+        with suppress(OSError):
+            Client(self.address).close()
+            self._acceptor.join()
+        with suppress(OSError):
+            self._listener.close()
+        if self._folder:
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _accept(self) -> None:
+        while not self._closing.is_set():
+            try:
+                threading.Thread(target=self._converse, args=(self._listener.accept(),), daemon=True).start()
+            except OSError:
+                # A client that gave up, or no file handle to spare.
+                self._closing.wait(0.1)
+
+
 @contextmanager
 def listening(home: Path, handle: Handler) -> Iterator[None]:
-    """Serve requests on background threads. The caller holds the home's daemon lock."""
-    key, closing = secrets.token_hex(32), threading.Event()
-    with Listener(backlog=16) as listener:
+    """Serve requests on background threads. The caller holds the home's daemon lock.
 
-        def accept() -> None:
-            while not closing.is_set():
-                try:
-                    threading.Thread(target=_converse, args=(listener.accept(), key, handle), daemon=True).start()
-                except OSError:
-                    # A client that gave up, or no file handle to spare.
-                    closing.wait(0.1)
+    A socket or an address file that is deleted or damaged is made again.
+    """
+    key, file = secrets.token_hex(32), _address_file(home)
+    converse = partial(_converse, key=key, handle=handle)
+    server = _Server(converse)
 
-        acceptor = threading.Thread(target=accept, name="channel", daemon=True)
-        acceptor.start()
-        try:
-            with written_whole(_address_file(home)) as partial:
-                partial.touch(0o600)
-                partial.write_bytes(msgspec.json.encode(_Address(str(listener.address), key)))
+    def publish() -> None:
+        nonlocal server
+        if not server.is_reachable():
+            lost, server = server, _Server(converse)
+            lost.close()
+        content = msgspec.json.encode(_Address(server.address, key))
+        if not (file.exists() and file.read_bytes() == content):
+            make_home(home)
+            with written_whole(file) as new:
+                new.touch(0o600)
+                new.write_bytes(content)
+
+    try:
+        publish()
+        with restoring(publish):
             yield
-        finally:
-            # Windows refuses while a client reads it, and one that is left does no harm.
-            with suppress(OSError):
-                _address_file(home).unlink()
-            closing.set()
-            Client(listener.address).close()  # wakes the acceptor
-            acceptor.join()
+    finally:
+        # Windows refuses while a client reads it, and one that is left does no harm.
+        with suppress(OSError):
+            file.unlink()
+        server.close()
 
 
 def _converse(connection: Connection, key: str, handle: Handler) -> None:
@@ -114,7 +159,7 @@ def _sent(home: Path, request: Request) -> Iterator[Connection]:
             yield connection
     except PermissionError as error:
         raise TapsterError("The daemon runs as administrator or as another user; run `tapster stop` as that") from error
-    except (OSError, EOFError, msgspec.DecodeError) as error:
+    except (OSError, EOFError, ValueError, msgspec.DecodeError) as error:
         raise NotRunning from error
 
 

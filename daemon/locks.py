@@ -1,12 +1,16 @@
 """Locks that the system drops when their holder dies, so that a kill leaves nothing in the way."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from ledger.location import make_home
 from sim import TapsterError
+
+RESTORE_SECONDS = 0.5
 
 
 class Busy(TapsterError):
@@ -15,7 +19,8 @@ class Busy(TapsterError):
 
 @contextmanager
 def exclusive(path: Path, refusal: str, patience: float = 0) -> Iterator[None]:
-    lock = FileLock(path, timeout=patience)
+    make_home(path.parent)
+    lock = FileLock(path, timeout=patience, thread_local=False)
     try:
         lock.acquire()
     except Timeout as error:
@@ -24,6 +29,41 @@ def exclusive(path: Path, refusal: str, patience: float = 0) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def restoring(restore: Callable[[], None]) -> Iterator[None]:
+    """Calls `restore` again and again in the background. If it fails, as on a full disk, the next call may not."""
+    ending = threading.Event()
+
+    def repeat() -> None:
+        while not ending.wait(RESTORE_SECONDS):
+            with suppress(OSError, Busy):
+                restore()
+
+    thread = threading.Thread(target=repeat, name="restoring", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        ending.set()
+        thread.join()
+
+
+@contextmanager
+def sole_daemon(home: Path) -> Iterator[None]:
+    """Holds the daemon's lock, and takes it again if its file is deleted, which would let a second daemon start."""
+    path, refusal = daemon_lock(home), f"A daemon is already running for {home}; `tapster stop` ends it."
+
+    def restore() -> None:
+        if not path.exists():
+            held.enter_context(exclusive(path, refusal))
+
+    with ExitStack() as held:
+        # `tapster stop` holds it for a moment, to see whether there is a daemon.
+        held.enter_context(exclusive(path, refusal, patience=0.2))
+        with restoring(restore):
+            yield
 
 
 def daemon_lock(home: Path) -> Path:

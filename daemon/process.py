@@ -6,8 +6,9 @@ import time
 from pathlib import Path
 
 from daemon.channel import PATIENCE_SECONDS, NotRunning, ask
-from daemon.locks import daemon_lock, exclusive
+from daemon.locks import Busy, daemon_lock, exclusive
 from daemon.messages import Done, State, Stop, Watch
+from ledger.location import make_home
 from sim import TapsterError
 
 EXIT_BUSY = 3
@@ -27,7 +28,7 @@ def ensure_running(home: Path) -> None:
     """Return once a daemon answers. One that is started here outlives this process and writes to daemon.log."""
     if is_running(home):
         return
-    home.mkdir(parents=True, exist_ok=True)
+    make_home(home)
     log = home / "daemon.log"
     with log.open("wb") as output:
         child = subprocess.Popen(
@@ -53,9 +54,30 @@ def ensure_running(home: Path) -> None:
 
 def stop(home: Path) -> None:
     """Return once the daemon has let go of the home."""
-    ask(home, Stop(), Done)
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            ask(home, Stop(), Done)
+            break
+        except NotRunning:
+            # One that holds the lock is still starting, or is about to restore a deleted socket or address.
+            if not _is_locked(home):
+                raise
+            if time.monotonic() > deadline:
+                raise TapsterError(f"A daemon holds {daemon_lock(home)} but does not answer.") from None
+            time.sleep(0.1)
     with exclusive(daemon_lock(home), "The daemon was asked to stop but is still running.", PATIENCE_SECONDS):
         return
+
+
+def _is_locked(home: Path) -> bool:
+    if not daemon_lock(home).exists():
+        return False
+    try:
+        with exclusive(daemon_lock(home), ""):
+            return False
+    except Busy:
+        return True
 
 
 def _detached() -> int:

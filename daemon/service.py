@@ -17,7 +17,7 @@ from daemon.broadcast import Broadcast
 from daemon.channel import listening
 from daemon.coach import Coach
 from daemon.hotkeys import Hotkeys
-from daemon.locks import daemon_lock, exclusive
+from daemon.locks import sole_daemon
 from daemon.messages import (
     Done,
     EndDemo,
@@ -52,7 +52,7 @@ def serve(home: Path, logs: Path | None = None) -> None:
     settings = load_settings(home)
     follow_card_settings(home)
     logs = _chosen_logs(home, settings, logs)
-    with exclusive(daemon_lock(home), f"A daemon is already running for {home}; `tapster stop` ends it."):
+    with sole_daemon(home):
         _log_to_stderr()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), Ledger(home) as ledger:

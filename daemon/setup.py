@@ -10,6 +10,7 @@ from controller import find_logs_folder
 from controller.game_config import Config, is_install, logging_configs, size_cap_config
 from daemon.settings import TEMPLATE, Settings, load_settings, settings_path
 from ledger.files import written_whole
+from ledger.location import make_home
 from sim import TapsterError
 from sim.documents import read_text
 
@@ -56,6 +57,7 @@ def set_up(home: Path, game: Path | None = None) -> Iterator[Written]:
 
 
 def _write_settings(home: Path, logs: Path | None) -> Written:
+    make_home(home)
     path = settings_path(home)
     old = read_text(path) if path.exists() else None
     text = TEMPLATE.read_text(encoding="utf-8") if old is None else old

@@ -15,6 +15,7 @@ from filelock import FileLock
 from ledger import matches
 from ledger.event import E, Entry, Event, event_types
 from ledger.files import FileStore
+from ledger.location import make_home
 from ledger.matches import PROJECTED, Match, MatchSummary, RawLog
 from sim import TapsterError
 
@@ -25,7 +26,12 @@ FORMAT = 1
 FILE = "ledger.db"
 _PAGE = 500
 _KIND = re.compile(r"[a-z_]+\.[a-z_]+")
-_DAMAGED = "it is damaged; `tapster restore` puts a backup in its place"
+_DAMAGED = (
+    "it is damaged; `tapster restore FILE --force` puts a backup in its place."
+    " With no backup, move it away and `tapster import` the folder `files` beside it"
+)
+# No database is shorter, and SQLite takes an empty file for a new one.
+_SMALLEST_PAGE = 512
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program keeps it locked",
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -49,14 +55,20 @@ class Ledger:
         self.path = home / FILE
         self.files = FileStore(home / "files")
         self._lock = threading.RLock()
-        with self._guard(), ExitStack() as on_failure:
-            home.mkdir(parents=True, exist_ok=True)
+        creating = FileLock(home / "ledger.lock")
+        with self._guard(), ExitStack() as on_failure, ExitStack() as opening:
+            make_home(home)
+            if not self._has_content():
+                # Another process may be creating it just now.
+                opening.enter_context(creating)
+                if self.path.exists() and not self._has_content() and self.files.names():
+                    raise TapsterError(f"Cannot use the ledger {self.path}: it is cut short, so {_DAMAGED}")
             connection = sqlite3.connect(self.path, patience, isolation_level=None, check_same_thread=False)
             on_failure.callback(connection.close)
             self._db = Database(connection, execute_plugins=False)
             if self._format() == 0:
                 # SQLite does not wait for another process's switch to WAL.
-                with FileLock(home / "ledger.lock"):
+                with creating:
                     self._create()
             # Some builds do not sync a commit in WAL mode, and on macOS a plain sync stops at the disk's cache.
             self._db.execute("pragma synchronous = full")
@@ -113,11 +125,11 @@ class Ledger:
 
     def matches(self, real_only: bool = False) -> list[MatchSummary]:
         """In the order played. Whatever learns from matches or scores them passes `real_only`."""
-        with self._guard():
+        with self._reading_projection():
             return matches.summaries(self._db, real_only)
 
     def match(self, id: str) -> Match:
-        with self._guard(), self._db.atomic():
+        with self._reading_projection(), self._db.atomic():
             found = matches.details(self._db, id)
         if found is None:
             raise TapsterError(f"No match has the id {id!r}")
@@ -125,7 +137,7 @@ class Ledger:
 
     def logs(self, match: str) -> list[RawLog]:
         """The raw logs kept of a match, which need not be known."""
-        with self._guard():
+        with self._reading_projection():
             return matches.logs(self._db, match)
 
     def rebuild(self) -> None:
@@ -190,6 +202,9 @@ class Ledger:
             matches.project(self._db, event, time)
         return bool(inserted)
 
+    def _has_content(self) -> bool:
+        return self.path.exists() and self.path.stat().st_size >= _SMALLEST_PAGE
+
     def _format(self) -> int:
         found: int = self._db.execute("pragma user_version").fetchone()[0]
         if found > FORMAT:
@@ -226,6 +241,15 @@ class Ledger:
                 self._db.commit()
             finally:
                 self._db.rollback()
+
+    @contextmanager
+    def _reading_projection(self) -> Iterator[None]:
+        with self._guard():
+            try:
+                yield
+            except (msgspec.DecodeError, UnicodeDecodeError, TypeError, RecursionError) as error:
+                cause = f"a stored match or scene is damaged ({error})"
+                raise TapsterError(f"Cannot read {self.path}: {cause}; `tapster rebuild` makes it again") from error
 
     @contextmanager
     def _guard(self, verb: str = "use") -> Iterator[None]:

@@ -1,14 +1,13 @@
 """The two settings that choose the cards. They are read on their own, because every command needs them at once."""
 
 import os
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
-from sim.documents import blaming, read_text, respelled
+from sim.documents import blaming, parse_toml, read_text, respelled
 from sim.errors import TapsterError
 from sim.seasons import PATCHES, patch_in_season
 
@@ -24,7 +23,7 @@ class CardSettings(msgspec.Struct, frozen=True, kw_only=True):
 def read_settings(home: Path, as_type: type[T]) -> T:
     path = home / SETTINGS_FILE
     with blaming(path):
-        document = tomllib.loads(read_text(path) if path.exists() else "")
+        document = parse_toml(read_text(path) if path.exists() else "")
         return msgspec.convert(respelled(document, as_type), as_type, strict=False)
 
 

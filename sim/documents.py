@@ -1,9 +1,11 @@
 """Files that people write by hand, as they save and spell them."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import time
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,8 +14,11 @@ from msgspec import inspect
 
 from sim.errors import TapsterError
 from sim.names import fold
+from sim.toml_lines import corrected_line
 
 MAX_BYTES = 1_000_000
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
@@ -37,9 +42,6 @@ def blaming(origin: object) -> Iterator[None]:
         yield
     except json.JSONDecodeError as fault:
         raise TapsterError(f"{origin}, line {fault.lineno}: not JSON: {fault.msg}") from None
-    except tomllib.TOMLDecodeError as fault:
-        is_path = str(fault).startswith(("Unescaped '\\'", "Invalid hex value"))
-        raise TapsterError(f"{origin}: {fault}" + "; put a Windows path in single quotes" * is_path) from None
     except (RecursionError, MemoryError):  # the second from Python's own parser
         raise TapsterError(f"{origin}: nested too deeply") from None
     except ValueError as fault:
@@ -56,32 +58,73 @@ def each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+def parse_toml(text: str) -> dict[str, Any]:
+    """Where a line is not TOML and its meaning is plain, the ValueError gives that line as it should be written."""
+    try:
+        return tomllib.loads(text, parse_float=_decimal)
+    except tomllib.TOMLDecodeError as fault:
+        lines, place = text.split("\n"), re.search(r"at line (\d+)", str(fault))
+        number = int(place[1]) if place else len(text.rstrip().split("\n"))
+        if corrected := corrected_line(lines[number - 1]):
+            raise ValueError(f"line {number} is not TOML; write it as: {corrected}") from None
+        raise
+
+
+def json_decoder() -> json.JSONDecoder:
+    return json.JSONDecoder(object_pairs_hook=each_once, parse_float=_decimal)
+
+
+class _Grouped(float):
+    """A number such as 1.000, which is a thousand in much of the world."""
+
+
+def _decimal(text: str) -> float:
+    return _Grouped(text) if _THOUSANDS.fullmatch(text) else float(text)
+
+
 def respelled(document: Any, as_type: Any) -> Any:
-    """With each field's name and each fixed word as `as_type` spells it. msgspec then names whatever does not fit."""
-    return _respelled(document, _shape(as_type))
+    """With each field's name and each fixed word as `as_type` spells it. msgspec then names whatever does not fit.
+
+    A number that can be read in two ways raises ValueError.
+    """
+    return _respelled(document, _shape(as_type), "")
 
 
 _shape = cache(inspect.type_info)
 
 
-def _respelled(value: Any, shape: inspect.Type) -> Any:
+def _respelled(value: Any, shape: inspect.Type, name: str) -> Any:
     match shape, value:
         case inspect.StructType(), dict():
             fields = {field.encode_name: field.type for field in shape.fields}
-            named = ((_word(name, tuple(fields)), one) for name, one in value.items())
-            return each_once([(name, _respelled(one, fields[name]) if name in fields else one) for name, one in named])
+            named = ((_word(key, tuple(fields)), one) for key, one in value.items())
+            return each_once([(key, _respelled(one, fields[key], key) if key in fields else one) for key, one in named])
         case inspect.DictType(), dict():
-            return each_once(
-                [(_respelled(k, shape.key_type), _respelled(v, shape.value_type)) for k, v in value.items()]
-            )
+            pairs = value.items()
+            return each_once([(_respelled(k, shape.key_type, k), _respelled(v, shape.value_type, k)) for k, v in pairs])
         case inspect.CollectionType(), list():
-            return [_respelled(one, shape.item_type) for one in value]
+            return [_respelled(one, shape.item_type, name) for one in value]
+        case inspect.TupleType(), list() if len(value) == len(shape.item_types):
+            return [_respelled(one, own, name) for one, own in zip(value, shape.item_types, strict=True)]
         case inspect.LiteralType(), str():
             return _word(value, shape.values)
+        case inspect.BoolType(), str():
+            return _SWITCHES.get(fold(value), value)
+        case inspect.StrType(), time(second=0, microsecond=0):
+            return f"{value:%H:%M}"
+        case inspect.IntType() | inspect.FloatType(), str() if _THOUSANDS.fullmatch(value.strip()):
+            raise _ambiguous(name, value.strip())
+        case inspect.IntType(), _Grouped():
+            raise _ambiguous(name, f"{value:.3f}")
         case inspect.UnionType(), _:
             for option in shape.types:
-                value = _respelled(value, option)
-    return value
+                value = _respelled(value, option, name)
+    return float(value) if isinstance(value, _Grouped) else value
+
+
+def _ambiguous(name: str, number: str) -> ValueError:
+    grouped, fraction = re.sub(r"[.,]", "", number), float(number.replace(",", "."))
+    return ValueError(f"`{name}` is {number}, which is ambiguous; write {grouped} or {fraction:g}")
 
 
 def _word(typed: str, words: tuple[Any, ...]) -> Any:

@@ -10,7 +10,7 @@ import msgspec
 from sim import _kernel
 from sim.catalog import Catalog
 from sim.counters import Counter
-from sim.documents import blaming, each_once, read_text, respelled
+from sim.documents import blaming, json_decoder, read_text, respelled
 from sim.errors import TapsterError
 from sim.names import find_card, fold
 from sim.rules import Rules, default_rules
@@ -117,7 +117,7 @@ def parse_scene(document: object, rules: Rules | None = None) -> Scene:
 
 def _documents(text: str) -> Iterator[tuple[int, object]]:
     """Each JSON value in the text, however it is laid out, with its first line. A list stands for its items."""
-    decoder, at, line = json.JSONDecoder(object_pairs_hook=each_once), 0, 1
+    decoder, at, line = json_decoder(), 0, 1
     while True:
         start = at
         while start < len(text) and text[start].isspace():

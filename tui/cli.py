@@ -5,6 +5,7 @@ import gc
 import io
 import sys
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
 from typing import NoReturn
 
@@ -16,6 +17,7 @@ from tui.commands import service
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 # These must work whatever the settings hold: they mend things or end them.
 _RESCUES = ("doctor", "setup", "service", "stop", "suggest", "execute", "backup", "restore")
+_INTERRUPTED = 130
 
 
 @app.callback(invoke_without_command=True)
@@ -34,8 +36,25 @@ def _begin(context: typer.Context) -> None:
     except TapsterError:
         if context.invoked_subcommand not in _RESCUES:
             raise
+    if context.invoked_subcommand not in _RESCUES:
+        _mend_rulings(home())
     if not context.invoked_subcommand:
         service.screen()
+
+
+def _mend_rulings(home: Path) -> None:
+    """The file of rulings is derived from the ledger, so a damaged one is written again."""
+    from sim import TapsterError
+    from sim.rules.ruleset import read_rulings
+
+    try:
+        read_rulings(home)
+    except TapsterError:
+        from daemon.rulings import write_rulings
+        from ledger import Ledger
+
+        with Ledger(home) as ledger:
+            write_rulings(ledger)
 
 
 for subject in iter_modules(commands.__path__):
@@ -61,13 +80,24 @@ def main() -> None:
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
     except ImportError as error:
+        # A library that Ctrl-C stops while it loads reports that as its own failure.
+        if _was_interrupted(error):
+            sys.exit(_INTERRUPTED)
         _fail(f"A library does not load: {error}. `tapster doctor` gives the remedy.", 1)
+    except UnicodeEncodeError as error:
+        _fail(f"{error.object[:200]!a} is not UTF-8 text; if it is a file's name, rename the file.", 1)
     except Exception as error:
+        if _was_interrupted(error):
+            sys.exit(_INTERRUPTED)
         from sim import TapsterError
 
         if not isinstance(error, TapsterError):
             raise
         _fail(str(error), 1)
+
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    return error is not None and (isinstance(error, KeyboardInterrupt) or _was_interrupted(error.__context__))
 
 
 def _fail(cause: str, status: int) -> NoReturn:

@@ -1,5 +1,6 @@
 """What a command prints: lines for a person, or with `--json` one object per line. Progress goes to stderr."""
 
+import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -28,13 +29,23 @@ def emit(as_json: bool, row: object, text: str) -> None:
 def emit_json(row: object) -> None:
     import msgspec
 
+    try:
+        line = msgspec.json.encode(row)
+    except UnicodeEncodeError:
+        # A file's name need not be UTF-8.
+        line = json.dumps(msgspec.to_builtins(row), ensure_ascii=False).encode(errors="replace")
     sys.stdout.flush()
-    sys.stdout.buffer.write(msgspec.json.encode(row) + b"\n")
+    sys.stdout.buffer.write(line + b"\n")
     sys.stdout.buffer.flush()
 
 
 def say(text: str) -> None:
     print(text, flush=True)
+
+
+def warn(text: str) -> None:
+    """One line on stderr, where it does not disturb `--json`."""
+    print(" ".join(text.splitlines()), file=sys.stderr, flush=True)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -22,6 +22,10 @@ def is_value(value: object) -> bool:
     return isinstance(value, int) and -(2**31) <= value <= 2**31
 
 
+def _is_id(id: object) -> bool:
+    return isinstance(id, int) and 0 <= id < 2**31
+
+
 class Entity:
     __slots__ = ("arrived", "card", "id", "tags")
 
@@ -83,11 +87,15 @@ class Entities:
     def __getitem__(self, id: int) -> Entity:
         entity = self._all.get(id)
         if entity is None:
+            if not _is_id(id):
+                return Entity(0)
             entity = self._all[id] = Entity(id)
         return entity
 
     def describe(self, packet: Any) -> None:
         """Take a packet that lists an entity's tags. They count from the next `settle`."""
+        if not _is_id(packet.entity):
+            return
         entity = self[packet.entity]
         if isinstance(packet, packets.CreateGame):
             self.game = entity

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from controller.formats.power_log import PowerLogDecoder
 from controller.formats.replay_xml import ReplayXmlDecoder
 from controller.game.announced import Names
-from controller.records import CHUNK
+from controller.record_files import CHUNK
 from controller.steps.recorder import Recorder
 from controller.steps.recording import Recording
 from ledger import Ledger, RawLog

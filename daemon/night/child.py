@@ -3,16 +3,16 @@
 import multiprocessing
 import os
 import sys
-import threading
 import time
 import traceback
 from collections.abc import Callable
 from importlib import import_module
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import TypeVar
 
+from daemon.children import end_with_parent, starting_children
 from daemon.night.sleep import AwakeClock
 from ledger import Ledger
 from sim import TapsterError
@@ -41,9 +41,10 @@ class Child:
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
             process = context.Process(target=_serve, args=(self._home, self._low_priority, preload, theirs))
-            process.start()
-            theirs.close()
-            self._running = process, ours
+            with starting_children():
+                process.start()
+                theirs.close()
+                self._running = process, ours
         return self._running
 
     def close(self) -> None:
@@ -85,7 +86,7 @@ def _serve(home: Path, low_priority: bool, preload: bool, pipe: Connection) -> N
     os.dup2(sys.stdout.fileno(), 2)
     if low_priority:
         _lower_priority()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()
     if preload:
         import_module("torch._dynamo")
     while True:
@@ -109,9 +110,3 @@ def _lower_priority() -> None:
         ctypes.windll.kernel32.SetPriorityClass(this_process, _IDLE_PRIORITY_CLASS)
     else:
         os.nice(10)
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        wait([parent.sentinel])
-        os._exit(1)

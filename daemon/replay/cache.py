@@ -4,7 +4,8 @@ import hashlib
 import os
 import zlib
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from functools import cache, partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -13,6 +14,7 @@ import msgspec
 
 import controller
 from controller.steps import Recording, read_recording
+from daemon.children import end_with_parent, starting_children
 from ledger import Ledger
 from sim import TapsterError, catalog
 
@@ -45,15 +47,17 @@ def recording_of(ledger: Ledger, match: str) -> Recording:
         kept = path.read_bytes()
         if kept[:_KEY_BYTES] == key:
             return msgspec.msgpack.decode(zlib.decompress(kept[_KEY_BYTES:]), type=Recording)
-    except (FileNotFoundError, zlib.error, msgspec.DecodeError):
+    except (OSError, zlib.error, msgspec.DecodeError):
         pass
     try:
         recording = read_recording(ledger, match)
     except TapsterError:
         # A lost raw log leaves its fights unreplayed, and must not hold up the other matches night after night.
         return Recording()
-    path.parent.mkdir(exist_ok=True)
-    path.write_bytes(key + zlib.compress(msgspec.msgpack.encode(recording), 1))
+    # On a full disk it is simply read again.
+    with suppress(OSError):
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(key + zlib.compress(msgspec.msgpack.encode(recording), 1))
     return recording
 
 
@@ -67,6 +71,14 @@ def read_ahead(ledger: Ledger, matches: Iterable[str]) -> Iterator[float]:
     unread = [match for match in matches if not _path(ledger, match).exists()]
     processes = min(os.cpu_count() or 1, len(unread) // _LOGS_A_PROCESS, _MOST_PROCESSES)
     if processes > 1:
-        with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
-            for done, _ in enumerate(pool.map(partial(_keep, ledger.home), unread), 1):
+        pool = ProcessPoolExecutor(processes, get_context("spawn"), end_with_parent)
+        try:
+            with starting_children():
+                read = pool.map(partial(_keep, ledger.home), unread)
+            for done, _ in enumerate(read, 1):
                 yield done / len(unread)
+        except BrokenExecutor:
+            # A worker was killed, as for want of memory. What is left is read when it is replayed.
+            return
+        finally:
+            pool.shutdown(cancel_futures=True)

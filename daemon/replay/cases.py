@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -13,7 +14,8 @@ from daemon.replay.cache import recording_of
 from daemon.replay.card_data import card_file
 from daemon.replay.texts import old_facts, old_print
 from ledger import Ledger, Match, MatchSummary
-from sim import Catalog, Rules, catalog
+from sim import Catalog, Rules, TapsterError, catalog
+from sim.card_data import build_of
 from sim.catalog import catalog_from
 from sim.replay import Print, Replayer
 from sim.rules.edition import on_cards
@@ -32,9 +34,12 @@ def is_current(match: MatchSummary) -> bool:
 
 
 def own_card_file(home: Path, match: MatchSummary) -> Path | None:
-    """The card data of an older match's build, if the home keeps it."""
+    """The card data of an older match's build, if the home keeps it whole."""
     path = card_file(home, match.build or 0)
-    return path if not is_current(match) and path.is_file() else None
+    with suppress(OSError, SyntaxError, LookupError, ValueError, TapsterError):
+        if not is_current(match) and build_of(path):
+            return path
+    return None
 
 
 def builds_lacking_cards(ledger: Ledger, matches: Collection[str]) -> list[int]:

@@ -48,7 +48,13 @@ def _at(fight: Divergence) -> float:
 
 def replay_case(case: Case, rules: Rules, settings: Mapping[str, object] | None = None) -> Verdict:
     """`settings` replace those of the rules, which is quicker than making other Rules."""
-    replayer, blame = case.replayer(rules, settings or {}), Blame(case, rules)
+    blame = Blame(case, rules)
+    try:
+        replayer = case.replayer(rules, settings or {})
+    except TapsterError as refusal:
+        # One damaged log must not hold up the other matches.
+        cause = f"its log gives a card an impossible number: {refusal}"
+        return Verdict({f.turn: unreadable(f.turn, "fight", cause) for f in case.match.fights if f.result}, {})
 
     @cache
     def silent() -> Replayer | None:

@@ -1,5 +1,6 @@
 """The scenarios that an agent does worst in."""
 
+import shutil
 import time
 from collections import deque
 from collections.abc import Sequence
@@ -13,7 +14,7 @@ from policy.bench.making import make
 from policy.bench.running import Mark, run, scores
 from policy.bench.scenarios import SCENARIOS
 from policy.model import SHIPPED
-from sim import Rules
+from sim import Rules, TapsterError
 
 _PER_SCENARIO = 6
 # Of the time, the share in which tasks may be added.
@@ -45,6 +46,11 @@ def weak_scenarios(cache: Path, rules: Rules, model: Path | None = None, seconds
     model sits the same tasks.
     """
     started, bench = time.monotonic(), cache / f"{rules.fingerprint}-{fingerprint(SHIPPED)}"
+    try:
+        Folder(bench).tasks()
+    except TapsterError:
+        # It is damaged, or yet to be made.
+        shutil.rmtree(bench, ignore_errors=True)
     quick = [code for code, scenario in SCENARIOS.items() if not scenario.played_out]
     for count, codes in ((1, quick), (_PER_SCENARIO, [])):
         left = _MAKING * seconds - (time.monotonic() - started)

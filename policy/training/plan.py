@@ -1,13 +1,12 @@
 """Every setting of a run of training. It is saved with the run."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct, convert, field, to_builtins
 
 from policy.opponents.curves import LADDER, Curve
-from sim.documents import blaming, each_once, read_text, respelled
+from sim.documents import blaming, json_decoder, read_text, respelled
 
 Count = Annotated[int, Meta(ge=1)]
 Amount = Annotated[float, Meta(ge=0, le=10**6)]
@@ -140,7 +139,7 @@ class Plan(Settings, frozen=True, kw_only=True):
             return old | {name: merged(old.get(name), value) for name, value in new.items()} if both else new
 
         with blaming(path):
-            stated = respelled(json.loads(read_text(path), object_pairs_hook=each_once), type(self))
+            stated = respelled(json_decoder().decode(read_text(path)), type(self))
             return convert(merged(to_builtins(self), stated), type(self), strict=False)
 
     @classmethod

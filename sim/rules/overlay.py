@@ -1,7 +1,6 @@
 """An overlay: a TOML file that changes settings, the pool, cards' numbers and definitions, with no compiler."""
 
 import re
-import tomllib
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NoReturn, TypeVar
 
@@ -9,7 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from sim.catalog import NUMBER_TAGS, Catalog, Facts
-from sim.documents import blaming, respelled
+from sim.documents import blaming, parse_toml, respelled
 from sim.errors import TapsterError
 from sim.language import Definition
 from sim.language.reading import read_definition
@@ -151,4 +150,4 @@ class _Reader:
 
 def parse_overlay(text: str, origin: str, cards: Catalog) -> Overlay:
     with blaming(origin):
-        return _Reader(origin, text, cards).read(respelled(tomllib.loads(text), _File))
+        return _Reader(origin, text, cards).read(respelled(parse_toml(text), _File))

@@ -252,13 +252,17 @@ def _rules_from(overlays: tuple[str, ...], patch: str) -> Rules:
     return Rules(rulings=overlays, patch=patch)
 
 
-def rules_at(home: Path) -> Rules:
-    """The rules with the rulings and the overlay.toml of that folder, if it has any."""
-    overlay, ruled = home / OVERLAY_FILE, home / RULINGS_FILE
+def read_rulings(home: Path) -> list[str]:
+    ruled = home / RULINGS_FILE
     try:
-        rulings = msgspec.json.decode(ruled.read_bytes(), type=list[str]) if ruled.exists() else []
+        return msgspec.json.decode(ruled.read_bytes(), type=list[str]) if ruled.exists() else []
     except (OSError, ValueError):
         raise TapsterError(f"{ruled} is damaged; `tapster rebuild` makes it again") from None
+
+
+def rules_at(home: Path) -> Rules:
+    """The rules with the rulings and the overlay.toml of that folder, if it has any."""
+    overlay, rulings = home / OVERLAY_FILE, read_rulings(home)
     if not (rulings or overlay.exists()):
         return default_rules()
     return _everyday(Rules(overlay if overlay.exists() else None, rulings=rulings))

@@ -116,10 +116,41 @@ def test_a_renamed_log_is_read_to_its_end(client, log):
     path = client.write(20, log.bytes())
     client.settle()
     client.write(20, log.fight(True, 2).bytes()).rename(path.with_name("Power_old.log"))
-    assert client.settle().view is None
+    assert client.settle().view.turn == 2
     client.write(20, Log(seed=2, time="21:00:00").start().bytes())
     assert client.settle().view.turn == 1
     assert [len(client.ledger.match(match.id).fights) for match in client.ledger.matches()] == [1, 0]
+
+
+@pytest.mark.parametrize("name", ["Power_old.log", "Power.log.bak"])
+@pytest.mark.parametrize("meanwhile", ["nothing", "an empty Power.log", "a restart"])
+def test_a_log_that_is_renamed_in_play_is_followed_to_the_end(client, log, name, meanwhile):
+    path = client.write(20, log.bytes())
+    client.settle()
+    path.rename(path.with_name("Power_old.log" if meanwhile == "a restart" else name))
+    name = next(path.parent.iterdir()).name
+    if meanwhile == "an empty Power.log":
+        path.touch()
+    elif meanwhile == "a restart":
+        client.restart()
+    assert client.settle().view.turn == 1
+    for turn in (2, 3):
+        client.write(20, log.fight(True, 2).bytes(), name)
+        assert client.settle().view.turn == turn
+    client.write(20, log.end(3).bytes(), name)
+    assert client.settle().view is None
+    (match,) = [client.ledger.match(match.id) for match in client.ledger.matches()]
+    assert (match.place, gzip.decompress(client.ledger.files.read(match.logs[0].file))) == (3, log.bytes())
+
+
+def test_a_game_goes_on_in_the_log_that_takes_the_renamed_one_s_place(client, log):
+    path = client.write(20, log.bytes())
+    client.settle()
+    path.rename(path.with_name("Power_old.log"))
+    log.lines.clear()
+    log.set(log.us, RESOURCES=7)
+    client.write(20, log.bytes())
+    assert client.settle().view.gold == 7
 
 
 def test_a_truncated_log_goes_on_with_the_same_game(client, log):

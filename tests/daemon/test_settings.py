@@ -37,7 +37,7 @@ def test_bom_and_crlf_read_the_same(tmp_path, bom, newline):
         (b"[execute]\nenabled = true", "enabled"),
         (b"[teacher]\nurl = 'my-server/v1'", "teacher.url"),
         ("logs = 'Spiele für mich'".encode("cp1252"), "UTF-8"),
-        (b'logs = "C:\\Games"', "single quotes"),
+        (b'logs = "C:\\Games"', "write it as: logs = 'C:"),
         (b"hotkey = 'a'\nHotkey = 'b'", "`hotkey` is given twice"),
     ],
 )

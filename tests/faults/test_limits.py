@@ -6,7 +6,7 @@ import json
 import pytest
 
 from controller import LogReader
-from controller.records import MAX_FILE_BYTES
+from controller.record_files import MAX_FILE_BYTES
 from sim.scenes import MAX_SCENE_CHARACTERS
 
 SCENE = {"us": {"board": ["BG25_001"]}, "them": {"board": []}}

@@ -2,5 +2,11 @@
 
 from collections.abc import Callable
 
+
+def typed_id(text: str) -> str:
+    """The id of a match or a model as it is stored, however it was typed."""
+    return text.strip().lower()
+
+
 # A function, or a `typer.Typer` for a command with subcommands.
 Commands = dict[str, Callable[..., object]]

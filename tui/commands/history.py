@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tui.commands import Commands
+from tui.commands import Commands, typed_id
 from tui.output import AsJson, emit, emit_json, progress, say, table
 
 _FOLDER = Path("tapster-export")
@@ -66,9 +66,9 @@ def export_history(
         raise TapsterError("--match goes with --anonymous, and --format does not")
     if anonymous:
         with Ledger(home()) as ledger, progress("Exporting", None):
-            if match is None and ledger.logs(str(folder)):
+            if match is None and ledger.logs(typed_id(str(folder))):
                 folder, match = _FOLDER, str(folder)
-            paths = export_anonymous(ledger, folder, match, force)
+            paths = export_anonymous(ledger, folder, match and typed_id(match), force)
         for path in paths:
             emit(as_json, {"file": str(path)}, f"{path}: no name or account id is in it")
         return

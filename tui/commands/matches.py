@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tui.commands import Commands
-from tui.output import AsJson, counted, emit, emit_json, progress, say, table
+from tui.commands import Commands, typed_id
+from tui.output import AsJson, counted, emit, emit_json, progress, say, table, warn
 
 if TYPE_CHECKING:
     from ledger import MatchSummary
@@ -15,7 +15,9 @@ EVENT_LINE_WIDTH = 160
 
 
 def import_records(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders: .log, .xml, .gz, .xz.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Folders, or files: .log, .xml, .hsreplay, .zip, .gz, .xz.")
+    ],
     as_json: AsJson = False,
 ) -> None:
     """Record the matches in Power.log or HSReplay files."""
@@ -23,17 +25,21 @@ def import_records(
     from ledger import Ledger, home
     from tui.wording import count
 
+    causes: list[str] = []
     with Ledger(home()) as ledger:
         before = len(ledger.matches())
         with progress("Importing", len(paths) if len(paths) > 1 else None) as advance:
-            imported = import_paths(ledger, counted(paths, advance))
+            imported = import_paths(ledger, counted(paths, advance), lambda _, cause: causes.append(cause))
         new = len(ledger.matches()) - before
+    for cause in causes:
+        warn(f"Left out: {cause}")
     for record in imported:
         found = ", ".join(record.matches) or "no Battlegrounds match"
         emit(as_json, {"file": str(record.file), "matches": record.matches}, f"{record.file}: {found}")
     if not as_json:
         known = len({match for record in imported for match in record.matches}) - new
-        say(f"{count(new, 'new match', 'new matches')}, {max(known, 0)} already known.")
+        rest = f" {count(len(causes), 'file')} left out." if causes else ""
+        say(f"{count(new, 'new match', 'new matches')}, {max(known, 0)} already known.{rest}")
 
 
 def list_matches(as_json: AsJson = False) -> None:
@@ -62,7 +68,7 @@ def show(
     from tui.wording import name
 
     with Ledger(home()) as ledger:
-        match = ledger.match(match_id)
+        match = ledger.match(typed_id(match_id))
     if as_json:
         fights = [{"turn": fight.turn, "result": fight.result, "damage": fight.damage} for fight in match.fights]
         emit_json({**_summary(match), "fights": fights})

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tui.commands import Commands
+from tui.commands import Commands, typed_id
 from tui.commands.night import tell_stages
 from tui.output import AsJson, emit, emit_json, progress, table
 
@@ -43,7 +43,7 @@ def pin(
     as_json: AsJson = False,
 ) -> None:
     """Keep this model in use, whatever the nights find."""
-    _pin(model, as_json)
+    _pin(typed_id(model), as_json)
 
 
 @app.command()

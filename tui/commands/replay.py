@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tui.commands import Commands
+from tui.commands import Commands, typed_id
 from tui.output import AsJson, counted, emit_json, progress, say, table
 
 if TYPE_CHECKING:
@@ -39,7 +39,8 @@ def replay(
 
     replays = []
     with Ledger(home()) as ledger:
-        ids = [ledger.match(match).id for match in matches] if matches else [match.id for match in ledger.matches()]
+        chosen = [ledger.match(typed_id(match)) for match in matches] if matches else ledger.matches()
+        ids = [match.id for match in chosen]
         lacking = builds_lacking_cards(ledger, ids)
         if fetch:
             _fetch(lacking)

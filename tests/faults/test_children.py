@@ -1,0 +1,69 @@
+"""No child outlives its parent, and Ctrl-C prints no traceback."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.daemon.conftest import TAPSTER
+
+# Each starts its children, says so, and waits.
+READERS = """
+import os, time
+from daemon.replay import cache
+from ledger import Ledger, home
+os.cpu_count = lambda: 2
+wait = cache.ProcessPoolExecutor.map
+def started(*given):
+    wait(*given)
+    print(flush=True)
+    while True:
+        yield time.sleep(0.1)
+cache.ProcessPoolExecutor.map = started
+list(cache.read_ahead(Ledger(home()), map(str, range(8))))
+"""
+NIGHT = """
+import time
+from daemon.night.child import Child
+from ledger import Ledger, home
+Ledger(home()).close()
+try:
+    (child := Child(home(), False)).start()
+    print(flush=True)
+    time.sleep(600)
+finally:
+    child.close()
+"""
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+
+
+def started(command):
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, start_new_session=True)
+
+
+def test_the_workers_of_a_replay_end_when_it_is_killed():
+    parent = started([sys.executable, "-c", READERS])
+    assert parent.stdout.readline() == "\n"
+    parent.kill()
+    # The pipes close only when every process that inherited them has ended.
+    assert parent.communicate(timeout=120)[0] == ""
+
+
+@posix
+@pytest.mark.parametrize("script", [READERS, NIGHT], ids=["replay", "night"])
+def test_ctrl_c_is_silent_even_in_children_that_are_still_starting(script):
+    parent = started([sys.executable, "-c", f"import tui\n{script}"])
+    assert parent.stdout.readline() == "\n"
+    os.killpg(parent.pid, signal.SIGINT)
+    assert parent.communicate(timeout=120) == ("", "") and parent.returncode == -signal.SIGINT
+
+
+@posix
+def test_ctrl_c_ends_a_command_in_silence():
+    command = started([*TAPSTER, "demo"])
+    assert command.stdout.readline()
+    os.killpg(command.pid, signal.SIGINT)
+    assert "Traceback" not in command.communicate(timeout=120)[1] and command.returncode == 130
