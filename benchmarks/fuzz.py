@@ -8,6 +8,7 @@ file and traceback. An input fails on any exception but a refusal, on a loss fro
 """
 
 import argparse
+import gc
 import lzma
 import os
 import signal
@@ -15,13 +16,15 @@ import sys
 import tempfile
 import time
 import traceback
+import zlib
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["controller", "sim.scenes", "sim.documents", "sim.rules", "sim.language"]):
+GUIDES = ["controller", "sim.scenes", "sim.documents", "sim.toml_lines", "sim.rules.overlay", "sim.language.reading"]
+with atheris.instrument_imports(include=GUIDES):
     from controller import import_paths
     from ledger import Ledger
     from tests.daemon.played import game_state, log_of
@@ -29,8 +32,8 @@ with atheris.instrument_imports(include=["controller", "sim.scenes", "sim.docume
 
 HANG_SECONDS = 30
 REAL_RECORDS = ("b183876-solo-enUS-1.log", "b45310-solo-enUS-1.log", "b226928-solo-xml-1.xml", "b38034-solo-xml-1.xml")
-# Building the rules and playing a game takes a hundred times as long as reading an overlay.
-PLAYED_OVERLAYS = 16
+# Only one overlay in so many is played, and one record stored and replayed, since that takes far longer than reading.
+PLAYED_OVERLAYS, STORED_RECORDS = 16, 4
 Check = Callable[[bytes], object]
 Target = tuple[str, Callable[[bytes], bytes], Check]
 
@@ -57,11 +60,12 @@ def targets(scratch: Path, games: Path | None) -> list[Target]:
         import_paths(ledger, [known])
 
     def reader(name: str) -> Target:
-        return (
-            name,
-            lambda data: damage.garbled(records[name], seeds(data)),
-            lambda record: damage.check_record(record, scratch / name, scratch / "home", start),
-        )
+        def check(record: bytes) -> object:
+            if zlib.crc32(record) % STORED_RECORDS:
+                return damage.check_reading(record, scratch / name)
+            return damage.check_record(record, scratch / name, scratch / "home", start)
+
+        return name, lambda data: damage.garbled(records[name], seeds(data)), check
 
     def typed(text: str) -> Callable[[bytes], bytes]:
         return lambda data: damage.mistyped(text, seeds(data[:24])).encode()
@@ -70,7 +74,7 @@ def targets(scratch: Path, games: Path | None) -> list[Target]:
         return damage.check_scene(content, scratch / "scene.json")
 
     def overlay(content: bytes) -> bool:
-        return damage.check_overlay(content.decode(errors="replace"), play=sum(content) % PLAYED_OVERLAYS == 0)
+        return damage.check_overlay(content.decode(errors="replace"), play=zlib.crc32(content) % PLAYED_OVERLAYS == 0)
 
     edited = [("scene.json", typed(damage.SCENE), scene), ("overlay.toml", typed(damage.OVERLAY), overlay)]
     return [("scene.json", bytes, scene), ("overlay.toml", bytes, overlay), *edited * 4, *map(reader, records)]
@@ -118,5 +122,6 @@ if __name__ == "__main__":
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--games", type=Path, help="the real records, to damage beside a simulated one")
     options = parser.parse_args()
+    gc.set_threshold(200_000)
     options.folder.mkdir(parents=True, exist_ok=True)
     fuzz(options.folder, options.minutes, targets(Path(tempfile.mkdtemp(dir=options.folder)), options.games))

@@ -64,8 +64,8 @@ def import_paths(
         for record, start, size in waiting:
             spool.seek(start)
             store(ledger, replace(record, raw=spool.read(size)))
-    for place, cause in refused.items():
-        left_out(place, str(cause))
+    for place, why in refused.items():
+        left_out(place, str(why))
     return imported
 
 

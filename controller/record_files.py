@@ -89,7 +89,7 @@ def record_files(path: Path, leave_out: LeaveOut) -> Iterator[RecordFile]:
     else:
         with _reading(path):
             size = path.stat().st_size
-        yield RecordFile(path, partial(path.open, "rb"), size)
+        yield RecordFile(path, lambda: path.open("rb"), size)
 
 
 def _in_folder(folder: Path, leave_out: LeaveOut) -> Iterator[RecordFile]:

@@ -51,7 +51,7 @@ def last_view(path: Path) -> View:
 
 
 def last_view_and_build(path: Path) -> tuple[View, int | None]:
-    found = []
+    found: list[tuple[float, int, View, int | None]] = []
     for file in record_files(path, lambda *_: None):
         try:
             view, build = _last_decision(file)

@@ -14,7 +14,19 @@ from controller import LogReader, import_paths, last_view
 from controller.anonymous import anonymous_records
 from daemon.replay import replay_matches
 from ledger import Ledger
-from sim import Counter, Rules, Settings, TapsterError, catalog, default_rules, odds, play_bots, read_scenes, watch
+from sim import (
+    Counter,
+    Rules,
+    Settings,
+    TapsterError,
+    View,
+    catalog,
+    default_rules,
+    odds,
+    play_bots,
+    read_scenes,
+    watch,
+)
 from sim.language import do, has, new, num, on, rule, who
 from sim.rules.overlay import parse_overlay
 
@@ -134,16 +146,21 @@ def mistyped(text, seeds):
     return text
 
 
-def check_record(record, path, home, start=None):
-    """Reads a record in every way, into a copy of the home `start`, which must lose nothing. Returns its matches."""
+def check_reading(record, path):
+    """Follows a record as the daemon does, and finds its last decision as `advise` does."""
     path.write_bytes(record)
     if path.suffix == ".log":
         reader = LogReader()
         for at in range(0, len(record), 20_000):
             reader.feed(record[at : at + 20_000])
-            reader.view()
+            msgspec.json.decode(msgspec.json.encode(reader.view()), type=View | None)
     with suppress(TapsterError):
-        last_view(path)
+        msgspec.json.decode(msgspec.json.encode(last_view(path)), type=View)
+
+
+def check_record(record, path, home, start=None):
+    """Reads a record in every way, into a copy of the home `start`, which must lose nothing. Returns its matches."""
+    check_reading(record, path)
     shutil.rmtree(home, ignore_errors=True)
     if start:
         shutil.copytree(start, home)

@@ -19,6 +19,7 @@ from ledger import Ledger
 from ledger.model_events import GateJudged
 from policy import SHIPPED, Trained
 from tests.daemon.nights import model_folder
+from tests.faults.daemon_kills import kill_daemons
 from tests.faults.forks import forking, killed, steps_of
 
 pytestmark = forking
@@ -172,3 +173,8 @@ def test_a_restore(games, tmp_path):
         assert facts(tmp_path / "newer") in [facts(path.parent) for path in home.glob("**/ledger.db")]
         work(home, None)
         assert facts(home) == facts(tmp_path / "saved")
+
+
+def test_the_daemon(games, tmp_path):
+    moments = kill_daemons(tmp_path, [game.read_bytes() for game in games[:2]], 15, random.Random(0))
+    assert moments.total() == 15 and moments["writing"] > 2

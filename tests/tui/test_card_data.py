@@ -116,11 +116,11 @@ def test_with_its_own_card_data_an_old_text_is_not_blamed_on_a_neighbour(tapster
     assert "--fetch" not in tapster("replay").out
 
 
-def test_card_data_that_cannot_be_had_or_read_is_named(tapster, home, releases):
+def test_card_data_that_cannot_be_had_is_named_and_a_damaged_file_is_to_be_fetched_again(tapster, home, releases):
     old_match(home, 1000)
     run = tapster("replay", "--fetch", "--json")
     assert len(run.rows) == 1 and "Build 1000 is replayed without" in run.err
     (home / "card-data").mkdir()
     (home / "card-data" / "1000.xml").write_text("<html/>")
     run = tapster("replay")
-    assert run.status == 1 and "1000.xml is not a CardDefs.xml" in run.err
+    assert run.status == 0 and "`tapster replay --fetch`" in run.out
