@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
-from sim.documents import blaming, parse_toml, read_text, respelled
+from sim.documents import blaming, is_present, parse_toml, read_text, respelled
 from sim.errors import TapsterError
 from sim.seasons import PATCHES, patch_in_season
 
@@ -23,7 +23,7 @@ class CardSettings(msgspec.Struct, frozen=True, kw_only=True):
 def read_settings(home: Path, as_type: type[T]) -> T:
     path = home / SETTINGS_FILE
     with blaming(path):
-        document = parse_toml(read_text(path) if path.exists() else "")
+        document = parse_toml(read_text(path) if is_present(path) else "")
         return msgspec.convert(respelled(document, as_type), as_type, strict=False)
 
 

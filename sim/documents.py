@@ -18,6 +18,12 @@ from sim.toml_lines import corrected_line
 
 MAX_BYTES = 1_000_000
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_NOT_JSON = {
+    ("//", "/*", "#"): "take away the comment",
+    ("```",): "take away the lines that begin with ```",
+    ("'", "\u201c", "\u201e", "\u2018"): 'use straight double quotes (")',
+    ("Tru", "Fal", "Non"): "write true, false or null in small letters",
+}
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -41,11 +47,25 @@ def blaming(origin: object) -> Iterator[None]:
     try:
         yield
     except json.JSONDecodeError as fault:
-        raise TapsterError(f"{origin}, line {fault.lineno}: not JSON: {fault.msg}") from None
+        raise TapsterError(f"{origin}, line {fault.lineno}: not JSON: {_json_cause(fault)}") from None
     except (RecursionError, MemoryError):  # the second from Python's own parser
         raise TapsterError(f"{origin}: nested too deeply") from None
     except ValueError as fault:
         raise TapsterError(f"{origin}: {fault}") from None
+
+
+def _json_cause(fault: json.JSONDecodeError) -> str:
+    before, after = fault.doc[: fault.pos].rstrip(), fault.doc[fault.pos : fault.pos + 3]
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return "take away the comma after the last item"
+    return next((cause for signs, cause in _NOT_JSON.items() if after.startswith(signs)), fault.msg)
+
+
+def is_present(path: Path) -> bool:
+    """Whether a file that is optional exists. One that Notepad has given a hidden .txt must not pass for absent."""
+    if not path.exists() and (saved := path.with_name(f"{path.name}.txt")).exists():
+        raise TapsterError(f"{saved} is not read; rename it to {path.name}")
+    return path.exists()
 
 
 def each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -65,6 +85,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as fault:
         lines, place = text.split("\n"), re.search(r"at line (\d+)", str(fault))
         number = int(place[1]) if place else len(text.rstrip().split("\n"))
+        if lines[number - 1].startswith("```"):
+            raise ValueError(f"line {number} is not TOML; take away the lines that begin with ```") from None
         if corrected := corrected_line(lines[number - 1]):
             raise ValueError(f"line {number} is not TOML; write it as: {corrected}") from None
         raise

@@ -15,7 +15,7 @@ from sim.baseline import baseline
 from sim.cache import cached_on_disk
 from sim.cards import definitions
 from sim.catalog import Catalog, Facts, catalog
-from sim.documents import read_text
+from sim.documents import is_present, read_text
 from sim.errors import TapsterError
 from sim.language import Definition
 from sim.rules.library import LibraryBuilder
@@ -263,6 +263,6 @@ def read_rulings(home: Path) -> list[str]:
 def rules_at(home: Path) -> Rules:
     """The rules with the rulings and the overlay.toml of that folder, if it has any."""
     overlay, rulings = home / OVERLAY_FILE, read_rulings(home)
-    if not (rulings or overlay.exists()):
+    if not (is_present(overlay) or rulings):
         return default_rules()
     return _everyday(Rules(overlay if overlay.exists() else None, rulings=rulings))

@@ -6,7 +6,7 @@ import pytest
 
 from daemon import load_settings
 from policy import Plan
-from sim import Rules, TapsterError, read_scenes
+from sim import Rules, TapsterError, read_scenes, rules_at
 
 
 def settings(home, text):
@@ -68,6 +68,29 @@ def test_a_number_with_two_readings_is_refused(tmp_path, number):
             read(path)
     path.write_text(scene('"1000"') + scene("2.0"))
     assert [one.us.board[0].attack for one in read_scenes(path)] == [1000, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"turn": 1,\n}', "comma after the last item"),
+        ("// mine\n{}", "take away the comment"),
+        ("```json\n{}\n```", "begin with ```"),
+        ("{'turn': 1}", "straight double quotes"),
+        ('{"us": {"started": True}}', "small letters"),
+    ],
+)
+def test_json_as_it_is_pasted_is_refused_for_its_cause(tmp_path, text, cause):
+    (tmp_path / "scene.json").write_text(text)
+    with pytest.raises(TapsterError, match=cause):
+        read_scenes(tmp_path / "scene.json")
+
+
+@pytest.mark.parametrize(("name", "read"), [("settings.toml", load_settings), ("overlay.toml", rules_at)])
+def test_a_file_that_notepad_has_renamed_is_not_passed_over(tmp_path, name, read):
+    (tmp_path / f"{name}.txt").touch()
+    with pytest.raises(TapsterError, match=f"rename it to {name}$"):
+        read(tmp_path)
 
 
 def test_an_id_may_be_typed_in_capitals(tapster, games, tmp_path):
