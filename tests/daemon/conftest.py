@@ -12,9 +12,9 @@ from sim import TapsterError
 TAPSTER = [sys.executable, "-c", "from tui.cli import main; main()"]
 
 
-def wait_for(condition):
+def wait_for(condition, seconds=60):
     """The condition's first true value. The limit only keeps a broken run from hanging."""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + seconds
     while True:
         try:
             if value := condition():

@@ -1,10 +1,9 @@
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -84,38 +83,53 @@ class Player:
 
 
 @contextmanager
+def desktop_of(size):
+    """A desktop to play on, and the variables that lead a program to it."""
+    if os.environ.get("TAPSTER_TEST_KEYBOARD"):
+        from tests.executor.windows_desktop import WindowsDesktop
+
+        with closing(WindowsDesktop()) as desktop:
+            yield desktop, {}
+        return
+    if sys.platform != "linux" or not shutil.which("Xvfb"):
+        pytest.skip("needs Xvfb, or Wine as .ci/windows sets it up")
+    from tests.executor.stand_in import Desktop
+
+    xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size}x24"]
+    with subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True) as server, ExitStack() as stack:
+        stack.callback(server.terminate)
+        screen = f":{server.stdout.readline().strip()}"
+        desktop = Desktop(screen)
+        stack.callback(desktop.server.close)
+        yield desktop, {"DISPLAY": screen}
+
+
+@contextmanager
 def seated(folder, settings, screen="1280x800", scripted=True):
     """The daemon advises the stand-in's scripted moves or, if not `scripted`, its own."""
-    if sys.platform != "linux" or not shutil.which("Xvfb"):
-        pytest.skip("needs Xvfb")
-    from tests.executor.stand_in import Desktop, StandIn
-
     home, log, advice = folder / "home", folder / "Logs" / "Power.log", folder / "advice.json"
     home.mkdir()
     log.parent.mkdir()
     log.touch()
     daemon.settings_path(home).write_text(f"night_minutes = 0\noverlay_seconds = 600\n{settings}")
-    xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{screen}x24"]
     with ExitStack() as stack:
-        server = stack.enter_context(subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True))
-        stack.callback(server.terminate)
-        screen = f":{server.stdout.readline().strip()}"
-        desktop = Desktop(screen)
-        environment = os.environ | {"DISPLAY": screen, "TAPSTER_HOME": str(home)}
+        desktop, variables = stack.enter_context(desktop_of(screen))
+        from tests.executor.stand_in import StandIn
+
+        environment = os.environ | variables | {"TAPSTER_HOME": str(home)}
         command = [sys.executable, Path(__file__).with_name("scripted_daemon.py"), log.parent, advice]
         command = (
             command
             if scripted
             else [sys.executable, "-c", "from tui.cli import main; main()", "daemon", "--logs", log.parent]
         )
-        stack.callback(desktop.server.close)
         process = stack.enter_context(subprocess.Popen(command, env=environment))
         stack.callback(process.kill)
         while not is_running(home):
             assert process.poll() is None
             time.sleep(0.05)
         yield Player(StandIn(desktop, log, advice), stack.enter_context(Ledger(home)), process)
-        if process.returncode != -signal.SIGKILL:
+        if process.returncode is None:
             daemon.stop(home)
             assert process.wait(60) == 0
 

@@ -64,6 +64,15 @@ class Desktop:
         window.set_input_focus(X.RevertToNone, X.CurrentTime)
         self.server.sync()
 
+    @property
+    def focused(self):
+        return self.server.get_input_focus().focus
+
+    @property
+    def pointer(self):
+        at = self.game.query_pointer()
+        return at.root_x, at.root_y
+
     def draw(self, picture):
         """As the background, which X repaints by itself."""
         pixels, (width, height) = cv2.cvtColor(picture, cv2.COLOR_BGR2BGRA), self.size

@@ -86,8 +86,7 @@ def test_a_drag_is_halted_and_its_card_put_back(player, plant, reason):
 
 def test_a_hand_on_the_mouse_halts(player):
     def wrestle():
-        player.desktop.game.warp_pointer(5, 5)
-        player.desktop.server.sync()
+        player.desktop.point(5, 5)
         return len(player.attempts) > before
 
     before = len(player.attempts)
@@ -129,11 +128,11 @@ def test_a_held_key_and_a_press_during_a_move_make_one_move(player):
 
 def test_a_dry_run_draws_and_touches_nothing(player):
     player.switch("dry")
-    pointer = player.desktop.game.query_pointer()
+    pointer = player.desktop.pointer
     assert player.press().outcome == "drawn"
     assert player.desktop.overlay == ["Dry run: buy", "1 take", "2 drop"]
     assert (player.home / "dry-run.png").exists() and not player.game.presses
-    assert player.desktop.game.query_pointer().root_x == pointer.root_x
+    assert player.desktop.pointer == pointer
 
 
 def test_when_off_the_key_does_nothing(player):

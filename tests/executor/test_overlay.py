@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import time
 from pathlib import Path
 
@@ -65,7 +66,7 @@ def test_the_markers_advance_with_the_log_and_the_game_keeps_the_focus(player):
     player.until(lambda: player.desktop.overlay == ["refresh"])
     eyes.follow(markers(player), player.game)
     player.until(lambda: player.game.made == [FREEZE, REFRESH])
-    assert player.desktop.server.get_input_focus().focus == player.desktop.game
+    assert player.desktop.focused == player.desktop.game
     assert 0 < covered(player) < 0.1
 
 
@@ -97,6 +98,7 @@ def test_a_rivals_portrait_shows_their_board_and_our_own_shows_none(player):
     player.until(lambda: covered(player, top) == 0)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the overlay's process in /proc")
 def test_the_overlay_comes_back_after_its_process_is_killed(player):
     sit_down(player, game_at(3), lambda *_: REFRESH)
     os.kill(player.overlay_pid, signal.SIGKILL)
@@ -106,6 +108,7 @@ def test_the_overlay_comes_back_after_its_process_is_killed(player):
     assert markers(player) and player.until(lambda: "overlay" not in player.state.off)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the overlay's process in /proc")
 def test_advice_that_is_kept_back_waits_for_the_hotkey_and_the_overlay_ends_with_a_killed_daemon(tmp_path):
     with seated(tmp_path, "always_advise = false") as player:
         player.sit_down(game_at(3), lambda *_: REFRESH)
@@ -125,4 +128,4 @@ def test_the_line_style_shows_only_the_hotkeys_answer(tmp_path):
         player.desktop.key("F8")
         player.until(lambda: player.desktop.overlay == ["refresh"])
         assert covered(player, np.s_[:15]) > 0 and covered(player, np.s_[30:]) == 0
-        assert player.desktop.server.get_input_focus().focus == player.desktop.game
+        assert player.desktop.focused == player.desktop.game

@@ -1,0 +1,23 @@
+"""Tapster's commands, each in a console window of its own."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+
+def open_screen() -> None:
+    _open("")
+
+
+def open_doctor() -> None:
+    _open("doctor", then="& pause")
+
+
+def _open(command: str, then: str = "|| pause") -> None:
+    """The window waits for a key after a failure, or its message would vanish with it."""
+    if sys.platform == "win32":
+        python = Path(sys.executable).with_name("python.exe")
+        line = f'cmd /s /c "title Tapster& "{python}" -P -m tui {command} {then}"'
+        subprocess.Popen(line, creationflags=subprocess.CREATE_NEW_CONSOLE)
+    else:
+        subprocess.Popen(["x-terminal-emulator", "-e", sys.executable, "-P", "-m", "tui", *command.split()])

@@ -1,0 +1,168 @@
+"""The icon in the tray, and its menu. Whatever waits for the daemon does so on another thread."""
+
+import sys
+import textwrap
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import QAction, QDesktopServices, QIcon
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QSystemTrayIcon
+
+import daemon
+from daemon import autostart
+from sim import TapsterError
+from tui.tray.consoles import open_doctor, open_screen
+from tui.tray.status import STARTING, status_lines
+from tui.tray.welcome import Welcome
+
+# In the home. It marks that the first start has set the game up.
+_WELCOMED = "tray.welcomed"
+_NOT_RUNNING = "Not running"
+_MENU_WIDTH = 70
+
+
+@cache
+def application() -> QApplication:
+    if sys.platform == "win32":
+        import ctypes
+
+        # Or the taskbar shows Python's icon.
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("Tapster")
+    app = QApplication(["Tapster"])
+    app.setWindowIcon(QIcon(str(Path(__file__).with_name("tapster.ico"))))
+    app.setQuitOnLastWindowClosed(False)
+    return app
+
+
+def run_tray(home: Path, must_quit: Callable[[], bool]) -> None:
+    tray = Tray(home)
+    timer = QTimer(interval=500)
+    timer.timeout.connect(lambda: must_quit() and application().exit())
+    timer.start()
+    application().exec()
+    tray.close()
+
+
+def tell_fault(cause: str) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Tapster", cause)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()
+
+
+class Tray(QSystemTrayIcon):
+    _heard = Signal(list)
+
+    def __init__(self, home: Path) -> None:
+        super().__init__(application().windowIcon())
+        self._home, self._closing, self._errands = home, threading.Event(), ThreadPoolExecutor(1)
+        self.lines: list[str] = []
+        self.menu, self._line_items = QMenu(), list[QAction]()
+        self._below_lines = self.menu.addSeparator()
+        self.welcome = Welcome(home, self._follow_found_game, self._play_demo)
+        self._fill_menu()
+        self._heard.connect(self._show_status)
+        self.activated.connect(lambda how: open_screen() if how == self.ActivationReason.DoubleClick else None)
+        self._show_status([STARTING])
+        self.show()
+        if not (home / _WELCOMED).exists():
+            self._set_up()
+        self._later(lambda: daemon.ensure_running(home))
+        self._watcher = threading.Thread(target=self._watch)
+        self._watcher.start()
+
+    def close(self) -> None:
+        """Stops the daemon too."""
+        self.hide()
+        self.welcome.hide()
+        self._closing.set()
+        self._errands.shutdown(cancel_futures=True)
+        self._watcher.join()
+        self._stop_daemon()
+
+    def _fill_menu(self) -> None:
+        settings = QUrl.fromLocalFile(daemon.settings_path(self._home))
+        self.menu.setDefaultAction(self.menu.addAction("Open the screen", open_screen))
+        self.menu.addAction("Watch a demo", self._play_demo)
+        self.menu.addSeparator()
+        self.menu.addAction("Set up the game…", self._set_up)
+        self.menu.addAction("Check this PC", open_doctor)
+        self.menu.addAction("Edit the settings", lambda: QDesktopServices.openUrl(settings))
+        at_login = self.menu.addAction("Start at login")
+        at_login.setCheckable(True)
+        at_login.setChecked(autostart.is_installed())
+        self.welcome.at_login.setChecked(at_login.isChecked())
+        at_login.toggled.connect(self._start_at_login)
+        at_login.toggled.connect(self.welcome.at_login.setChecked)
+        self.welcome.at_login.toggled.connect(at_login.setChecked)
+        self.menu.addSeparator()
+        self.menu.addAction("Restart", self._restart)
+        self.menu.addAction("Quit", lambda: application().exit())
+        self.setContextMenu(self.menu)
+
+    def _set_up(self) -> None:
+        if self.welcome.set_up():
+            (self._home / _WELCOMED).touch()
+        self.welcome.show()
+        self.welcome.activateWindow()
+
+    def _follow_found_game(self) -> None:
+        (self._home / _WELCOMED).touch()
+        self._restart()
+
+    def _start_at_login(self, wanted: bool) -> None:
+        try:
+            autostart.install(self._home, "tui.tray") if wanted else autostart.uninstall()
+        except OSError as error:
+            tell_fault(f"The login entry could not be changed: {error.strerror}")
+
+    def _play_demo(self) -> None:
+        self._later(lambda: daemon.ensure_running(self._home))
+        self._later(lambda: daemon.ask(self._home, daemon.PlayDemo(), daemon.Done), open_screen)
+
+    def _restart(self) -> None:
+        """The daemon reads the settings only when it starts."""
+        self._later(self._stop_daemon, lambda: self._heard.emit([STARTING]), lambda: daemon.ensure_running(self._home))
+
+    def _stop_daemon(self) -> None:
+        with suppress(daemon.NotRunning):
+            daemon.stop(self._home)
+
+    def _later(self, *steps: Callable[[], object]) -> None:
+        def run() -> None:
+            try:
+                for step in steps:
+                    step()
+            except (TapsterError, OSError) as error:
+                self._heard.emit([_NOT_RUNNING, str(error)])
+
+        self._errands.submit(run)
+
+    def _watch(self) -> None:
+        while not self._closing.wait(0.2):
+            was_running = False
+            with suppress(TapsterError):
+                for state in daemon.watch(self._home, self._closing.is_set):
+                    was_running = True
+                    self._heard.emit(status_lines(state))
+            # Otherwise the menu says that it is starting, or why it did not.
+            if was_running:
+                self._heard.emit([_NOT_RUNNING])
+
+    def _show_status(self, lines: list[str]) -> None:
+        if lines == self.lines:
+            return
+        if faults := [line for line in lines[1:] if line not in self.lines]:
+            self.showMessage("Tapster", "\n".join(faults), self.MessageIcon.Warning)
+        self.lines = lines
+        self.setToolTip(f"Tapster: {lines[0]}")
+        for item in self._line_items:
+            self.menu.removeAction(item)
+        # In a menu, a single & marks a shortcut.
+        rows = [row.replace("&", "&&") for line in lines for row in textwrap.wrap(line, _MENU_WIDTH)]
+        self._line_items = [QAction(row, enabled=False) for row in rows]
+        self.menu.insertActions(self._below_lines, self._line_items)
