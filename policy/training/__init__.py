@@ -1,4 +1,4 @@
-"""Training: the value network by practice, then the transformer by imitation and PPO, then the forecast of places."""
+"""Training: the value network by self-play, and then the policy by imitation and PPO."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

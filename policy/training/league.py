@@ -63,7 +63,7 @@ def lobby(seed: int, plan: Practice, noise: float, rules: Rules, real: bool) -> 
         forced = rng.random() < plan.forced_builds
         return Seat(
             net=SNAPSHOT if rng.random() < plan.snapshots else LEARNER,
-            noise=noise,
+            noise=noise * rng.uniform(0, 2),
             build=rules.types if forced else (),
             build_bonus=plan.build_bonus * rng.uniform(0.3, 1.7),
             tier_bonus=rng.uniform(0, 2 * plan.tier_bonus) if rng.random() < plan.fast_levellers else 0,

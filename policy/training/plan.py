@@ -28,7 +28,7 @@ class Rewards(Settings, frozen=True, kw_only=True):
     # For damage dealt less damage taken, as a share of the cap.
     damage: float = 0.3
     # For the log of the board's stats against the rivals', which still points the way when every fight is lost.
-    growth: float = 0.15
+    growth: float = 0.08
     # Older plans have these. The final place has taken over their work, and nothing reads them.
     pace: tuple[float, float] = (0, 0)
     lethal: float = 0
@@ -40,19 +40,20 @@ class Practice(Settings, frozen=True, kw_only=True):
 
     # Each seat of a lobby counts as a game.
     games_a_round: Count = 192
-    rounds_kept: Count = 30
-    # How often a sample is learned from, on average.
-    reuse: Amount = 2.5
-    batch: Count = 768
-    rate: tuple[Amount, Amount] = (1e-3, 5e-5)
-    decay: Amount = 0.03
+    rounds_kept: Count = 80
+    # How often a sample is learned from, on average. One game's samples are so alike that more learns them by heart.
+    reuse: Amount = 1.3
+    batch: Count = 1024
+    rate: tuple[Amount, Amount] = (5e-4, 5e-5)
+    decay: Amount = 0.2
     # TD(lambda) from one turn to the next, for the scores and for the place.
     trace: Share = 0.35
-    place_lambda: Share = 0.6
+    place_lambda: Share = 0.5
     # The search uses a running average of the weights, which keeps this much at each step.
-    averaging: Share = 0.99
-    # The weight of the forecast's loss, beside those of the place and the scores.
-    fight_loss: Amount = 0.5
+    averaging: Share = 0.998
+    # The weights of the place's loss and the forecast's, beside that of the scores.
+    place_loss: Amount = 2
+    fight_loss: Amount = 0.3
     # The share of cards whose identity a batch hides, so that the network learns to read their definitions.
     hidden_cards: Share = 0.15
     rewards: Rewards = Rewards()
@@ -71,8 +72,8 @@ class Practice(Settings, frozen=True, kw_only=True):
     build_bonus: Amount = 0.07
     gifts: Share = 0.3
     # The share of seats that are made to level early, and what a Tavern tier is worth to them.
-    fast_levellers: Share = 0.25
-    tier_bonus: Amount = 0.12
+    fast_levellers: Share = 0.4
+    tier_bonus: Amount = 0.2
     # The share of lobbies that are played a second time from mid-game.
     restarts: Share = 0.15
     # The share of each season, by its number; with none, the season in play. And that of pools shuffled from two.

@@ -88,10 +88,13 @@ class Losses(NamedTuple):
 
 
 def _place_loss(outputs: Tensor, alive: Tensor, targets: Tensor) -> Tensor:
-    """Cross-entropy over the places still open, for each sample."""
+    """The ranked probability score over the places still open, for each sample.
+
+    A target with a fight's luck taken out can hold negative chances, and cross-entropy would then fall without end.
+    """
     open_places = torch.arange(SEATS, device=alive.device) < alive[:, None]
-    log_chances = outputs[:, :SEATS].masked_fill(~open_places, _MASKED).log_softmax(1)
-    return -(targets * log_chances * open_places).sum(1)
+    chances = outputs[:, :SEATS].masked_fill(~open_places, _MASKED).softmax(1)
+    return ((chances - targets).cumsum(1).square() * open_places).sum(1)
 
 
 def losses(network: ValueNetwork, buffer: ReplayBuffer, batch: Batch, hidden: float = 0) -> Losses:
@@ -161,7 +164,8 @@ class SelfPlay(Stage):
         average, learned = tuple(self.bench.agent.value.parameters()), tuple(self.network.parameters())
         for batch in self._buffer.batches(int(plan.reuse * len(new.sizes)), plan.batch):
             loss = losses(self.network, self._buffer, batch, plan.hidden_cards)
-            self.descend(loss.place + loss.score + plan.fight_loss * loss.fight, cosine(plan.rate, done))
+            total = plan.place_loss * loss.place + loss.score + plan.fight_loss * loss.fight
+            self.descend(total, cosine(plan.rate, done))
             with torch.no_grad():
                 torch._foreach_lerp_(average, learned, 1 - min(plan.averaging, self.steps / (self.steps + 10)))
         seats = [seat for records, _ in shares for lobby in records for seat in lobby if seat.turns]

@@ -11,9 +11,10 @@ from policy.inputs import PADDING, UNSEEN, Inputs, Packer
 from policy.model import Model
 from policy.networks.agent import PRESETS, Agent, weights_of
 from policy.training.buffer import ReplayBuffer
+from policy.training.selfplay import _place_loss
 from policy.values import value_net_of
 from sim import Game, default_rules
-from sim.lookahead import HIDDEN, SearchParams
+from sim.lookahead import HIDDEN, SEAT_FEATURES, SearchParams
 from sim.observation import action_tokens, observe
 from sim.selfplay import Lobby, SampleSettings, Seat, play_lobbies
 
@@ -50,6 +51,10 @@ def test_the_kernels_value_network_is_the_trainable_one(patch):
     net = value_net_of(weights_of(agent.value), settings.vocabulary, settings.counters, params, rules)
     lobby = Lobby(seed=1, seats=(Seat(net=0, noise=0.05),) * 8)
     _, samples = play_lobbies([lobby], [net], rules, sampling=SampleSettings())
+    # The search never sees how its seat was made to explore.
+    handicaps = samples.seats[:, SEAT_FEATURES - 4 : SEAT_FEATURES]
+    assert np.allclose(handicaps, [1.5, 0, 0, 0])
+    handicaps[:] = 0
     buffer = ReplayBuffer(1, [rules], settings, torch.device("cpu"))
     batch = buffer.batch_of(samples, 0)
     with torch.no_grad():
@@ -61,6 +66,14 @@ def test_the_kernels_value_network_is_the_trainable_one(patch):
     assert samples.labels["value"].std() > 0.1
     # The buffer keeps its inputs in half precision.
     np.testing.assert_allclose(0.5 * scores - places, samples.labels["value"], atol=0.02)
+
+
+def test_a_negative_chance_in_a_target_does_not_drive_the_outputs_away():
+    target, alive = torch.tensor([[0.7, 0.5, -0.2, 0, 0, 0, 0, 0]]), torch.tensor([3])
+    sure, surer = (
+        _place_loss(torch.tensor([[0, 0, logit, 0, 0, 0, 0, 0]]), alive, target) for logit in (-20.0, -200.0)
+    )
+    assert sure == pytest.approx(0.08) and surer == pytest.approx(0.08)
 
 
 def test_cards_that_do_alike_are_described_alike():

@@ -68,7 +68,7 @@ def test_a_whole_game_has_no_dithering(advisor):
     while game.place(0) is None and game.turn < 10:
         view = game.view(0)
         action = advisor.best(view)
-        position = (view.turn, view.gold, view.us.board, view.us.hand, view.shop, view.choice, view.us.hero_powers)
+        position = (view.turn, view.gold, replace(view.us, counters={}), view.shop, view.choice)
         assert repr(position) not in met
         met.add(repr(position))
         freezes += [view.turn] * (action.kind == "freeze")

@@ -14,6 +14,9 @@ const RELATIONS: usize = 4;
 /// The seat's own numbers, which its counters follow.
 pub const SEAT_FEATURES: usize = 96;
 pub const SEAT_INPUTS: usize = SEAT_FEATURES + counter::CAPACITY;
+/// The last of those numbers say how a seat of self-play was made to explore. They are 0 whenever a move is chosen. So
+/// the network blames the exploration for what it costs, and not the early tier or the rare build that it led to.
+pub const HANDICAPS: usize = 4;
 /// Board, effects, hand and frozen shop. Attachments make a fifth place for a card to be.
 pub const PLACES: usize = 4;
 const ON_BOARD: u8 = 0;
@@ -123,7 +126,7 @@ impl Table<'_> {
         let (usual, life, turn) = (scaled(usual_stats(self.s.turn)), self.life(seat), self.s.turn.min(LAST_NAMED_TURN));
         let gold = if leaving == ActionKind::Refresh { player.gold } else { 0 };
         let mut inputs = [0.0; SEAT_INPUTS];
-        let mut out = Filler(inputs[..SEAT_FEATURES].iter_mut());
+        let mut out = Filler(inputs[..SEAT_FEATURES - HANDICAPS].iter_mut());
         out.put([scaled(lives) - usual, gold.min(30) as f32 / 10.0, f32::from(player.tier) / 4.0]);
         out.put([attack, health, largest].map(|stats| 2.0 * (scaled(stats) - usual)));
         out.put([life.min(60) as f32 / 30.0, self.upgrade_price(seat).unwrap_or(0) as f32 / 8.0]);
@@ -141,6 +144,14 @@ impl Table<'_> {
         out.put([settings.lesser_trinket_turn, settings.minor_timewarp_turn].map(|turn| f32::from(turn > 0) / 2.0));
         out.put([player.hand.len() >= HAND - 2, player.hand.len() == HAND, leaving == ActionKind::Refresh]);
         out.put([kinds.iter().copied().fold(0.0, f32::max), scaled(lives) - scaled(largest)]);
+        if player.deity != NONE {
+            let followers = self.of_type(&player.board, self.lib.roles.deity_type) as i64;
+            let deity = self[player.deity].attack + self[player.deity].max_health;
+            out.put(
+                [followers >= 3, followers >= 4]
+                    .map(|enough| if enough { 4.0 * (scaled(lives + deity) - scaled(lives)) } else { 0.0 }),
+            );
+        }
         for (inputs, counts) in inputs[SEAT_FEATURES..].chunks_mut(16).zip(player.counters.chunks(16)) {
             inputs
                 .iter_mut()

@@ -215,7 +215,12 @@ impl Host<'_> {
             search.leanings = leanings;
             Some(search)
         });
-        let recorder = self.sampling.zip(self.nets.first()).map(|(settings, net)| Recorder::new(net, settings));
+        let handicaps = order.seats.each_ref().map(|seat| {
+            let build_bonus = if seat.build_types == 0 { 0.0 } else { seat.build_bonus };
+            [30.0 * seat.noise, 8.0 * build_bonus, 4.0 * seat.tier_bonus, f32::from(seat.net != Some(0)) / 2.0]
+        });
+        let recorder =
+            self.sampling.zip(self.nets.first()).map(|(settings, net)| Recorder::new(net, settings, handicaps));
         let own = |seat: &SeatOrder| seat.net.filter(|_| recorder.is_none()).map(|net| Evaluator::new(self.nets[net]));
         let evaluators = order.seats.each_ref().map(own);
         let mut scribe =

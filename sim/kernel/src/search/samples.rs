@@ -6,7 +6,7 @@
 use serde::Deserialize;
 
 use super::evaluator::{Evaluator, Prediction, certain_place, damage_of};
-use super::features::{CardInput, SEAT_INPUTS, scaled};
+use super::features::{CardInput, HANDICAPS, SEAT_FEATURES, SEAT_INPUTS, scaled};
 use super::order::at_turn_end;
 use super::standings::LOBBY_INPUTS;
 use super::value::{DAMAGE_UNIT, SCORES, ValueNet};
@@ -76,6 +76,7 @@ pub struct Samples {
 
 pub struct Recorder<'a> {
     settings: SampleSettings,
+    handicaps: [[f32; HANDICAPS]; SEATS],
     seats: Vec<(Evaluator<'a>, Vec<Sample>)>,
 }
 
@@ -84,8 +85,8 @@ fn blend<const N: usize>(far: [f32; N], near: [f32; N], lambda: f32) -> [f32; N]
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(net: &'a ValueNet, settings: SampleSettings) -> Self {
-        Self { settings, seats: (0..SEATS).map(|_| (Evaluator::new(net), Vec::new())).collect() }
+    pub fn new(net: &'a ValueNet, settings: SampleSettings, handicaps: [[f32; HANDICAPS]; SEATS]) -> Self {
+        Self { settings, handicaps, seats: (0..SEATS).map(|_| (Evaluator::new(net), Vec::new())).collect() }
     }
 
     pub fn begin_turn(&mut self, table: &Table, seat: Seat, gifted: bool) {
@@ -99,11 +100,13 @@ impl<'a> Recorder<'a> {
     pub fn record(&mut self, alone: &Table, seat: Seat, leaving: ActionKind) -> Prediction {
         let (evaluator, samples) = &mut self.seats[seat as usize];
         let (said, life) = (evaluator.predict(alone, leaving), alone.life(0));
+        let mut inputs = alone.describe_seat(0, leaving);
+        inputs[SEAT_FEATURES - HANDICAPS..SEAT_FEATURES].copy_from_slice(&self.handicaps[seat as usize]);
         samples.push(Sample {
             turn: alone.s.turn,
             life,
             alive: evaluator.standings.alive(),
-            seat: alone.describe_seat(0, leaving),
+            seat: inputs,
             lobby: evaluator.standings.inputs(life),
             cards: alone.describe_cards(0, leaving),
             said,
