@@ -25,4 +25,4 @@ if __name__ == "__main__":
             chance = random.Random(done)
             played = chance.sample(games, MATCHES_A_HOME)
             moments += kill_daemons(Path(folder), played, min(KILLS_A_HOME, kills - done), chance)
-        print(f"{moments.total()} kills, {dict(moments)}, nothing lost or doubled; {sum(os.times()[:4]):.0f} s of CPU")
+        print(f"{dict(moments)}: nothing lost or doubled; {sum(os.times()[:4]):.0f} s of CPU")

@@ -20,8 +20,8 @@ from tests.daemon.conftest import wait_for
 from tests.faults.forks import forked, on_each_step
 
 SETTINGS = 'hotkey = ""\noverlay = "off"\nnight_minutes = 0\n'
-# A start and one piece of a log take about this many file changes and SQL statements.
-_STEPS = 40
+# A start, or one piece of a log, takes about this many file changes and SQL statements.
+_STEPS = 30
 
 
 @cache
@@ -51,8 +51,11 @@ def _serve(home, logs, scratch, tell):
     service.serve(home, logs)
 
 
-def _doomed(serve, step, delay, tell):
-    """It dies `delay` after that step or, if it has fewer, after it has caught up with the log."""
+def _doomed(serve, early, step, delay, tell):
+    """It dies `delay` after that step or, if it has fewer, after it has caught up with the log.
+
+    The steps are the follower's, or if it is to die `early` those of its start.
+    """
     left, poll = iter(range(step, -1, -1)), LogFollower.poll
 
     def die(when):
@@ -60,8 +63,12 @@ def _doomed(serve, step, delay, tell):
         timer = threading.Timer(delay, os.kill, (os.getpid(), signal.SIGKILL))
         timer.start() if delay else timer.run()
 
+    def count():
+        if (threading.current_thread().name != "log-follower") == early and next(left, None) == 0:
+            die("starting" if early else "recording")
+
     LogFollower.poll = lambda follower, rescan: poll(follower, rescan) or die("caught up")
-    on_each_step(lambda: next(left, None) == 0 and die("writing"))
+    on_each_step(count)
     serve(tell)
 
 
@@ -79,7 +86,10 @@ def _spared(serve, home, folders, tell):
 
 
 def kill_daemons(folder, games, kills, chance):
-    """Kills that many daemons of one home while `games` are played, one to a launch. Counts when each was killed."""
+    """Kills that many daemons of one home while `games` are played, one to a launch.
+
+    Returns how many were killed at each kind of moment, and how many events they had acknowledged.
+    """
     (home := folder / "home").mkdir(parents=True)
     (home / "settings.toml").write_text(SETTINGS)
     paths = [folder / "Logs" / f"Hearthstone_{launch:03}" / "Power.log" for launch in range(len(games) + 1)]
@@ -98,13 +108,18 @@ def kill_daemons(folder, games, kills, chance):
         for cut in cuts:
             write_up_to(cut)
             step, delay = chance.randrange(_STEPS), chance.choice([0, chance.uniform(0, 0.002)])
-            status, told = forked(partial(_doomed, serve, step, delay))
+            status, told = forked(partial(_doomed, serve, chance.random() < 0.15, step, delay))
             assert status == -signal.SIGKILL
             moments[next(one for one in told if isinstance(one, str))] += 1
             with Ledger(home) as ledger:
-                events, stored = list(ledger.events()), list(ledger._db.execute("select kind, identity from events"))
+                events, stored = (
+                    list(ledger.events()),
+                    list(ledger._db.execute("select kind, identity from events order by seq")),
+                )
             assert events[: len(before)] == before
-            assert {tuple(one) for one in told if isinstance(one, list)} <= set(stored)
+            acknowledged = [tuple(one) for one in told if isinstance(one, list)]
+            assert set(acknowledged) <= set(stored[len(before) :])
+            moments["events acknowledged"] += len(acknowledged)
             assert [check for check in verify(home) if check.status == "failed"] == []
             before = events
         write_up_to(len(games) * 1000)

@@ -177,4 +177,4 @@ def test_a_restore(games, tmp_path):
 
 def test_the_daemon(games, tmp_path):
     moments = kill_daemons(tmp_path, [game.read_bytes() for game in games[:2]], 15, random.Random(0))
-    assert moments.total() == 15 and moments["writing"] > 2
+    assert moments["recording"] > 2 and moments["events acknowledged"] > 2
