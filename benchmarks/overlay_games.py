@@ -69,7 +69,7 @@ def play(player, seed, pictures, reasons):
 
     def save(name, picture):
         if pictures:
-            cv2.imwrite(str(pictures / f"{seed}-{counts['decisions']:03}-turn{stand_in.view.turn}-{name}.png"), picture)
+            cv2.imwrite(str(pictures / f"{seed}-{counts['decisions']:03}-turn{stand_in.view.turn}-{name}.jpg"), picture)
 
     def watch_fight():
         player.until(lambda: player.state.fight_odds)

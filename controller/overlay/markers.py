@@ -24,10 +24,15 @@ def markers(view: View, actions: Sequence[Action], rules: Rules, places: Mapping
     """A card that is bought first keeps its later markers in the shop. One that is yet to be made has none."""
     found: list[Marker] = []
     table: Table | None = Table.now(view, rules)
+    dragged: set[Identity | None] = set()
     for number, action in enumerate(actions[:MARKED_MOVES], 1):
         if table is None or action.kind == "end_turn" or (number > 1 and (view.choice or table.view.choice)):
             break
-        found += _next(view, action, places) if number == 1 else _later(view, table, action, number, places)
+        dragged |= {table.card_of(action)} if action.kind == "move" else set()
+        if number == 1:
+            found += _next(view, action, places)
+        elif later := list(_later(view, table, action, number, places)):
+            found += [*later, *_later_drop(view, table, action, number, dragged)]
         table = table.after(action) if actions[number:] else None
     return tuple(found)
 
@@ -37,7 +42,7 @@ def _verb(view: View, action: Action) -> str:
         return "Leave"
     if action.kind == "freeze" and view.shop and all(card.frozen for card in view.shop):
         return "Unfreeze"
-    return "Magnetize" if merges(view, action) else _VERBS.get(action.kind, action.kind.capitalize())
+    return _VERBS.get(action.kind, action.kind.capitalize())
 
 
 def _place(view: View, card: Identity | None) -> Place | None:
@@ -84,8 +89,16 @@ def _later(view: View, table: Table, action: Action, number: int, places: Mappin
         return
     if target := _place(view, table.target_of(action)):
         yield Marker(number, "target", target, "target")
+
+
+def _later_drop(
+    view: View, table: Table, action: Action, number: int, dragged: set[Identity | None]
+) -> Iterator[Marker]:
+    """Right of the nearest minion that will be on its left and has not been `dragged` by then."""
     if (gap := landing(table.view, action)) is not None and not merges(table.view, action):
-        on_its_left = [other for other in table.rows["board"] if other != card][:gap]
-        staying = [other.index for other in on_its_left if isinstance(other, Spot) and other.zone == "board"]
-        across = slot(_LATER_DROP_ROW, staying[-1] + 0.5 if staying else -0.5, len(view.us.board))
+        on_its_left = [other for other in table.rows["board"] if other != table.card_of(action)][:gap]
+        staying = [
+            other.index for other in set(on_its_left) - dragged if isinstance(other, Spot) and other.zone == "board"
+        ]
+        across = slot(_LATER_DROP_ROW, max(staying, default=-1) + 0.5, len(view.us.board))
         yield Marker(number, "drop", across, "drop")

@@ -28,7 +28,7 @@ _PAD, _GAP = 9.0, 6.0
 # Where the board's frame ends, and the narrowest and widest panel beside it.
 _BOARD_EDGE, _NARROWEST, _WIDEST = 646.0, 215.0, 310.0
 # In a window with no room beside the board, each part has a corner of it: left, width, and top or bottom.
-_CORNERS = {"fight": (-545.0, 280.0, 40.0), "build": (335.0, 260.0, 8.0), "moves": (-590.0, 275.0, -995.0)}
+_CORNERS = {"fight": (-560.0, 270.0, 40.0), "build": (335.0, 260.0, 8.0), "moves": (-568.0, 268.0, -995.0)}
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 

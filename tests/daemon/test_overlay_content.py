@@ -58,6 +58,12 @@ def test_a_later_drop_lies_between_its_neighbours():
     assert slot(BOARD_ROW, 1, 3)[0] < found[2, "drop"][0] < slot(BOARD_ROW, 2, 3)[0]
 
 
+def test_a_later_drop_is_not_placed_by_a_minion_that_has_been_dragged():
+    drags = [Action(kind="move", index=0, position=2)] * 2
+    found = marked(table(board=[RIDER, PUP, GUARDIAN, SURVIVOR]), *drags)
+    assert found[2, "drop"][0] == slot(BOARD_ROW, 2.5, 4)[0]
+
+
 def test_markers_follow_a_card_through_a_triple():
     view = table(board=[RIDER, RIDER, PUP], shop=[RIDER], hand=[BANANA])
     found = marked(view, buy(0), play(0, target=0))

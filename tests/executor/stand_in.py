@@ -77,8 +77,8 @@ class Desktop:
         """As the background, which X repaints by itself."""
         pixels, (width, height) = cv2.cvtColor(picture, cv2.COLOR_BGR2BGRA), self.size
         pixmap = self.game.create_pixmap(width, height, 24)
-        for top in range(0, height, 32):
-            strip = pixels[top : top + 32]
+        for top in range(0, height, 12):
+            strip = pixels[top : top + 12]
             pixmap.put_image(self._pen, 0, top, width, len(strip), X.ZPixmap, 24, 0, strip.tobytes())
         self.game.change_attributes(background_pixmap=pixmap)
         self.game.clear_area()
