@@ -127,6 +127,11 @@ class Advisor:
                 return [first._replace(action=moves[0], probability=0.0, then=(*moves[1:], first.action)), *rest]
         return ranking
 
+    def compare(self, view: View, moves: tuple[Action, ...]) -> Advice:
+        """Advice among these legal moves alone, on other draws of chance than `advise` and `deepen` use."""
+        started, ranking = time.perf_counter(), [Ranked(move, 1 / len(moves)) for move in moves]
+        return self._advice(view, self._searched(replace(view, legal=moves), ranking, _DEEPER_PASSES + 1), started)
+
     def best(self, view: View) -> Action:
         """The move that `advise` puts first, for a View that has a legal one."""
         return self._ordered(view, self._ranking(view))[0].action

@@ -116,7 +116,7 @@ async def test_a_fight_is_rerun_in_another_order(home, size):
         await pilot.press("2")
         await sees(pilot, "1 solo match")
         await pilot.press("enter")
-        await sees(pilot, "loss, took 4")
+        await sees(pilot, "To win")
         await pilot.press("tab", "enter")
         assert "win 0%  tie 100%" in await sees(pilot, "tie 100%")
         await pilot.press(">")

@@ -31,6 +31,7 @@ def is_plain(seed):
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
+    monkeypatch.setattr("daemon.review.pace.LOBBIES", 1)
     monkeypatch.setattr(practice, "randrange", lambda most: next(filter(is_plain, range(most))))
 
 
@@ -59,6 +60,8 @@ async def test_each_key_makes_its_move_or_says_why_not(home, size):
         await sees(pilot, "win 0%")
         await pilot.press("enter")
         await sees(pilot, "Turn 2 · Gold")
+        await pilot.press("z", "z")
+        await sees(pilot, "Turn 1 · Gold 1")
 
 
 async def test_a_game_is_played_to_its_end_and_another_begins(home):
@@ -66,13 +69,15 @@ async def test_a_game_is_played_to_its_end_and_another_begins(home):
         await first_shop(pilot)
         for _ in range(80):
             text = text_of(pilot.app)
-            if "Press n for a new game" in text:
+            if "for a new game" in text:
                 break
             if "Make your choice" in text:
                 await pilot.press("down", "enter")
             await pilot.press("enter" if "Press enter" in text else "e")
         assert re.search(r"came [5-8]th", text)
         await pilot.press("n")
+        await sees(pilot, "scripted bots")
+        await pilot.press("down", "enter")
         await sees(pilot, "Choose a hero")
 
 
@@ -96,3 +101,13 @@ async def test_keys_work_during_a_search_and_stale_advice_is_dropped(home, monke
         before = text_of(pilot.app)
         await pilot.press("y")
         assert "▶" not in text_of(pilot.app) != before
+
+
+async def test_a_practice_game_has_a_review(home):
+    async with TapsterApp(home).run_test() as pilot:
+        await first_shop(pilot)
+        await pilot.press("e", "v")
+        text = await sees(pilot, "as good: 0 of 1")
+        assert "in practice" in text and "Nothing more this turn; better:" in text
+        await pilot.press("escape")
+        await sees(pilot, "Press enter")

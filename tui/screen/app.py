@@ -23,6 +23,7 @@ from tui.screen.pages.minions import MinionsPage
 from tui.screen.pages.models import ModelsPage
 from tui.screen.pages.playbook import PlaybookPage
 from tui.screen.pages.practice import PracticePage
+from tui.screen.pages.recap import RecapPage
 from tui.screen.pages.rerun import RerunPage
 from tui.screen.pages.research import ResearchPage
 from tui.screen.pages.review import ReviewPage
@@ -32,7 +33,7 @@ RECONNECT_SECONDS = 0.25
 # Each gets a digit, and is made when first shown.
 TABS: tuple[type[Page], ...] = (LivePage, HistoryPage, PracticePage, ModelsPage, PlaybookPage)
 # Opened from another page; listed for the help.
-INNER: tuple[type[Page], ...] = (MinionsPage, ReviewPage, StepsPage, RerunPage, ResearchPage)
+INNER: tuple[type[Page], ...] = (MinionsPage, RecapPage, ReviewPage, StepsPage, RerunPage, ResearchPage)
 
 
 class StateChanged(Message):

@@ -1,6 +1,7 @@
 """Plots drawn in characters. Each has its values on an axis, so none depends on colour."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 
 from rich.text import Text
 
@@ -47,3 +48,34 @@ def curve(values: Sequence[float], width: int, height: int, digits: int = 0) -> 
         previous = y
     rows = ("".join(chr(0x2800 + cell) if cell else " " for cell in row) for row in cells)
     return [line(labels.get(n, "").rjust(margin), (" │", "dim"), (row, NOTE)) for n, row in enumerate(rows)]
+
+
+def by_turn(
+    series: Mapping[tuple[str, str], Mapping[int, float]], width: int, height: int, logarithmic: bool
+) -> list[Text]:
+    """Several series of values by turn, each keyed by its sign and style. Signs that meet stand side by side."""
+    scale: Callable[[float], float] = math.log if logarithmic else float
+    points = [(mark, turn, scale(max(value, 1))) for mark, own in series.items() for turn, value in own.items()]
+    turns, (low, *_, high) = max(turn for _, turn, _ in points), sorted(2 * [value for *_, value in points])
+    rows, span = max(height - 1, 2), high - low or 1
+    labels = [f"{math.exp(low + span * row / (rows - 1)):.0f}" * (row % 2 == 0) for row in range(rows)]
+    if not logarithmic:
+        whole = {round((value - low) / span * (rows - 1)): str(value) for value in range(math.ceil(low), int(high) + 1)}
+        labels = [whole.get(row, "") for row in range(rows)]
+    margin = max(map(len, labels))
+    step = max((width - margin - 2) // turns, 1)
+    cells = [[line() for _ in range(turns)] for _ in range(rows)]
+    for mark, turn, value in points:
+        cells[round((value - low) / span * (rows - 1))][turn - 1].append(*mark)
+    lines = [
+        line(labels[row].rjust(margin), (" │", "dim"), *(_cut(cell, step) for cell in cells[row]))
+        for row in reversed(range(rows))
+    ]
+    every = math.ceil(3 / step)
+    axis = "".join(str(turn).ljust(every * step) for turn in range(1, turns + 1, every))
+    return [*lines, line(" " * (margin + 2), axis, style="dim")]
+
+
+def _cut(text: Text, width: int) -> Text:
+    text.truncate(width, overflow="crop", pad=True)
+    return text

@@ -48,6 +48,16 @@ def wrapped(text: Text | str, width: int, most: int, indent: int = 0, style: str
     return [line(" " * indent, part, style=style) for part in lines]
 
 
+def captioned(paragraphs: Sequence[tuple[str, str]], width: int, most: int) -> list[Text]:
+    """Each paragraph beside its label, in at most `most` lines."""
+    margin = max((len(label) for label, _ in paragraphs), default=0) + 2
+    return [
+        line((f" {'' if number else label}".ljust(margin), NOTE), row)
+        for label, words in paragraphs
+        for number, row in enumerate(wrapped(words, width - margin, most, style=""))
+    ]
+
+
 def columns(blocks: Sequence[tuple[Sequence[Text], int]], gap: int = 2) -> list[Text]:
     """Blocks of lines side by side, each in its width."""
     rows = range(max(len(lines) for lines, _ in blocks))

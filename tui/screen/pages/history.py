@@ -20,7 +20,8 @@ from tui.screen import plots
 from tui.screen.backend import Backend
 from tui.screen.dialogs import Ask
 from tui.screen.page import Drawing, Listing, Page
-from tui.screen.pages.review import ReviewPage
+from tui.screen.pages.recap import RecapPage
+from tui.screen.pages.review import ReviewPage, recorded
 from tui.screen.text import GOOD, fitted, line, wrapped
 
 KINDS = ("solo", "duos", "simulated")
@@ -33,10 +34,11 @@ class HistoryPage(Page):
     LEGEND = "Beside each place is how often you took it, then a dot for each match, the newest at the right."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "review", "Review", tooltip="Review the match under the cursor"),
+        Binding("s", "recap", "Session", tooltip="Sum up the session of the match under the cursor"),
         Binding("r", "rating", "Rating", tooltip="Enter your rating, which the log lacks"),
         Binding("m", "kind", "Mode", tooltip="Solo, Duos or simulated matches"),
         Binding("e", "export", "Export", tooltip="Write everything as CSV and JSON, in the home's exports folder"),
-        Binding("tab", "app.focus_next", "Heroes", tooltip="Go between the matches and the heroes"),
+        Binding("tab", "app.focus_next", "Heroes", show=False, tooltip="Go between the matches and the heroes"),
     ]
 
     def __init__(self, backend: Backend) -> None:
@@ -65,7 +67,7 @@ class HistoryPage(Page):
         titles = {"places": "Places", "rating": "Rating", "matches": "Matches", "heroes": "By hero"}
         for id, title in titles.items():
             self.title_of(id, title)
-        if self._listed != (listed := (self._records, self._kind, self.roomy, wording.locale())):
+        if self._listed != (listed := (self._records, self._kind, self.app.size, wording.locale())):
             self._listed = listed
             self._list_matches()
             self._list_heroes()
@@ -75,9 +77,16 @@ class HistoryPage(Page):
             self.action_review()
 
     def action_review(self) -> None:
-        if matches := self._matches():
-            match = matches[-1 - self.query_one("#matches", Listing).cursor_row]
-            self.app.push_screen(ReviewPage(self.backend, match.id))
+        if match := self._under_cursor():
+            self.app.push_screen(ReviewPage(self.backend, recorded(self.backend, match)))
+
+    def action_recap(self) -> None:
+        if match := self._under_cursor():
+            self.app.push_screen(RecapPage(self.backend, match))
+
+    def _under_cursor(self) -> str | None:
+        matches = self._matches()
+        return matches[-1 - self.query_one("#matches", Listing).cursor_row].id if matches else None
 
     def action_kind(self) -> None:
         self._kind = KINDS[(KINDS.index(self._kind) + 1) % len(KINDS)]
@@ -157,7 +166,7 @@ class HistoryPage(Page):
 
     def _list_matches(self) -> None:
         rated = {rating.after: str(rating.rating) for rating in self._ratings()}
-        headings = ("Played", "Hero", "Place", "Rating", "Match")[: 5 if self.roomy else 3]
+        headings = ("Played", "Hero", "Place", "Rating", "Match")[: 3 + self.roomy + (self.app.size.width >= 160)]
 
         def cells(match: MatchSummary) -> list[Text | str]:
             place = wording.ordinal(match.place) if match.place else "?" if match.complete else "-"
@@ -182,4 +191,4 @@ class HistoryPage(Page):
         self.query_one("#heroes", Listing).fill(headings if self.roomy else headings[:3], rows)
 
     def _hero(self, hero: str | None) -> Text:
-        return fitted(wording.name(hero), 28 if self.roomy else 16)
+        return fitted(wording.name(hero), 24 if self.roomy else 16)

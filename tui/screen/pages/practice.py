@@ -1,4 +1,4 @@
-"""A whole game against the simulator's scripted bots."""
+"""A whole game against the agent or the scripted bots, from the hero pick or from a reviewed position."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
@@ -13,22 +13,28 @@ from textual.widgets import Static
 
 import sim
 from daemon.deepening import SEARCH_SECONDS, deepened
-from sim import Action, Advice, Card, Choice, Fight, Game, Odds, TapsterError, View
+from sim import Action, Advice, Card, Choice, Fight, Odds, TapsterError, View
 from tui import wording
 from tui.screen.backend import Backend
 from tui.screen.dialogs import Pick
 from tui.screen.page import Page
 from tui.screen.pages.minions import MinionsPage
 from tui.screen.pages.opponents import OpponentsPage
+from tui.screen.pages.review import ReviewPage
 from tui.screen.table import Cursor, Sight, Table
 from tui.screen.text import line
 
 if TYPE_CHECKING:
+    from daemon.practice import PracticeGame
     from policy import Advisor
 
-SEAT = 0
 ZONES = ("shop", "board", "hand")
 _USES = {"shop": ("buy", "choose"), "board": ("activate",), "hand": ("play",)}
+_NEW_GAMES = {"against Tapster's agent in every seat": True, "against easier, scripted bots": False}
+_KEYS = (
+    "Enter buys, picks, plays or activates the card. < and > move a minion, f freezes, h uses your hero power, and g "
+    "takes a Dark Gift. o shows the opponents, t the lobby's minions, and n starts again with opponents of your choice."
+)
 _REFUSALS = {
     "shop": "You cannot take that now: too little gold, or a full hand.",
     "board": "That minion has nothing to activate. s sells it, and < > move it.",
@@ -60,26 +66,33 @@ class PracticePage(Page):
         Binding("down", "cursor(1)", show=False),
         Binding("left", "zone(-1)", show=False, key_display="←→", tooltip="Go between shop, board and hand"),
         Binding("right,tab", "zone(1)", show=False),
-        Binding("enter,space", "use", "Use", key_display="⏎", tooltip="Buy, pick, play or activate the card"),
+        Binding(
+            "enter,space", "use", "Use", show=False, key_display="⏎", tooltip="Buy, pick, play or activate the card"
+        ),
         Binding("s", "sell", "Sell", tooltip="Sell the minion"),
         Binding("comma,less_than_sign", "shift(-1)", show=False, key_display="< >", tooltip="Move the minion"),
         Binding("full_stop,greater_than_sign", "shift(1)", show=False),
         Binding("r", "press('refresh')", "Roll", tooltip="Refresh the shop"),
         Binding("f", "press('freeze')", show=False, tooltip="Freeze the shop"),
         Binding("u", "press('upgrade')", "Level", tooltip="Upgrade the Tavern"),
-        Binding("h", "press('hero_power')", "Power", tooltip="Use your hero power"),
+        Binding("h", "press('hero_power')", show=False, tooltip="Use your hero power"),
         Binding("g", "press('dark_gift')", show=False, tooltip="Take a Dark Gift"),
         Binding("e", "end", "End", tooltip="End the turn, or leave a Timewarp"),
         Binding("a", "advise", "Advice", tooltip="Ask for advice"),
         Binding("y", "follow", show=False, tooltip="Make the advised move"),
         Binding("o", "opponents", show=False, tooltip="Every opponent's trinkets and last board"),
         Binding("t", "minions", show=False, tooltip="This lobby's minions by tier"),
-        Binding("n", "new", "New game", tooltip="Start a new game"),
+        Binding("z", "undo", "Undo", tooltip="Take your last move back, even the end of a turn"),
+        Binding("v", "review", "Review", tooltip="Review this game so far"),
+        Binding("n", "new", "New", show=False, tooltip="Start a new game, and choose your opponents"),
+        Binding("escape", "leave", "Back", key_display="esc", tooltip="Go back to the review"),
     ]
 
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, start: View | None = None) -> None:
+        """With `start`, every game goes on from that position."""
         super().__init__(backend)
-        self._game: Game | None = None
+        self._position = start
+        self._game: PracticeGame | None = None
         self._advisor: Advisor | None = None
         self._view: View | None = None
         self._advice: Advice | None = None
@@ -95,7 +108,7 @@ class PracticePage(Page):
         yield Vertical(Static(id="notice"), id="notice-frame")
 
     def on_mount(self) -> None:
-        self._start()
+        self._start(against_agent=True)
 
     def draw(self) -> None:
         view = self._view
@@ -105,25 +118,47 @@ class PracticePage(Page):
         if not playing:
             words = self._refusal or "Setting the table…"
             if view and view.place:
-                words = f"{wording.name(view.us.hero)} came {wording.ordinal(view.place)}. Press n for a new game."
+                words = f"{wording.name(view.us.hero)} came {wording.ordinal(view.place)}. "
+                words += "Press v to review the game, z to take your last move back, or n for a new game."
             self.query_one("#notice", Static).update(line(words, style="bold"))
 
     def failed(self, reason: str) -> None:
         self._refusal, self._thinking = reason, False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "new":
-            return True
+        if action in ("new", "leave"):
+            return action == "new" or self._position is not None
+        if action in ("undo", "review"):
+            return self._game is not None
         if self._fight:
             return action in ("use", "opponents", "minions")
         return self._view is not None and self._view.phase != "over"
 
     def action_new(self) -> None:
-        if self._view is None or self._view.phase != "recruit":
-            self._start()
+        def answered(index: int | None) -> None:
+            if index is not None and index >= len(staying):
+                self._start(list(_NEW_GAMES.values())[index - len(staying)])
+
+        staying = ["Play on"] if self._view and self._view.phase in ("recruit", "combat") else []
+        games = [f"{'This position again' if self._position else 'A new game'}, {rivals}" for rivals in _NEW_GAMES]
+        self.app.push_screen(Pick("New game", [*staying, *games]), answered)
+
+    def action_leave(self) -> None:
+        self.app.pop_screen()
+
+    def action_undo(self) -> None:
+        assert self._game
+        if self._game.undo():
+            self._fight = self._odds = None
+            self._look(self._cursor)
         else:
-            question = Pick("Leave this game?", ["Play on", "Start a new game"])
-            self.app.push_screen(question, lambda answer: self._start() if answer else None)
+            self._refusal = "There is no move to take back."
+            self.redraw()
+
+    def action_review(self) -> None:
+        assert self._game
+        played = self._game.played()
+        self.app.push_screen(ReviewPage(self.backend, lambda: played))
 
     def action_cursor(self, step: int) -> None:
         self._aim(self._cursor.zone, (self._cursor.place + step) % max(len(self._row(self._cursor.zone)), 1))
@@ -152,8 +187,8 @@ class PracticePage(Page):
             self._make(move)
 
     def action_press(self, kind: str) -> None:
-        if kind == "dark_gift" and self._advisor and not self._advisor.rules.settings.dark_gift_uses:
-            self._refusal = f"Season {self._advisor.rules.season} has no Dark Gifts."
+        if kind == "dark_gift" and self._game and not self._game.rules.settings.dark_gift_uses:
+            self._refusal = f"Season {self._game.rules.season} has no Dark Gifts."
             self.redraw()
             return
         self._offer(lambda move: move.kind == kind, _REFUSALS.get(kind, ""))
@@ -173,14 +208,17 @@ class PracticePage(Page):
     def action_minions(self) -> None:
         self.app.push_screen(MinionsPage(self.backend, lambda: self._view))
 
-    def _start(self) -> None:
-        def deal() -> tuple[Game, "Advisor"]:
-            advisor = self._advisor or self.backend.advisor()
-            game = Game(randrange(2**31), advisor.rules)
-            game.bots_until(SEAT)
-            return game, advisor
+    def _start(self, against_agent: bool) -> None:
+        def deal() -> tuple["PracticeGame", "Advisor"]:
+            from daemon.models import model_in_use
+            from daemon.practice import PracticeGame
+            from policy import Agent
 
-        def begin(dealt: tuple[Game, "Advisor"]) -> None:
+            advisor = self._advisor or self.backend.advisor()
+            rivals = Agent("planner", model_in_use(self.backend.home)) if against_agent else None
+            return PracticeGame(randrange(2**31), advisor.rules, rivals, self._position), advisor
+
+        def begin(dealt: tuple["PracticeGame", "Advisor"]) -> None:
             (self._game, self._advisor), self._fight, self._odds = dealt, None, None
             self._look(Cursor("shop", 0))
 
@@ -211,32 +249,30 @@ class PracticePage(Page):
         """Make the legal move that is wanted, asking which if there are several."""
         from policy.phrasing import Phrasing
 
-        assert self._view and self._advisor
+        assert self._view and self._game
         moves = list(filter(wanted, self._view.legal))
         if len(moves) == 1:
             self._make(moves[0])
         elif moves:
-            question = Pick("Which way?", list(map(Phrasing(self._view, self._advisor.rules.catalog).say, moves)))
+            question = Pick("Which way?", list(map(Phrasing(self._view, self._game.rules.catalog).say, moves)))
             self.app.push_screen(question, lambda index: None if index is None else self._make(moves[index]))
         else:
             self._refusal = _blocked(self._view.choice, refusal == _REFUSALS["shop"]) or refusal
             self.redraw()
 
     def _make(self, move: Action) -> None:
-        game, before, advisor = self._game, self._view, self._advisor
-        assert game and before and advisor
+        game, before = self._game, self._view
+        assert game and before
         try:
-            game.step(SEAT, move)
+            fight = game.make(move, wording.locale())
         except TapsterError as error:
             self._refusal = str(error)
             self.redraw()
             return
-        game.bots_until(SEAT)
-        fight = game.last_fight(SEAT)
-        if before.phase == "recruit" and fight and fight.scene.turn == before.turn:
+        if fight:
             self._fight, self._advice, self._thinking, self._refusal = fight, None, False, ""
             self._view = replace(before, phase="combat", fight=fight.scene, shop=(), choice=None, legal=())
-            self.work("odds", lambda: sim.odds(fight.scene, rules=advisor.rules), self._take_odds)
+            self.work("odds", lambda: sim.odds(fight.scene, rules=game.rules), self._take_odds)
             self.redraw()
         else:
             self._look(self._cursor)
@@ -246,7 +282,7 @@ class PracticePage(Page):
 
     def _look(self, cursor: Cursor) -> None:
         assert self._game
-        self._view, self._advice, self._thinking = replace(self._game.view(SEAT), locale=wording.locale()), None, False
+        self._view, self._advice, self._thinking = self._game.view(wording.locale()), None, False
         self._aim(next((zone for zone in (cursor.zone, *ZONES) if self._row(zone)), "shop"), cursor.place)
 
     def _aim(self, zone: str, place: int) -> None:
@@ -267,8 +303,12 @@ class PracticePage(Page):
         row = self._row(self._cursor.zone)
         # The small layout has no room for card texts, so it tells that of the card under the cursor.
         card = row[self._cursor.place] if row and not self.roomy else None
-        text = wording.rules_text(card.card, view.patch, card.numbers) if card else ""
-        hint = "Thinking…" if self._thinking else "Your move. Arrows choose a card; a asks for advice, y follows it."
+        text = wording.rules_text(card.card, view.patch, card.numbers) if card else _KEYS
+        hint = (
+            "Thinking…"
+            if self._thinking
+            else "Your move. Arrows and enter use a card; a asks for advice, y follows it."
+        )
         return Sight(
             view=view,
             advice=self._advice,

@@ -1,7 +1,6 @@
-"""One recorded match: its costliest decisions beside the advised ones, and its fights beside their odds."""
+"""One game's review: skill apart from luck, the turning points with their reasons, and each turn's figures."""
 
-import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
@@ -9,169 +8,171 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import DataTable
 
-import sim
-from ledger import Ledger, Match
-from sim import Odds
+from ledger import Ledger
+from tui import review_wording as words
 from tui import wording
 from tui.screen.backend import Backend
 from tui.screen.page import BACK, Drawing, Listing, Page
+from tui.screen.pages.curves import CurvesPage
 from tui.screen.pages.rerun import RerunPage
-from tui.screen.pages.steps import StepsPage
-from tui.screen.text import RESULTS, fitted, line
+from tui.screen.pages.steps import StepsPage, play_on
+from tui.screen.text import BAD, GOOD, RESULTS, captioned, fitted, line, wrapped
 
 if TYPE_CHECKING:
-    from daemon.review import Decision, Verdict
-    from policy import Advisor
+    from daemon.review import PlayedGame, Review, Reviewer, TurningPoint
 
-COSTLIEST = 20
-# A smaller cost is not worth a player's attention.
-LEAST_COST = 0.02
+_POINT_STYLES = {"lucky": GOOD, "unlucky": BAD, "out": BAD}
+
+
+def recorded(backend: Backend, match: str) -> Callable[[], "PlayedGame"]:
+    def read() -> "PlayedGame":
+        from daemon.review import recorded_game
+
+        with Ledger(backend.home) as ledger:
+            return recorded_game(ledger, match, wording.locale())
+
+    return read
 
 
 class ReviewPage(Page):
     NAME = "Review"
-    LEGEND = "A decision's cost is the expected final place that it gave up, as the advisor reckons it."
+    LEGEND = (
+        "Places given up are how much worse you finish on average for a move, as Tapster reckons it. "
+        f"{words.PACE_NOTE} ! marks odds that a card puts in doubt."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "select_cursor", "Open", tooltip="See the decision, or rerun the fight, under the cursor"),
-        Binding("s", "steps", "Step through", tooltip="Step through the match from its start"),
-        Binding("tab", "app.focus_next", "Other list", tooltip="Go between the decisions and the fights"),
+        Binding("enter", "select_cursor", "Open", tooltip="See the move, or rerun the fight, under the cursor"),
+        Binding("s", "steps", "Step", tooltip="Step through the match from its start"),
+        Binding("p", "play_on", "Play on", tooltip="Play on in Practice from the move or turn under the cursor"),
+        Binding("c", "curves", "Curves", tooltip="Plot your tier and stats against Tapster's and the ladder's"),
+        Binding("tab", "app.focus_next", "Lists", tooltip="Go between the turning points and the turns"),
         BACK,
     ]
 
-    def __init__(self, backend: Backend, match: str) -> None:
+    def __init__(self, backend: Backend, read: Callable[[], "PlayedGame"]) -> None:
+        """`read` gives the game, and may take a while."""
         super().__init__(backend)
-        self._match_id = match
-        self._match: Match | None = None
-        # None until the raw log has been read.
-        self._decisions: list[Decision] | None = None
-        self._verdicts: dict[int, Verdict] = {}
-        self._judged = 0
-        self._costliest: list[int] = []
-        self._odds: dict[int, Odds] = {}
-        self._advisor: Advisor | None = None
-        self._judging = threading.Lock()
+        self._read = read
+        self._loaded: tuple[PlayedGame, Reviewer] | None = None
+        self._review: Review | None = None
+        self._done = 0.0
+        self._failure = ""
+        self._listed: dict[str, object] = {}
 
     def body(self) -> ComposeResult:
-        yield Drawing(self._summary, "summary")
-        yield Listing("decisions")
-        yield Listing("fights")
+        yield Drawing(self._findings, "findings")
+        yield Listing("points")
+        yield Drawing(self._reason, "reason")
+        yield Listing("turns")
 
     def on_mount(self) -> None:
-        self.title_of("decisions", "Costliest decisions")
-        self.title_of("fights", "Fights")
-        self.work("match", self._read, self._take_match)
+        def load() -> tuple["PlayedGame", "Reviewer"]:
+            from daemon.review import Reviewer
 
-    def on_resize(self) -> None:
-        self._list_decisions()
+            return self._read(), Reviewer(self.backend.home)
 
-    def on_data_table_row_selected(self, message: DataTable.RowSelected) -> None:
-        assert self._match
-        if message.data_table.id == "decisions":
-            self.action_steps(self._costliest[message.cursor_row])
-        elif (fight := self._match.fights[message.cursor_row]).scene:
+        self.title_of("points", "Turning points")
+        self.work("load", load, self._begin)
+
+    def draw(self) -> None:
+        review, width = self._review, self.app.size.width
+        self.query_one("#findings").styles.height = len(self._findings(width, 0))
+        if review is None:
+            return
+        if self._is_new("points", review.turning_points):
+            rows = (
+                (
+                    str(point.turn),
+                    line(words.point_size(point), style=_POINT_STYLES.get(point.kind, "bold")),
+                    fitted(words.point_event(point, review), width - 32),
+                )
+                for point in review.turning_points
+            )
+            self.query_one("#points", Listing).fill(("Turn", "Cost", "What happened"), rows)
+        if self._is_new("turns", review.turns):
+            headings, cells = words.turn_table(review.turns, brief=not self.roomy)
+            coloured = ([line(cell, style=RESULTS.get(cell.partition(",")[0], "")) for cell in row] for row in cells)
+            self.query_one("#turns", Listing).fill(headings, coloured)
+            is_compared = any(row.ladder for row in review.turns)
+            self.title_of(
+                "turns", "Your tier and stats" + ", beside Tapster's usual game and the ladder's" * is_compared
+            )
+
+    def _is_new(self, id: str, rows: object) -> bool:
+        before, self._listed[id] = self._listed.get(id), (rows, self.app.size)
+        return before != self._listed[id]
+
+    def failed(self, reason: str) -> None:
+        self._failure = reason
+
+    def on_data_table_row_highlighted(self) -> None:
+        self.redraw()
+
+    def on_data_table_row_selected(self, _: DataTable.RowSelected) -> None:
+        assert self._loaded
+        turn, decision = self._under_cursor()
+        fight = next((fight for fight in self._loaded[0].fights if fight.turn == turn), None)
+        if decision is not None:
+            self.action_steps(decision)
+        elif fight and fight.scene:
             self.app.push_screen(RerunPage(self.backend, fight, fight.scene))
         else:
             self.warn("The log does not hold this fight's boards.")
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._review is not None or action not in ("steps", "play_on", "curves", "select_cursor")
+
     def action_steps(self, start: int | None = None) -> None:
-        if self._match is None or self._decisions is None:
-            self.warn("The match is still being read.")
-        elif self._decisions or any(fight.scene for fight in self._match.fights):
-            self.app.push_screen(StepsPage(self.backend, self._decisions, self._match.fights, self._verdict, start))
+        assert self._loaded
+        game = self._loaded[0]
+        if game.decisions or any(fight.scene for fight in game.fights):
+            self.app.push_screen(StepsPage(self.backend, *self._loaded, start))
         else:
             self.warn("This record holds no move or fight to step through.")
 
-    def failed(self, reason: str) -> None:
-        self._decisions = self._decisions or []
-        self.warn(reason)
+    def action_play_on(self) -> None:
+        assert self._loaded
+        play_on(self, self._loaded[0], *self._under_cursor())
 
-    def _read(self) -> Match:
-        with Ledger(self.backend.home) as ledger:
-            return ledger.match(self._match_id)
+    def action_curves(self) -> None:
+        assert self._review
+        self.app.push_screen(CurvesPage(self.backend, self._review.turns))
 
-    def _take_match(self, match: Match) -> None:
-        def odds() -> dict[int, Odds]:
-            return {f.turn: sim.odds(f.scene, rules=self.backend.rules()) for f in match.fights if f.scene}
+    def _begin(self, loaded: tuple["PlayedGame", "Reviewer"]) -> None:
+        def stages() -> Iterator[tuple[float, "Review"]]:
+            return loaded[1].stages(loaded[0])
 
-        def moves() -> list["Decision"]:
-            from daemon.review import decisions
+        def take(stage: tuple[float, "Review"]) -> None:
+            self._done, self._review = stage
 
-            with Ledger(self.backend.home) as ledger:
-                return decisions(ledger, match.id, wording.locale())
+        self._loaded = loaded
+        self.stream("review", stages, take)
 
-        self._match = match
-        self._list_fights({})
-        self.work("odds", odds, self._list_fights)
-        self.work("decisions", moves, self._take_decisions)
+    def _point(self) -> "TurningPoint | None":
+        points = self._review.turning_points if self._review else ()
+        return points[min(self.query_one("#points", Listing).cursor_row, len(points) - 1)] if points else None
 
-    def _take_decisions(self, decisions: list["Decision"]) -> None:
-        def judge_all() -> Iterator[int]:
-            for index in range(len(decisions)):
-                self._verdict(index)
-                yield index + 1
-
-        self._decisions = decisions
-        self.stream("judge", judge_all, self._count)
-
-    def _verdict(self, index: int) -> "Verdict":
-        """Runs on a worker. Each decision is judged once, so the list and the steps agree."""
-        from daemon.review import judge
-
-        with self._judging:
-            self._advisor = self._advisor or self.backend.advisor()
-        if index not in self._verdicts:
-            assert self._decisions
-            self._verdicts.setdefault(index, judge(self._decisions[index], self._advisor))
-        return self._verdicts[index]
-
-    def _count(self, judged: int) -> None:
-        self._judged = judged
-        costs = {index: self._verdicts[index].cost or 0 for index in range(judged)}
-        costliest = sorted((i for i in costs if costs[i] >= LEAST_COST), key=lambda i: -costs[i])[:COSTLIEST]
-        if costliest != self._costliest:
-            self._costliest = costliest
-            self._list_decisions()
-
-    def _list_decisions(self) -> None:
-        room, rows = (self.app.size.width - (28 if self.roomy else 23)) // 2, []
-        for index in self._costliest:
-            assert self._decisions
-            decision, verdict = self._decisions[index], self._verdicts[index]
-            moves = (decision.text, verdict.advice.suggestions[0].text)
-            played, advised = (fitted(move if self.roomy else wording.brief(move), room) for move in moves)
-            rows.append((line(str(decision.view.turn)), line(f"{verdict.cost:+.2f}"), played, advised))
-        self.query_one("#decisions", Listing).fill(("Turn", "Cost", "You played", "Advised"), rows)
-
-    def _list_fights(self, odds: dict[int, Odds]) -> None:
-        assert self._match
-        rows = (
-            (
-                line(str(fight.turn)),
-                fitted(wording.name(fight.scene.them.hero if fight.scene else None), 28 if self.roomy else 16),
-                line(wording.outcome(fight.result, fight.damage), style=RESULTS.get(fight.result or "", "")),
-                line(_chances(odds[fight.turn], self.roomy) if fight.turn in odds else ""),
-            )
-            for fight in self._match.fights
+    def _under_cursor(self) -> tuple[int | None, int | None]:
+        """A turn, and the index of a decision if the cursor is on one."""
+        turns, rows, point = (
+            self.query_one("#turns", Listing),
+            self._review.turns if self._review else (),
+            self._point(),
         )
-        self.query_one("#fights", Listing).fill(("Turn", "Against", "Result", "Odds"), rows)
+        if point and not turns.has_focus:
+            return point.turn, point.decision
+        return rows[turns.cursor_row].turn if rows else None, None
 
-    def _summary(self, width: int, _: int) -> list[Text]:
-        match, decisions = self._match, self._decisions
-        if match is None:
-            return [line(" Reading the ledger…")]
-        if decisions is None:
-            progress = "reading its log…"
-        elif self._judged < len(decisions):
-            progress = f"judging move {self._judged + 1} of {len(decisions)}…"
-        else:
-            agreed = sum(verdict.agreed for verdict in self._verdicts.values())
-            progress = f"{agreed} of {len(decisions)} moves as advised" if decisions else "no moves on record"
-        place = f" came {wording.ordinal(match.place)}" if match.place else ""
-        return [line((f" {wording.name(match.hero)}{place}", "bold"), f" · {progress}")]
+    def _findings(self, width: int, _: int) -> list[Text]:
+        if self._failure or self._review is None:
+            return wrapped(self._failure or "Reading the match…", width, 3, 1, "")
+        progress = f" · weighing your moves, {self._done:.0%} done…" if self._done < 1 else ""
+        told = captioned(words.findings(self._review), width, 4 if self.app.size.height >= 30 else 3)
+        return [line((f" {words.title(self._review)}", "bold"), progress), *told]
 
-
-def _chances(odds: Odds, roomy: bool) -> str:
-    doubts = wording.doubts(odds)
-    if roomy:
-        return f"{wording.chances(odds)}  {'! ' * bool(doubts)}{doubts}"
-    return wording.chances(odds, lethal=False) + " !" * bool(doubts)
+    def _reason(self, width: int, height: int) -> list[Text]:
+        if self._review and (point := self._point()):
+            why = [("Why", words.point_reason(point, self._review))]
+            better = [("Better", fitted(wording.brief(point.advised), width - 9).plain)] if point.advised else []
+            return captioned([*better, *why], width, height - len(better))
+        return [line(" No move was costly, and no fight was an upset.", style="dim")] * (self._done == 1)

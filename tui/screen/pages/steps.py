@@ -1,6 +1,5 @@
 """A recorded match, one move at a time."""
 
-from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from msgspec.structs import replace
@@ -8,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 import sim
-from ledger import Fight
 from sim import Odds, View
 from tui import wording
 from tui.screen.backend import Backend
@@ -18,7 +16,19 @@ from tui.screen.pages.rerun import RerunPage
 from tui.screen.table import Sight, Table
 
 if TYPE_CHECKING:
-    from daemon.review import Decision, Verdict
+    from daemon.review import PlayedGame, Reviewer, Verdict
+
+
+def play_on(page: Page, game: "PlayedGame", turn: int | None, decision: int | None) -> None:
+    """Opens Practice at that decision, or else at the turn's first."""
+    # Practice opens reviews in its turn, so it cannot be imported above.
+    from tui.screen.pages.practice import PracticePage
+
+    views = [one.view for index, one in enumerate(game.decisions) if index == decision or decision is None]
+    if view := next((view for view in views if view.turn == turn), None):
+        page.app.push_screen(PracticePage(page.backend, view))
+    else:
+        page.warn("The record holds no shop of this turn to play on from.")
 
 
 class StepsPage(Page):
@@ -28,25 +38,19 @@ class StepsPage(Page):
         Binding("right,space", "step(1)", show=False),
         Binding("up", "turn(-1)", "Turn", key_display="↑↓", tooltip="The turn before, or the next"),
         Binding("down", "turn(1)", show=False),
-        Binding("f", "rerun", "Rerun fight", tooltip="Rerun this turn's fight in another order"),
+        Binding("f", "rerun", "Fight", tooltip="Rerun this turn's fight in another order"),
+        Binding("p", "play_on", "Play on", tooltip="Play on from here in Practice"),
         Binding("o", "opponents", "Opponents", tooltip="The opponents, as you knew them then"),
         BACK,
     ]
 
-    def __init__(
-        self,
-        backend: Backend,
-        decisions: Sequence["Decision"],
-        fights: Sequence[Fight],
-        verdict: Callable[[int], "Verdict"],
-        start: int | None,
-    ) -> None:
-        """`verdict` judges the decision of an index, and may take a while. `start` is the index to show first."""
+    def __init__(self, backend: Backend, game: "PlayedGame", reviewer: "Reviewer", start: int | None) -> None:
+        """`start` is the index of the decision to show first."""
         super().__init__(backend)
-        self._decisions, self._judge = decisions, verdict
-        self._fights = {fight.turn: fight for fight in fights if fight.scene}
+        self._game, self._decisions, self._reviewer = game, game.decisions, reviewer
+        self._fights = {fight.turn: fight for fight in game.fights if fight.scene}
         # A turn, and a decision's index or None for the fight that ends it.
-        steps: list[tuple[int, int | None]] = [(one.view.turn, index) for index, one in enumerate(decisions)]
+        steps: list[tuple[int, int | None]] = [(one.view.turn, index) for index, one in enumerate(game.decisions)]
         self._steps = sorted(steps + [(turn, None) for turn in self._fights], key=lambda step: step[0])
         self._at = 0 if start is None else self._steps.index(steps[start])
         self._verdict: Verdict | None = None
@@ -76,6 +80,9 @@ class StepsPage(Page):
         else:
             self.warn("The log does not hold this turn's fight.")
 
+    def action_play_on(self) -> None:
+        play_on(self, self._game, *self._steps[self._at])
+
     def action_opponents(self) -> None:
         self.app.push_screen(OpponentsPage(self.backend, self._view))
 
@@ -85,7 +92,7 @@ class StepsPage(Page):
 
         def weigh() -> tuple["Verdict | None", Odds | None]:
             odds = sim.odds(scene, rules=self.backend.rules()) if scene else None
-            return None if index is None else self._judge(index), odds
+            return None if index is None else self._reviewer.verdict(self._game, index), odds
 
         def take(found: tuple["Verdict | None", Odds | None]) -> None:
             self._verdict, self._odds = found
@@ -109,8 +116,20 @@ class StepsPage(Page):
         if index is None:
             ending = wording.outcome(self._fights[turn].result, self._fights[turn].damage)
             return replace(sight, fight_odds=self._odds, message=f"The fight: {ending}")
-        verdict, note = self._verdict, ""
-        if verdict and (verdict.agreed or verdict.cost is not None):
-            note = ", as advised" if verdict.agreed else f", at a cost of {verdict.cost:+.2f}"
-        remark = f"You{note}: {self._decisions[index].text}"
-        return replace(sight, advice=verdict.advice if verdict else None, message="Thinking…", remark=remark)
+        verdict = self._verdict
+        remark = f"You{_judgement(verdict)}: {wording.brief(self._decisions[index].text)}"
+        message = "Not judged: this match is from another season." if self._game.other_season else "Thinking…"
+        advice = verdict and replace(verdict.advice, why=verdict.why or verdict.advice.why)
+        return replace(sight, advice=advice, message=message, remark=remark)
+
+
+def _judgement(verdict: "Verdict | None") -> str:
+    from daemon.review.findings import LEAST_COST
+
+    if verdict is None:
+        return ""
+    if verdict.agreed:
+        return " (as advised)"
+    if verdict.cost is None:
+        return " (not judged)"
+    return f" ({verdict.cost:.2f} places worse)" if verdict.cost >= LEAST_COST else " (as good)"

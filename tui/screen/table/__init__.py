@@ -17,11 +17,13 @@ LEGEND = (
     "from here, and a move that is 0.12 places worse adds that much to it. T4 is Tavern tier 4, and 22+3 is Health and "
     "Armor."
 )
-# In lines: the table on a terminal of 80x24, and the most that the shop and the board can use.
-_LEAST_HEIGHT, _MOST_FOR_CARDS = 22, 18
+# In lines: the table on a terminal of 80x24, the most that the shop and the board can use, and the advice's least.
+_LEAST_HEIGHT, _MOST_FOR_CARDS, _FEWEST_FOR_ADVICE = 22, 18, 5
 
 
 class Table(Vertical):
+    _advice_lines = _FEWEST_FOR_ADVICE
+
     def compose(self) -> ComposeResult:
         yield Headline()
         yield AdvicePanel()
@@ -33,13 +35,20 @@ class Table(Vertical):
         if sight:
             for panel in self.query(Panel):
                 panel.show(sight, roomy)
-            self._share_lines()
+            self._share_lines(sight)
 
-    def _share_lines(self) -> None:
+    def _share_lines(self, sight: Sight) -> None:
         """A taller terminal's lines go to the reasons, the cards' texts and the lobby, which takes what is left."""
         width, height = self.app.size
         extra, advice = max(height - 2 - _LEAST_HEIGHT, 0), self.query_one(AdvicePanel)
         most = min(7 + extra // 5, 12)
-        # The smallest screen lends the advice two of the lobby's lines, only while it needs them.
-        advice.styles.height = most if extra else min(max(advice.lines_wanted(width, most), 5), most)
+        if sight.view.phase == "combat":
+            self._advice_lines = _FEWEST_FOR_ADVICE + advice.is_large
+        elif extra:
+            self._advice_lines = most
+        else:
+            # The smallest screen lends the advice two of the lobby's lines. They stay lent until the fight, so that
+            # the table does not jump from move to move.
+            self._advice_lines = min(max(advice.lines_wanted(width, most), self._advice_lines), most)
+        advice.styles.height = self._advice_lines
         self.query_one("#upper").styles.height = min(8 + max(extra - 1, 0) * 8 // 15, _MOST_FOR_CARDS)
