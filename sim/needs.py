@@ -12,7 +12,9 @@ from sim.cards import definitions
 from sim.catalog import Catalog, Facts
 from sim.language import Definition, do
 from sim.language.nodes import FIRST_GATE_SLOT, FLAGS, SCRIPT_SLOTS, Ability, Amount, Gate, Name, Node
+from sim.rules.derived import Derivations, definitions_of
 from sim.rules.wordings import Wordings
+from sim.seasons.templates import Binding
 from sim.view import Keyword
 
 # `counter`: one that it reads. `count`: one that it changes. `number`: a slot that it changes. `gate`: a slot of its
@@ -243,7 +245,9 @@ class Needs:
 
     def __init__(self, cards: Catalog) -> None:
         self.cards, self._wordings = cards, Wordings(cards)
-        self._definitions = {card: own for card, own in self._wordings.choose(definitions()).items() if card in cards}
+        written = self._wordings.choose(definitions())
+        self._derived = definitions_of(Derivations(cards, self._wordings, written, cards.patch).in_force())
+        self._definitions = {card: own for card, own in (written | self._derived).items() if card in cards}
         self._walks: dict[str, _Walk | None] = {}
 
     def _walk(self, card: str) -> _Walk | None:
@@ -285,16 +289,20 @@ class Needs:
 
     def is_announced(self, card: str) -> bool:
         """Whether its definition was written from a patch's announcement, which names no enchantments."""
-        return self._wordings.note(card) is not None
+        return self._wordings.note(card) is not None and self.cards.plain(card) not in self._derived
+
+    def _binding(self, card: str) -> Binding | None:
+        """None for a card whose definition reads the card data's own slots."""
+        return None if self.cards.plain(card) in self._derived else self._wordings.binding(self.cards[card])
 
     def numbers(self, card: str) -> tuple[int, ...]:
         """The card's printed numbers, in the slots that its definition reads."""
-        binding = self._wordings.binding(self.cards[card])
+        binding = self._binding(card)
         return binding.numbers if binding else self.cards[card].numbers
 
     def logged_slot(self, card: str, slot: int) -> int | None:
         """Where a log has one of the definition's numbers. None if it is private, or plain text on the card."""
-        binding = self._wordings.binding(self.cards[card])
+        binding = self._binding(card)
         return None if slot >= SCRIPT_SLOTS else binding.slots[slot] if binding else slot
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container
 from types import ModuleType
 from typing import Any
 
+from sim.cards import idioms
 from sim.counters import Counter
 from sim.language import do, has, new, num, on, rule, who
 from sim.language.definition import Definition, card
@@ -14,7 +15,7 @@ from sim.language.nodes import Ability, Name, Node
 _WORDS: dict[str, object] = {
     module.__name__.rpartition(".")[2]: module for module in (do, has, new, num, on, rule, who)
 }
-_WORDS |= {"n": num.n, "golden": num.golden, "Counter": Counter}
+_WORDS |= {"n": num.n, "golden": num.golden, "Counter": Counter, "idiom": idioms}
 _OPERATORS: dict[type, Callable[..., object]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -36,8 +37,10 @@ _VALUES = (Node, Ability, on.Trigger, rule.Switch, Counter, int)
 def _is_word(owner: object, value: object) -> bool:
     """Whether an attribute belongs to the language: a value of it, one of its functions, or a method of a value."""
     if isinstance(owner, ModuleType):
-        return isinstance(value, _VALUES) or (
-            getattr(value, "__module__", None) == owner.__name__ and not isinstance(value, type)
+        return (
+            isinstance(value, _VALUES)
+            or value is new.UP_TO_MY_TIER
+            or (getattr(value, "__module__", None) == owner.__name__ and not isinstance(value, type))
         )
     if owner is Counter:
         return isinstance(value, Counter)
@@ -58,7 +61,7 @@ def _evaluate(node: ast.expr) -> Any:
             return _WORDS[word]
         case ast.Attribute(value=inner, attr=word) if not word.startswith("_"):
             owner = _value(inner)
-            if _is_word(owner, value := getattr(owner, word, None)):
+            if _is_word(owner, value := getattr(owner, word, None)) or (owner is idioms and word in idioms.__all__):
                 return value
         case ast.Tuple(elts=parts) | ast.List(elts=parts):
             return tuple(map(_value, parts))
@@ -97,7 +100,7 @@ def _cards_named(value: object) -> list[str]:
     ]
 
 
-def read_definition(card_id: str, text: str, approximate: str | None, known_cards: Container[str]) -> Definition:
+def read_definition(card_id: str, text: str, approximate: str | None, known_cards: Container[str] | None) -> Definition:
     """`text` is what follows the id in `card(...)`. Raises SyntaxError with the line within the text."""
     call = ast.parse(f"card({text}\n)", mode="eval").body
     if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
@@ -105,7 +108,7 @@ def read_definition(card_id: str, text: str, approximate: str | None, known_card
     abilities = [_value(argument) for argument in call.args]
     for argument, value in zip(call.args, abilities, strict=True):
         parts = value if isinstance(value, tuple) else (value,)
-        unknown = [name for name in _cards_named(value) if name not in known_cards]
+        unknown = [name for name in _cards_named(value) if known_cards is not None and name not in known_cards]
         if unknown or not all(isinstance(part, Ability) for part in parts):
             cause = f"there is no card {unknown[0]}" if unknown else "expected an ability, such as on.rally(...)"
             raise SyntaxError(cause, ("", argument.lineno, 0, ""))

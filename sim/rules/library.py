@@ -375,7 +375,8 @@ class LibraryBuilder:
             "health": max(card.health, kind == "minion"),
             "tier": 1 + (card.tag(_TRINKET_SIZE) != _LESSER) if kind == "trinket" else min(card.tier or plain.tier, 7),
             "cost": card.tag(_ARMOR) if kind == "hero" else card.cost,
-            "activate_cost": card.tag(_ACTIVATE_COST) or (_printed_activate_cost(plain) if binding else 0),
+            "activate_cost": card.tag(_ACTIVATE_COST)
+            or (_printed_activate_cost(plain) if flags & FLAGS["activate"] else 0),
             "flags": flags | FLAGS["timewarped"] * (_TAG_FLAGS["timewarped"] in plain.tags),
             "numbers": binding.numbers if binding else card.numbers,
             "template": {"slots": binding.slots, "numbers": card.numbers} if binding and binding.is_moved else None,

@@ -40,6 +40,7 @@ class _Change(msgspec.Struct, forbid_unknown_fields=True):
     numbers: Annotated[tuple[_Stat, ...], Meta(max_length=6)] = ()
     definition: str | None = None
     approximate: str | None = None
+    derived: bool | None = None
 
 
 class _File(msgspec.Struct):
@@ -59,6 +60,12 @@ class Overlay:
     removed: tuple[str, ...] = ()
     tags: dict[str, dict[int, int]] = field(default_factory=dict)
     definitions: dict[str, Definition] = field(default_factory=dict)
+    # Whether each of these cards may play by a definition derived from its text.
+    derived: dict[str, bool] = field(default_factory=dict)
+
+    @property
+    def withdrawn(self) -> list[str]:
+        return [card for card, allowed in self.derived.items() if not allowed]
 
     def subjects(self) -> list[str]:
         """All that it has a say on, such as `settings.deaths_lead`, `pool.BG25_001` and `cards.BG25_001.attack`."""
@@ -66,6 +73,7 @@ class Overlay:
         found = [f"settings.{name}" for name in self.stated] + ["pool.types"] * bool(self.rotation)
         found += [f"pool.{card}" for card in (*self.added, *self.removed)]
         found += [f"cards.{card}.{keys.get(tag, 'numbers')}" for card, tags in self.tags.items() for tag in tags]
+        found += [f"cards.{card}.derived" for card in self.derived]
         return list(dict.fromkeys(found + [f"cards.{card}.definition" for card in self.definitions]))
 
     def under(self, top: "Overlay") -> "Overlay":
@@ -78,6 +86,7 @@ class Overlay:
             (*(card for card in self.removed if card not in top.added), *top.removed),
             {card: self.tags.get(card, {}) | top.tags.get(card, {}) for card in self.tags | top.tags},
             self.definitions | top.definitions,
+            self.derived | top.derived,
         )
 
     def amend(self, card: Facts) -> Facts:
@@ -123,6 +132,8 @@ class _Reader:
             self.refuse(f"{card} is given twice", "cards", name)
         changed = {tag: value for key, tag in _TAGS.items() if (value := getattr(change, key)) is not None}
         overlay.tags[card] = changed | dict(zip(NUMBER_TAGS, change.numbers, strict=False))
+        if change.derived is not None:
+            overlay.derived[self._cards.plain(card)] = change.derived
         if change.definition is not None:
             try:
                 overlay.definitions[card] = read_definition(card, change.definition, change.approximate, self._cards)

@@ -29,6 +29,7 @@ Kind = Literal[
 HERO, MINION, SPELL, ENCHANTMENT, HERO_POWER, REWARD, TAVERN_SPELL, TRINKET = 3, 4, 5, 6, 10, 40, 42, 44
 POWER_TAG, BUDDY_TAG, GOLDEN_TAG, PLAIN_TAG = 380, 2130, 1429, 1471
 _DUOS_ONLY = 3166
+_LOBBY_TYPES = 5
 _SUBSET_TAGS: dict[Tribe, int] = {
     "aberration": 4757,
     "beast": 1594,
@@ -113,6 +114,16 @@ def listed_pool(cards: Catalog, facts: Iterable[Facts], patch: Patch) -> dict[st
     due = (note for note in notes() if patch_named(note.patch) <= patch)
     lacking = (note for note in due if patch_named(note.patch) > cards.data_patch or cards.previews.is_awaited(note))
     return _noted(tagged, cards, lacking)
+
+
+def types_in_play(listed: Mapping[str, Kind], cards: Mapping[str, Facts], season: Season) -> tuple[Tribe, ...]:
+    """The season's types. Card data that has no minion of one of them is of another season, and has its own.
+
+    The data alone cannot tell, since it goes on tagging the minions of a type that is out for a season.
+    """
+    minions = (cards[card].tribes for card, kind in listed.items() if kind == "minion" and card in cards)
+    present = {tribes[0] for tribes in minions if len(tribes) == 1}
+    return season.types if present >= {*season.types} or len(present) < _LOBBY_TYPES else tuple(sorted(present))
 
 
 def find_pool(

@@ -1,7 +1,6 @@
 """The rules in force, and how faithfully they play each card."""
 
 import hashlib
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property, lru_cache, reduce
@@ -18,29 +17,38 @@ from sim.catalog import Catalog, Facts, catalog
 from sim.documents import is_present, read_text
 from sim.errors import TapsterError
 from sim.language import Definition
+from sim.rules.derived import Derivations, Derived, definitions_of, has_keywords_alone
 from sim.rules.library import LibraryBuilder
 from sim.rules.overlay import Overlay, parse_overlay
-from sim.rules.pool import ENCHANTMENT, HERO, POWER_TAG, Kind, announced_pool, find_pool, listed_pool, lobby_types
+from sim.rules.pool import (
+    ENCHANTMENT,
+    HERO,
+    POWER_TAG,
+    Kind,
+    announced_pool,
+    find_pool,
+    listed_pool,
+    lobby_types,
+    types_in_play,
+)
 from sim.rules.settings import Settings
 from sim.rules.wordings import Wordings
 from sim.seasons import chosen_patch, patch_in_season, patch_named
+from sim.seasons.templates import Binding
 from sim.view import Card, Record, Side, Tribe
 
 T = TypeVar("T")
 OVERLAY_FILE = "overlay.toml"
 # The texts of the rulings in force, as a JSON list. It is derived from the ledger.
 RULINGS_FILE = "rulings.json"
-Fidelity = Literal["exact", "approximate", "stale", "unmodelled"]
-_KEYWORDS_ALONE = re.compile(
-    r"(Taunt|Divine Shield|Reborn|Venomous|Poisonous|Windfury|Stealth|Resilient|Magnetic|[ ,.])*"
-)
+Fidelity = Literal["exact", "approximate", "derived", "stale", "unmodelled"]
 
 
 class CardInfo(Record, frozen=True, kw_only=True):
     card: str
     kind: Kind
     fidelity: Fidelity
-    # Why it is approximate.
+    # Why it is approximate, or why no definition could be derived from its text.
     reason: str | None
 
 
@@ -77,11 +85,12 @@ class Rules:
         self._is_everyday = False
         self._overlay = reduce(Overlay.under, layers, Overlay())
         self.settings = Settings(**{**self._patch.season.settings, **self._overlay.stated})
-        self.types = self._overlay.rotation or self._patch.season.types
         self._wordings = Wordings(self.catalog)
-        self._definitions: Mapping[str, Definition] = self._wordings.choose(definitions()) | self._overlay.definitions
+        self._shipped = self._wordings.choose(definitions())
+        self._written = self._shipped | self._overlay.definitions
         self._facts = {card.id: self._overlay.amend(card) for card in self._needed_facts()}
         listed = listed_pool(self.catalog, self._facts.values(), self._patch)
+        self.types = self._overlay.rotation or types_in_play(listed, self._facts, self._patch.season)
         self._pool = find_pool(listed, self._facts, self.types, self._overlay.added, self._overlay.removed)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -113,17 +122,39 @@ class Rules:
 
     def _needed_facts(self) -> Iterator[Facts]:
         yield from self.catalog.battlegrounds()
-        yield from (self.catalog[card] for card in (*self._definitions, *self._overlay.added) if card in self.catalog)
+        yield from (self.catalog[card] for card in (*self._written, *self._overlay.added) if card in self.catalog)
+
+    @cached_property
+    def _readings(self) -> Mapping[str, Derived]:
+        """What the grammar made of each plain card that has no written definition for its text."""
+        overlay, grammar = self._overlay, Derivations(self.catalog, self._wordings, self._shipped, self._patch)
+        return grammar.in_force(self._pool if overlay.added or overlay.rotation else None, overlay.withdrawn, overlay.definitions)
+
+    @cached_property
+    def _definitions(self) -> Mapping[str, Definition]:
+        return {**self._written, **definitions_of(self._readings)}
+
+    def derived(self, card: str) -> Mapping[str, str]:
+        """The source of the card's derived definition by its id, and of its golden form's where that differs.
+
+        It is what would follow the id in `card(...)`. It is empty unless the card's fidelity is `derived`.
+        """
+        reading = self._readings.get(self.catalog.plain(card))
+        return reading.sources if reading else {}
 
     @cached_property
     def _builder(self) -> LibraryBuilder:
         present = {card: definition for card, definition in self._definitions.items() if card in self._facts}
-        # An overlay's definition reads the card data's own slots.
-        shipped = (
-            card for card in self._facts.values() if self.catalog.plain(card.id) not in self._overlay.definitions
-        )
-        bindings = {card.id: binding for card in shipped if (binding := self._wordings.binding(card))}
+        bindings = {card.id: binding for card in self._facts.values() if (binding := self._binding(card))}
         return LibraryBuilder(self.catalog, self._facts.values(), self._pool, present, bindings)
+
+    def _binding(self, card: Facts) -> Binding | None:
+        """None for a card whose definition reads the card data's own slots, as an overlay's and a derived one do."""
+        binding = self._wordings.binding(card)
+        is_shipped = (
+            binding and self.catalog.plain(card.id) not in self._overlay.definitions and not self.derived(card.id)
+        )
+        return binding if is_shipped else None
 
     @cached_property
     def _library_json(self) -> bytes:
@@ -161,43 +192,48 @@ class Rules:
         facts = self.facts(self.catalog.base_hero(card))
         if facts and facts.type == HERO and (power := self.catalog.by_dbf(facts.tag(POWER_TAG))):
             return power.id
-        return card if card in self._definitions else self.catalog.plain(card)
+        return card if card in self._written else self.catalog.plain(card)
 
     def definition(self, card: str) -> Definition | None:
         """The definition that the card plays by."""
-        return self._definitions.get(self._defined_as(card))
+        return self._definitions.get(card if card in self.derived(card) else self._defined_as(card))
 
     def numbers(self, card: str) -> tuple[int, ...]:
         """The card's printed numbers, in the slots that its definition reads."""
         facts = self.facts(card)
-        binding = facts and self._wordings.binding(facts)
+        binding = facts and self._binding(facts)
         return binding.numbers if binding else facts.numbers if facts else ()
 
     def _has_definition(self, card: str) -> bool:
         defined = self._defined_as(card)
         facts = self._facts.get(defined)
-        if defined in self._definitions or facts is None:
-            return facts is not None
-        return facts.health > 0 and len(facts.text) < 80 and _KEYWORDS_ALONE.fullmatch(facts.plain_text) is not None
+        return facts is not None and (
+            defined in self._written or has_keywords_alone(facts) or bool(self.derived(defined))
+        )
 
     def fidelity(self, card: str) -> Fidelity:
         if not self._has_definition(card):
             return "unmodelled"
         defined = self._defined_as(card)
-        if defined not in self._definitions:
+        if self.derived(defined):
+            return "derived"
+        if defined not in self._written:
             return "exact"
         if defined not in self._overlay.definitions and self._wordings.is_reworded(defined):
             return "stale"
-        return "approximate" if self._definitions[defined].approximate else "exact"
+        return "approximate" if self._written[defined].approximate else "exact"
 
     def info(self, card: str) -> CardInfo:
-        definition = self.definition(card)
-        reason = definition.approximate if definition else None
+        definition, reading = self._written.get(self._defined_as(card)), self._readings.get(self._defined_as(card))
+        reason = reading.refusal if reading else definition.approximate if definition else None
         return CardInfo(card=card, kind=self._pool.get(card, "other"), fidelity=self.fidelity(card), reason=reason)
 
     def cards(self) -> list[CardInfo]:
         """The pool, and every other card that has a definition."""
-        return [self.info(card) for card in {**self._pool, **self._definitions} if card in self._facts]
+        derived = (card for card in self._readings if self.derived(card))
+        return [
+            self.info(card) for card in dict.fromkeys((*self._pool, *self._written, *derived)) if card in self._facts
+        ]
 
     def minions(self, types: Collection[Tribe]) -> list[Facts]:
         """The minions on sale in a lobby with these types."""
@@ -217,7 +253,7 @@ class Rules:
         }
         found = [Change(card=card, change="new") for card in self._pool if card not in before]
         found += [Change(card=card, change="gone") for card in sorted(before) if card not in self._pool]
-        reworded = filter(self._wordings.is_reworded, {**baseline(), **self._definitions})
+        reworded = filter(self._wordings.is_reworded, {**baseline(), **self._written})
         return found + [Change(card=card, change="reworded") for card in reworded]
 
     def unmodelled(self, sides: Iterable[Side], more: Iterable[Card] = ()) -> tuple[str, ...]:

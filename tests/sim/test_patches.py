@@ -102,6 +102,6 @@ def next_patch(tmp_path):
 def test_newer_data_loads_lists_its_changes_and_plays(next_patch):
     changes = {(change.card, change.change) for change in next_patch.changes()}
     assert changes == {("BG99_001", "new"), (RIDER, "gone"), ("BG28_300", "reworded")}
-    assert [next_patch.fidelity(card) for card in (PUP, "BG28_300", "BG99_001")] == ["exact", "stale", "unmodelled"]
+    assert [next_patch.fidelity(card) for card in (PUP, "BG28_300", "BG99_001")] == ["exact", "derived", "unmodelled"]
     assert after_first_attack(next_patch, PUP, RIDER)[1] == (52, 2)
     assert next_patch._library.check_games(range(5), 50, 1)[1] == []

@@ -269,8 +269,9 @@ def test_a_hotfixed_number_takes_effect_from_a_slot_or_from_plain_text(play_by, 
     assert ids(Tavern(hand=["Young Mukla"]).play().hand) == [BANANA] * 3
 
 
-def test_a_reworded_card_turns_stale(hotfixed):
-    assert faulty(hotfixed) == dict.fromkeys(("Great Wolf Cub", "Goldrinn, the Great Wolf", "Hostile Haggler"), "stale")
+def test_a_reworded_card_plays_by_its_new_text(hotfixed):
+    derived = {hotfixed.catalog.name(one.card) for one in hotfixed.cards() if one.fidelity == "derived"}
+    assert (derived, faulty(hotfixed)) == ({"Great Wolf Cub", "Goldrinn, the Great Wolf", "Hostile Haggler"}, {})
     assert Counter(change.change for change in hotfixed.changes())["reworded"] == 3
 
 

@@ -1,6 +1,7 @@
 """Looking up cards, and what a patch has changed."""
 
 from pathlib import Path
+from textwrap import indent
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -40,7 +41,7 @@ def _row(rules: "Rules", info: "CardInfo", locale: str) -> dict[str, object]:
     facts = rules.facts(info.card)
     assert facts is not None
     printed = {"name": rules.catalog.name(info.card, locale), "tier": facts.tier or None, "text": facts.plain_text}
-    return msgspec.structs.asdict(info) | printed
+    return msgspec.structs.asdict(info) | printed | {"derived": dict(rules.derived(info.card)) or None}
 
 
 def _body(rules: "Rules", card: str) -> str:
@@ -51,6 +52,14 @@ def _body(rules: "Rules", card: str) -> str:
     if facts is None or facts.type != wording.MINION_TYPE:
         return ""
     return f", {facts.attack}/{facts.health} {wording.types(facts.tribes)}".rstrip()
+
+
+def _show_derived(rules: "Rules", card: str) -> None:
+    sources = rules.derived(card)
+    for form, source in sources.items():
+        if len(sources) > 1:
+            say("  Plain:" if form == rules.catalog.plain(card) else "  Golden:")
+        say(indent(source or "(its keywords alone)", "    "))
 
 
 def _show_changes(rules: "Rules", locale: str, as_json: bool) -> None:
@@ -101,6 +110,7 @@ def cards(
             tier, reason = f", tier {row['tier']}" * bool(row["tier"]), f": {row['reason']}" * bool(row["reason"])
             say(f"{row['name']} ({row['card']}; {row['kind']}{tier}{_body(rules, str(row['card']))})")
             say(f"  {row['text'] or 'No text.'}\n  {row['fidelity']}{reason}")
+            _show_derived(rules, str(row["card"]))
 
 
 COMMANDS: Commands = {"cards": cards}

@@ -12,7 +12,7 @@ _DEMONS = who.FRIENDS.where(has.DEMON)
 _FATTEN_TAVERN = do.raise_bonus("shop", n(0), n(1))
 
 
-def _strike_hero(points: Number) -> Effect:
+def strike_hero(points: Number) -> Effect:
     """It counts as damage that this minion dealt, with no minion as its victim."""
     nobody = who.ME.but(who.ME)
     return do.repeat(1, do.hurt_hero(points), do.announce(on.damage_dealt.hook, who.ME, nobody, points))
@@ -20,7 +20,7 @@ def _strike_hero(points: Number) -> Effect:
 
 # Tier 1
 OMINOUS_SEER = card("BG31_330", on.battlecry(do.count(Counter.NEXT_SPELL_DISCOUNT, num.TWICE)))
-WRATH_WEAVER = card("BGS_004", on.played(do.twice(_strike_hero(1), do.buff(who.ME, n(0), n(1)))).when(has.DEMON))
+WRATH_WEAVER = card("BGS_004", on.played(do.twice(strike_hero(1), do.buff(who.ME, n(0), n(1)))).when(has.DEMON))
 
 # Tier 2
 MIND_MUCK = card("BG23_357", on.battlecry(consume_from_tavern(who.TARGET), target=_DEMONS.but(who.ME)))
@@ -36,7 +36,7 @@ TRAPPED_CLAPPER = card("BG36_730", on.deathrattle(add_fodder(n(0), num.TWICE)))
 
 # Tier 4
 IMPOSING_PERCUSSIONIST = card(
-    "BG26_525", on.battlecry(do.twice(do.discover(new.minion(has.DEMON, unlike=who.ME), _strike_hero(num.tier()))))
+    "BG26_525", on.battlecry(do.twice(do.discover(new.minion(has.DEMON, unlike=who.ME), strike_hero(num.tier()))))
 )
 ASHEN_CORRUPTOR = card("BG32_873", rule.rewind(), on.hero_damaged(do.raise_bonus("shop_this_turn", n(0), n(1))))
 FLAMING_ENFORCER = card(
