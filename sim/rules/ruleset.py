@@ -128,7 +128,9 @@ class Rules:
     def _readings(self) -> Mapping[str, Derived]:
         """What the grammar made of each plain card that has no written definition for its text."""
         overlay, grammar = self._overlay, Derivations(self.catalog, self._wordings, self._shipped, self._patch)
-        return grammar.in_force(self._pool if overlay.added or overlay.rotation else None, overlay.withdrawn, overlay.definitions)
+        return grammar.in_force(
+            self._pool if overlay.added or overlay.rotation else None, overlay.withdrawn, overlay.definitions
+        )
 
     @cached_property
     def _definitions(self) -> Mapping[str, Definition]:

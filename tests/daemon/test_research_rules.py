@@ -37,8 +37,8 @@ def without_the_pup(ledger, monkeypatch):
     record(ledger, *fights(PACK))
     remaining = [one for one in ruleset.definitions() if one.id != PUP]
     monkeypatch.setattr(ruleset, "definitions", lambda: remaining)
-    # Or the home would have the rules that were made before.
-    (ledger.home / "overlay.toml").touch()
+    # As if the grammar could not read it either.
+    (ledger.home / "overlay.toml").write_text(f"[cards.{PUP}]\nderived = false")
     monkeypatch.setattr(planning, "KNOBS", {})
     monkeypatch.setattr(planning, "DISPUTES", {})
     assert rules_at(ledger.home).fidelity(PUP) == "unmodelled"
