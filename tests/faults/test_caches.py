@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import tracemalloc
 
 import pytest
 
@@ -76,3 +77,16 @@ def test_kept_rules_follow_the_overlay(cache_folder, tmp_path):
         (tmp_path / "overlay.toml").write_text(f"[cards.BG25_001]\nattack = {attack}")
         seen.add(rules_at(tmp_path).fingerprint)
     assert len(seen) == 3 and rules_at(tmp_path).fingerprint == Rules(tmp_path / "overlay.toml").fingerprint
+
+
+def test_the_first_reading_of_the_cards_holds_little_of_the_file(load_cards, tmp_path):
+    """A daemon keeps for life whatever memory it took then."""
+    start, end = CARD_DATA.index("<Entity"), CARD_DATA.index("</CardDefs>")
+    card = CARD_DATA[start:end].replace("Spott", "Spott " * 2000)
+    cards = "".join(card.replace("BG99_001", f"BG99_{n}").replace("200001", str(n)) for n in range(1, 1000))
+    size = (tmp_path / "CardDefs.xml").write_text(CARD_DATA[:start] + cards + CARD_DATA[end:], encoding="utf-8")
+    tracemalloc.start()
+    load_cards()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < size / 2
