@@ -12,8 +12,8 @@ from ledger.location import make_home
 from sim import TapsterError
 
 EXIT_BUSY = 3
-# The first start also reads the card data.
-START_SECONDS = 90
+# The first start also compiles the code and reads the card data, perhaps under a virus scanner's eyes.
+START_SECONDS = 180
 
 
 def is_running(home: Path) -> bool:

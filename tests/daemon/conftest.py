@@ -12,7 +12,7 @@ from sim import TapsterError
 TAPSTER = [sys.executable, "-c", "from tui.cli import main; main()"]
 
 
-def wait_for(condition, seconds=60):
+def wait_for(condition, seconds=180):
     """The condition's first true value. The limit only keeps a broken run from hanging."""
     deadline = time.monotonic() + seconds
     while True:
