@@ -7,7 +7,20 @@ The names here are what a client needs. The service's own parts are imported by 
 from typing import TYPE_CHECKING
 
 from daemon.channel import NotRunning, ask, watch
-from daemon.messages import Answer, Done, EndDemo, Finished, PlayDemo, Reply, Request, State, Suggest, ToggleType, Watch
+from daemon.messages import (
+    Answer,
+    Done,
+    EndDemo,
+    Finished,
+    PinBuild,
+    PlayDemo,
+    Reply,
+    Request,
+    State,
+    Suggest,
+    ToggleType,
+    Watch,
+)
 from daemon.process import ensure_running, stop
 from sim.lazy import on_first_use
 
@@ -22,6 +35,7 @@ __all__ = [
     "EndDemo",
     "Finished",
     "NotRunning",
+    "PinBuild",
     "PlayDemo",
     "Reply",
     "Request",

@@ -48,6 +48,10 @@ class Coach:
         self._thinker: Future[None] | None = None
         # The move on show may no longer change, for as long as its decision is open.
         self._settled = False
+        # The build that was pinned when the thought under way began.
+        self._thought_pin: str | None = None
+        # A View of an earlier turn than this belongs to a new match.
+        self._last_turn = 0
 
     def see(self, view: View | None, **also: object) -> None:
         """Publish a View, and `also` any other fields of the State, as one change. Never waits for advice."""
@@ -58,14 +62,33 @@ class Coach:
                 return
             if view:
                 self._last_seen, self._ended = time.monotonic(), view.phase == "over"
+            if view and old.pinned_build and (view.phase == "over" or view.turn < self._last_turn):
+                self._advisor.pin(None, view)
+                also |= {"pinned_build": None}
             if not same_decision(view, old.view):
                 also |= {"advice": None, "fight_odds": None}
                 self._settled = False
             asked = old.asked and _table(view) == _table(old.view)
             self._broadcast.update(view=view, thinking=view is not None, asked=asked, **also)
-            self._changed.notify_all()
-            if view and not self._thinker:
-                self._thinker = self._thread.submit(self._catch_up)
+            self._last_turn = view.turn if view else self._last_turn
+            self._wake(view)
+
+    def _wake(self, view: View | None) -> None:
+        self._changed.notify_all()
+        if view and not self._thinker:
+            self._thinker = self._thread.submit(self._catch_up)
+
+    def pin(self, build: str | None) -> None:
+        """The advice plays for that build, or for none, from the open decision until the match ends."""
+        with self._changed:
+            view = self._broadcast.state.view
+            if view is None or view.phase == "over":
+                raise TapsterError("A build can be pinned once a match has begun.")
+            self._advisor.pin(build, view)
+            if build != self._broadcast.state.pinned_build:
+                self._settled = False
+                self._broadcast.update(pinned_build=build, advice=None, thinking=True)
+                self._wake(view)
 
     @property
     def advisor(self) -> Advisor:
@@ -85,6 +108,7 @@ class Coach:
             if self.in_match():
                 return False
             self._advisor = advisor
+            self._broadcast.update(pinned_build=None)
             return True
 
     def suggest(self) -> Answer:
@@ -138,6 +162,7 @@ class Coach:
     def _unanswered(self) -> View | None:
         with self._changed:
             if self._broadcast.state.thinking:
+                self._thought_pin = self._broadcast.state.pinned_build
                 return self._broadcast.state.view
             self._thinker = None
             self._changed.notify_all()
@@ -168,7 +193,7 @@ class Coach:
         """Returns whether a deeper search of this View is still wanted."""
         with self._changed:
             state = self._broadcast.state
-            if not same_decision(view, state.view):
+            if not same_decision(view, state.view) or self._thought_pin != state.pinned_build:
                 return False
             unseats = state.advice and advice and _first_move(advice) != _first_move(state.advice)
             shown = state.advice if unseats and (self._settled or not may_unseat) else advice

@@ -36,6 +36,12 @@ class ToggleType(Message, frozen=True, kw_only=True):
     tribe: Tribe
 
 
+class PinBuild(Message, frozen=True, kw_only=True):
+    """Makes the advice play for the build of that name until the match ends; with None, for none."""
+
+    build: str | None = None
+
+
 class Stop(Message, frozen=True):
     """Asks the daemon to end."""
 
@@ -68,6 +74,8 @@ class State(Message, frozen=True, kw_only=True):
     finished: Finished | None = None
     # Those of `view.tribes` that the player entered.
     entered_types: tuple[Tribe, ...] = ()
+    # The name of the build that the player has pinned.
+    pinned_build: str | None = None
     # The client's language, if its newest log tells it.
     locale: str | None = None
     # The player has asked for advice on this decision.
@@ -98,5 +106,5 @@ class Refusal(Message, frozen=True, kw_only=True):
     reason: str
 
 
-Request = Suggest | Watch | PlayDemo | EndDemo | ExecutingSwitched | ToggleType | Stop
+Request = Suggest | Watch | PlayDemo | EndDemo | ExecutingSwitched | ToggleType | PinBuild | Stop
 Reply = Answer | State | Done | Refusal

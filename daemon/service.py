@@ -22,6 +22,7 @@ from daemon.messages import (
     Done,
     EndDemo,
     ExecutingSwitched,
+    PinBuild,
     PlayDemo,
     Reply,
     Request,
@@ -145,6 +146,9 @@ class Service:
                 yield Done()
             case ToggleType():
                 self._sources.toggle_type(request.tribe)
+                yield Done()
+            case PinBuild():
+                self._coach.pin(request.build)
                 yield Done()
             case Stop():
                 yield Done()

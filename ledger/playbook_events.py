@@ -21,6 +21,17 @@ class PlaybookRevised(Event, frozen=True, kw_only=True, tag="playbook.revised"):
     teacher_failures: tuple[str, ...]
 
 
+class BuildsMined(Event, frozen=True, kw_only=True, tag="build.mined"):
+    """The builds themselves are in the playbook that follows."""
+
+    model: str
+    season: int
+    seats: int
+    builds: tuple[str, ...]
+    # How often the build named on turn 8 was the final one.
+    named_rightly: float
+
+
 class PartWeighed(Event, frozen=True, kw_only=True, tag="playbook.part_weighed"):
     part: str
     games: int

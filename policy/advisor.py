@@ -18,10 +18,11 @@ from policy.model import SHIPPED, Model
 from policy.ordering import Orderer, believed_opponents, moves_towards
 from policy.phrasing import Phrasing
 from policy.playbook import Playbook, starting_playbook
+from policy.playbook.builds import Build, builds_for, leanings_towards, likely_builds
 from policy.playbook.counsel import Counsel
 from policy.turn_plan import planned_moves
 from sim import Action, Advice, Game, Rules, Suggestion, TapsterError, View, default_rules
-from sim.lookahead import Weighed
+from sim.lookahead import Leaning, Weighed
 from sim.observation import action_tokens, observe
 
 # The values that one pass of the search computes at full effort, and the most passes that deepening adds.
@@ -52,6 +53,7 @@ class _Patched:
         self.rules, self.packer = rules, Packer(model.settings.vocabulary, rules)
         self.value_net = model.value_net(rules)
         self.counsel = Counsel(playbook, self.value_net)
+        self.builds = builds_for(playbook.builds, rules)
         self.orderer = Orderer(rules, math.ceil(effort * model.settings.search.order_runs), self.counsel.next_board)
 
 
@@ -74,6 +76,7 @@ class Advisor:
         self._model, self._effort = Model(model or SHIPPED), effort
         self.rules, self._playbook = rules or default_rules(), playbook or starting_playbook()
         self._patches: dict[str, _Patched] = {}
+        self._pinned: str | None = None
         # Reads the cards and the library now, and not when the first advice is due.
         opening = Game(rules=self.rules).view(0)
         self._parts(opening)
@@ -84,6 +87,24 @@ class Advisor:
         if rules.patch not in self._patches:
             self._patches[rules.patch] = _Patched(self._model, rules, self._playbook, self._effort)
         return self._patches[rules.patch]
+
+    def pin(self, build: str | None, view: View) -> None:
+        """From now on the advice plays for the build of that name; with None, for none.
+
+        Raises TapsterError if there is no such build in the View's season and lobby.
+        """
+        if build is not None and not self._build_named(build, view):
+            raise TapsterError(f"This lobby has no build named {build!r}; `tapster builds` lists them")
+        self._pinned = build
+
+    def _build_named(self, name: str | None, view: View) -> Build | None:
+        parts = self._parts(view)
+        build = parts.builds and parts.builds.named(name)
+        return build if build and build.fits(view.tribes, parts.rules) else None
+
+    def _leanings(self, view: View) -> list[Leaning]:
+        parts, pinned = self._parts(view), self._build_named(self._pinned, view)
+        return [*parts.counsel.leanings(view), *(leanings_towards(pinned, parts.rules) if pinned else ())]
 
     def _preferences(self, view: View) -> list[Ranked]:
         """The policy's ranking. It learned neither to order the board nor to thaw the shop."""
@@ -104,9 +125,7 @@ class Advisor:
         wanted = [ranked.action for ranked in ranking[: math.ceil(_POLICY_MOVES * self._effort)]]
         fights = search.fight_weight and view.phase == "recruit" and view.gold <= _LAST_GOLD
         foes = believed_opponents(view, parts.counsel.next_board(view)) if fights else []
-        weighed = parts.value_net.weigh(
-            view, wanted, round(_VALUES * self._effort), seed, parts.counsel.leanings(view), foes
-        )
+        weighed = parts.value_net.weigh(view, wanted, round(_VALUES * self._effort), seed, self._leanings(view), foes)
         unweighed, searched = {ranked.action: ranked for ranked in ranking}, []
         for move in weighed:
             ranked = unweighed.pop(move.action)
@@ -154,7 +173,22 @@ class Advisor:
             for action, _, _, then, move in ranking
             if move
         ]
-        return explain(view, options, parts.value_net, parts.counsel.leanings(view), self._effort, parts.orderer)
+        return explain(view, options, parts.value_net, self._leanings(view), self._effort, parts.orderer)
+
+    def explain(self, view: View) -> Explanation:
+        """The reasons that `advise` gives for its first move, each with a View that lacks its cause."""
+        return self._explained(view, self._ordered(view, self._ranking(view)))
+
+    def _pin_cost(self, view: View, first: Ranked | None) -> tuple[float, Action | None]:
+        """The places that the first move gives up by a smaller search with no build pinned, and that search's move."""
+        if not (first and first.weighed):
+            return 0, None
+        parts, budget = self._parts(view), round(_VALUES * self._effort / 2)
+        free = parts.value_net.weigh(view, [first.weighed.action], budget, leanings=parts.counsel.leanings(view))
+        best = max(free, key=lambda move: move.value)
+        own = next((move for move in free if move.action == first.weighed.action), best)
+        places = [self._model.expected_place(view, move.value, move.place) for move in (own, best)]
+        return max(places[0] - places[1], 0), best.action
 
     def _advice(self, view: View, ranking: list[Ranked], started: float) -> Advice:
         parts, ranking = self._parts(view), self._ordered(view, ranking)
@@ -162,6 +196,12 @@ class Advisor:
         moves = planned_moves(view, (first.action, *first.then), parts.value_net, self.order) if first else ()
         explained = self._explained(view, ranking)
         guidance = parts.counsel.explain(view, first and first.action) if self._effort else None
+        pinned = self._build_named(self._pinned, view)
+        cost, unpinned = self._pin_cost(view, first) if pinned else (0, None)
+        leading = list(guidance.lessons if guidance else ())
+        if pinned and unpinned and cost >= _CLEAR_GAIN:
+            otherwise = phrasing.say(unpinned)
+            leading.append(f"This plays for {pinned.name}, at a cost of {cost:.2f} places. Unpinned: {otherwise}.")
         return Advice(
             suggestions=tuple(
                 Suggestion(
@@ -180,7 +220,8 @@ class Advisor:
             unmodelled=parts.rules.unmodelled([view.us], [*view.shop, *(view.choice.cards if view.choice else ())]),
             uncertain=view.us.uncertain,
             playbook=guidance,
-            why=(*(guidance.lessons if guidance else ()), *(reason.text for reason in explained.reasons)),
+            builds=likely_builds(parts.builds, view, parts.rules, pinned, cost) if parts.builds else (),
+            why=(*leading, *(reason.text for reason in explained.reasons)),
             look_for=explained.look_for,
             elapsed_ms=1000 * (time.perf_counter() - started),
         )

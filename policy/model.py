@@ -1,6 +1,8 @@
 """A model: a folder with its ONNX file, its trainable weights and its settings. This runs it, without torch."""
 
+import hashlib
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -94,6 +96,12 @@ class Model:
     def logits(self, inputs: Inputs) -> NDArray[np.float32]:
         """One for each action of each decision in the batch."""
         return np.asarray(self._session.run(["logits"], inputs._asdict())[0], np.float32)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for models whose value networks are the same."""
+        parts = sorted(part_of(self.weights, "value").items())
+        return hashlib.sha256(b"".join(array.tobytes() for _, array in parts)).hexdigest()[:12]
 
     @property
     def knows_places(self) -> bool:

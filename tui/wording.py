@@ -10,7 +10,7 @@ from sim import Advice, Card, Facts, Odds, Rival, Suggestion, TapsterError, View
 from sim.chances import chances as chances
 from sim.chances import forecast_chances
 from sim.chances import percent as percent
-from sim.view import Guidance, LikelyBuild, WantedCard, next_rival
+from sim.view import LikelyBuild, WantedCard, next_rival
 
 MINION_TYPE = 4
 _HERO_POWER_TAG = 380
@@ -180,15 +180,6 @@ def doubts(result: Odds | Advice) -> str:
     """The cards that the odds or the advice may have wrong."""
     lists = ("Effects not modelled", result.unmodelled), ("Uncertain from the log", result.uncertain)
     return ". ".join(f"{label}: {names(cards)}" for label, cards in lists if cards)
-
-
-def reasons(guidance: Guidance | None) -> list[tuple[str, str]]:
-    """The playbook's lines, each with its label. A lesson that changed the move comes first."""
-    if guidance is None:
-        return []
-    plan = ("New plan" if guidance.replanned else "Plan", " » ".join(guidance.plan))
-    told = [*(("Lesson", lesson) for lesson in guidance.lessons), ("Skill", guidance.skill or ""), plan]
-    return [(label, words) for label, words in told if words]
 
 
 def caveat(advice: Advice) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from msgspec import to_builtins
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from daemon.models import folder_of, shelf
 from daemon.night.anchors import curve_in_force, real_matches
@@ -16,6 +16,7 @@ from daemon.settings import load_settings
 from ledger import Event, Ledger
 from ledger.playbook_events import (
     BeliefsChecked,
+    BuildsMined,
     LessonRefused,
     LessonRetired,
     LessonVerified,
@@ -28,6 +29,10 @@ from policy import library
 from policy.model import Model
 from policy.playbook import Playbook, encode_playbook
 from policy.playbook.arena import PlaybookArena
+from policy.playbook.builds import Builds, builds_for
+from policy.playbook.builds.games import LEAST_LOBBIES, LOBBIES, play_runs
+from policy.playbook.builds.mining import builds_of
+from policy.playbook.builds.model import pool_fingerprint
 from policy.playbook.habits import RealGame, RealTurn, readable
 from policy.playbook.search import Effort
 from policy.playbook.study import Study
@@ -36,6 +41,7 @@ from sim import Rules, rules_at
 
 # Habits are looked for in this many of the latest matches, and no night reads more new ones.
 _RECENT = 30
+_LEAST_MINING_SECONDS = 20
 
 
 def real_game(ledger: Ledger, match: str, rules: Rules) -> RealGame:
@@ -62,8 +68,12 @@ def study_playbook(ledger: Ledger, seconds: float, effort: Effort | None = None)
     new = [match for match in ended if match not in read][-_RECENT:]
     games = {match: real_game(ledger, match, rules) for match in dict.fromkeys([*new, *ended[-_RECENT:]])}
     opponents = library("training", curve_in_force(ledger), rules)
-    arena = PlaybookArena(Model(folder_of(ledger.home, model)), rules, opponents, os.cpu_count() or 1)
-    study, teacher = Study(old, arena, effort), teacher_for(load_settings(ledger.home).teacher)
+    playing = Model(folder_of(ledger.home, model))
+    arena = PlaybookArena(playing, rules, opponents, os.cpu_count() or 1)
+    mined = _mined_anew(old, playing, rules, (end + time.monotonic()) / 2)
+    kept = [one for one in old.builds if not (mined and one.season == mined.season)]
+    book = replace(old, builds=(*kept, *([mined] if mined else [])))
+    study, teacher = Study(book, arena, effort), teacher_for(load_settings(ledger.home).teacher)
     study.run(end - time.monotonic(), [games[one] for one in new], [games[one] for one in ended[-_RECENT:]], teacher)
     revised = PlaybookRevised(
         file=ledger.files.put(encode_playbook(study.book), ".playbook.json.xz"),
@@ -74,8 +84,29 @@ def study_playbook(ledger: Ledger, seconds: float, effort: Effort | None = None)
         matches=tuple(new),
         teacher_failures=tuple(study.teacher_failures),
     )
-    ledger.append(*_bank_changes(old, study), *_findings(old, study), revised)
-    return _summary(study, revised)
+    ledger.append(*_bank_changes(old, study), *_findings(old, study), *_mining(mined, model), revised)
+    return _summary(study, revised) + (f"; {len(mined.builds)} builds mined anew" if mined else "")
+
+
+def _mined_anew(book: Playbook, model: Model, rules: Rules, end: float) -> Builds | None:
+    """None if the builds in use are of this model and pool, or if there is too little time."""
+    known = builds_for(book.builds, rules)
+    if known and (known.model, known.pool) == (model.fingerprint, pool_fingerprint(rules)):
+        return None
+    if end - time.monotonic() < _LEAST_MINING_SECONDS:
+        return None
+    runs = play_runs(model, rules, LOBBIES, os.cpu_count() or 1, lambda _: time.monotonic() < end)
+    # Builds from a few games would be worse than those of the model before.
+    enough = LOBBIES // 3 if known else LEAST_LOBBIES
+    return builds_of(runs, rules, model.fingerprint) if len({run.lobby for run in runs}) >= enough else None
+
+
+def _mining(mined: Builds | None, model: str) -> Iterator[Event]:
+    if mined:
+        names = tuple(build.name for build in mined.builds)
+        yield BuildsMined(
+            model=model, season=mined.season, seats=mined.seats, builds=names, named_rightly=mined.accuracy.first
+        )
 
 
 def _bank_changes(old: Playbook, study: Study) -> Iterator[Event]:

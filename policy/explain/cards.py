@@ -12,6 +12,7 @@ from policy.explain.counterfactuals import (
     Slot,
     card_at,
     changed,
+    keywords_of,
     row_of,
     shrunk,
     slots,
@@ -150,7 +151,7 @@ class CardCauses:
             return
         offered = [card for card in row_of(self._view, self._slot.row) if card is not self._card] * self._is_new
         board, others = ([sum(stats_of(card, self._rules)) for card in row] for row in (self._view.us.board, offered))
-        keywords, size = [keyword(word) for word in self._card.keywords or ()], attack + health
+        keywords, size = [keyword(word) for word in keywords_of(self._card, self._rules)], attack + health
         smaller = sum(other < size for other in board)
         text = f"{self._name} adds {article(attack)} {attack}/{health} body" + f" with {listed(keywords)}" * bool(
             keywords
@@ -165,6 +166,8 @@ class CardCauses:
 
     def _told(self, reason: Reason, use: Use) -> Reason:
         """What its text does: at once, turn after turn, or else as it is printed."""
+        if self._rules.fidelity(self._card.card) == "unmodelled":
+            return Reason(f"{self._name} is only guessed at, since its effect is not modelled.", "unmodelled")
         gifts, kind = use.gifts(), self._comparison.aim.kind
         at_once = [f"gives {gives(gifts)}"] if gifts else []
         lasting = self._each_turn(use.afters[0]) if kind in ("buy", "choose", "play") else []

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from sim import Card, Rules, Side, View
-from sim.view import Tribe, next_rival
+from sim.view import Keyword, Tribe, next_rival
 
 Row = Literal["board", "hand", "trinkets", "hero_powers", "shop", "choice"]
 # Blood Golem, which has no type and no text, and an id that no card has.
@@ -53,6 +53,11 @@ def stats_of(card: Card, rules: Rules) -> tuple[int, int]:
     return printed[0] if card.attack is None else card.attack, printed[1] if card.health is None else card.health
 
 
+def keywords_of(card: Card, rules: Rules) -> tuple[Keyword, ...]:
+    facts = rules.facts(card.card)
+    return facts.keywords if facts and card.keywords is None else card.keywords or ()
+
+
 def types_of(card: Card, rules: Rules) -> tuple[Tribe, ...]:
     facts = rules.facts(card.card)
     return tuple(tribe for tribe in rules.types if card.memory.get(tribe, bool(facts and tribe in facts.tribes)))
@@ -60,11 +65,10 @@ def types_of(card: Card, rules: Rules) -> tuple[Tribe, ...]:
 
 def without_text(card: Card, rules: Rules) -> Card:
     """A minion of the same stats, keywords and types that is no copy of it, or else a card that does nothing."""
-    (attack, health), facts = stats_of(card, rules), rules.facts(card.card)
+    (attack, health), keywords = stats_of(card, rules), keywords_of(card, rules)
     price = Card(card=_NO_CARD, cost=card.cost, costs_health=card.costs_health, frozen=card.frozen)
     if not health:
         return price
-    keywords = facts.keywords if facts and card.keywords is None else card.keywords
     memory = dict.fromkeys(("no_triple", *types_of(card, rules)), 1)
     return replace(price, card=_PLAIN_MINION, attack=attack, health=health, keywords=keywords, memory=memory)
 

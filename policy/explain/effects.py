@@ -37,7 +37,9 @@ class Use:
         view, tried = comparison.view, comparison.tried[0]
         games = [Game.from_view(view, seed, self._rules) for seed in range(_DRAWS)]
         steps = list(tried.steps if tried else ())
-        self.action, self.before, self.afters = comparison.aim, view, [view] * _DRAWS
+        # The simulator's own Views state every stat and keyword, as a logged one may not.
+        self.afters = [games[0].view(view.seat)] * _DRAWS
+        self.action, self.before = comparison.aim, self.afters[0]
         for at, action in enumerate(steps):
             if any(action not in game.legal(view.seat) for game in games):
                 break
@@ -118,7 +120,8 @@ class Use:
 
     def _cards(self) -> Iterator[str]:
         def owned(view: View) -> Counter[str]:
-            return Counter(self._rules.catalog.plain(card.card) for card in (*view.us.board, *view.us.hand))
+            catalog = self._rules.catalog
+            return Counter(catalog.plain(card.card) for card in (*view.us.board, *view.us.hand) if card.card in catalog)
 
         own, before = self._own(), owned(self.before)
         if own and self.action.kind in ("buy", "choose"):

@@ -31,7 +31,8 @@ _MINION_PRICE = 3
 class Explanation(NamedTuple):
     reasons: tuple[Reason, ...]
     look_for: tuple[WantedCard, ...] = ()
-    # The first move of the line that the advised one was compared with.
+    # The advised move, and the first move of the line that it was compared with.
+    move: Action | None = None
     runner_up: Action | None = None
 
 
@@ -48,7 +49,7 @@ def explain(
     reasons, runner_up = tuple(explainer.reasons()), explainer.comparison.runner_up
     refreshes = any(action.kind == "refresh" for action in view.legal)
     wanted = tuple(WantedCard(card=one.card, chance=one.chance) for one in explainer.wanted) if refreshes else ()
-    return Explanation(reasons, wanted, runner_up and runner_up.line[0])
+    return Explanation(reasons, wanted, options[0].line[0], runner_up and runner_up.line[0])
 
 
 def _with_pronoun(reason: Reason, before: Reason, name: str | None) -> Reason:
@@ -96,7 +97,7 @@ class _Explainer:
         other, lead = stakes.doing(comparison, comparison.instead), comparison.runner_up.place - comparison.best.place
         if lead >= _TIE:
             yield Reason(f"{other} instead is {lead:.2f} places worse.", "margin")
-        elif kind not in ("play", "activate", "end_turn"):
+        elif lead > -_TIE * 10 and kind not in ("play", "activate", "end_turn"):
             yield Reason(f"{other} instead is about as good.", "margin")
 
     def _bigger(self, slot: Slot) -> View:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from policy.evaluation.sequential import Tally
 from policy.playbook.adapters import BLANK_ACTOR, BLANK_PICKER, Adapter
 from policy.playbook.beliefs import Beliefs
+from policy.playbook.builds import Builds
 from policy.playbook.graph import Edge
 from policy.playbook.lessons import Lesson, Source, Verdict
 from policy.playbook.skills import Bank
@@ -50,6 +51,8 @@ class Playbook(Struct, frozen=True, kw_only=True):
     tests: tuple[tuple[Lesson, float], ...] = ()
     # For each situation and each lever that the actor explores: the sum and the squares of what its noise gained.
     slopes: Slopes = ()
+    # Those that the nights have mined, at most one set for each season. The shipped ones stand in for the rest.
+    builds: tuple[Builds, ...] = ()
     # By the player.
     retired: tuple[Verdict, ...] = ()
     # How many seeds it has used up, and how many games it has played and real ones read.

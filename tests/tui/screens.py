@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from msgspec.structs import replace
 
-from daemon import Answer, Done, PlayDemo, State, Suggest, ToggleType, Watch
+from daemon import Answer, Done, PinBuild, PlayDemo, State, Suggest, ToggleType, Watch
 from daemon.broadcast import Broadcast
 from daemon.channel import listening
 from sim import Action, Advice, Card, Odds, Rival, Side, Suggestion, View, catalog
@@ -70,6 +70,9 @@ class Server:
         if isinstance(request, Suggest):
             self.broadcast.update(asked=True)
             yield Answer(view=FULL, advice=ADVICE)
+        elif isinstance(request, PinBuild):
+            self.broadcast.update(pinned_build=request.build)
+            yield Done()
         elif isinstance(request, ToggleType):
             view = self.broadcast.state.view
             view = replace(view, tribes=(*view.tribes, request.tribe))

@@ -97,6 +97,7 @@ def _print(view: "View", advice: "Advice", warning: str | None, as_json: bool) -
     if advice.look_for:
         wanted = (f"{wording.name(one.card)} ({wording.percent(one.chance)})" for one in advice.look_for)
         lines.append(f"Look for, with the chance in one refresh: {', '.join(wanted)}")
+    lines += [f"{'' if at else 'Builds':<7}{told}" for at, told in enumerate(map(wording.build, advice.builds))]
     detail = [f"  ({words})" for words in wording.last_seen(view, advice.odds)[:1]]
     lines += filter(None, [wording.outlook(view, advice), *detail, wording.caveat(advice), warning])
     say("\n".join(lines))

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from tui.playbook import Topic
 
 Evidence = Annotated[bool, typer.Option("--evidence", help="Tell each in full.")]
+Types = Annotated[str, typer.Option(metavar="LIST", help="The lobby's minion types, such as beast,mech.")]
 lessons = typer.Typer(rich_markup_mode=None)
 
 
@@ -22,24 +23,43 @@ def skills(evidence: Evidence = False, as_json: AsJson = False) -> None:
     _tell(playbook.skills(_book()), evidence, as_json)
 
 
+def builds(types: Types = "", evidence: Evidence = False, as_json: AsJson = False) -> None:
+    """List the season's builds, or those of some minion types."""
+    from ledger import home
+    from policy.playbook.builds import builds_for
+    from sim import rules_at
+    from tui.builds import listing
+
+    rules, asked = rules_at(home()), _read_types(types)
+    tribes = [tribe for tribe in rules.types if tribe in asked or not asked]
+    _tell(listing(builds_for(_book().builds, rules), rules, tribes), evidence, as_json)
+
+
+def _read_types(typed: str) -> list[str]:
+    import re
+
+    from policy.playbook.readings import TRIBES
+    from sim import TapsterError
+
+    types = [word.removesuffix("s") for word in re.findall(r"[^\s,;/]+", typed.lower())]
+    if unknown := [word for word in types if word not in TRIBES]:
+        raise TapsterError(f"{unknown[0]!r} is not a minion type; they are {', '.join(TRIBES)}")
+    return types
+
+
 def plan(
     hero: Annotated[str | None, typer.Option(metavar="NAME", help="A hero's name or id.")] = None,
-    types: Annotated[str, typer.Option(metavar="LIST", help="The lobby's minion types, such as beast,mech.")] = "",
+    types: Types = "",
     evidence: Evidence = False,
     as_json: AsJson = False,
 ) -> None:
     """The game plan for a hero and a lobby."""
-    import re
-
-    from policy.playbook.readings import TRIBES
-    from sim import TapsterError, catalog
+    from sim import catalog
     from sim.names import find_card
     from sim.rules.pool import HERO
     from tui import playbook
 
-    context = [word.removesuffix("s") for word in re.findall(r"[^\s,;/]+", types.lower())]
-    if unknown := [word for word in context if word not in TRIBES]:
-        raise TapsterError(f"{unknown[0]!r} is not a minion type; they are {', '.join(TRIBES)}")
+    context = _read_types(types)
     context += [catalog().base_hero(find_card(catalog(), hero, [HERO]))] if hero else []
     _tell(playbook.plan(_book(), list(dict.fromkeys(context))), evidence, as_json)
 
@@ -95,4 +115,4 @@ def _tell(topic: "Topic", in_full: bool, as_json: bool, cells: int = 1) -> None:
         table(topic.headings, (item.cells for item in topic.items))
 
 
-COMMANDS: Commands = {"skills": skills, "plan": plan, "lessons": lessons, "playbook": parts}
+COMMANDS: Commands = {"builds": builds, "skills": skills, "plan": plan, "lessons": lessons, "playbook": parts}

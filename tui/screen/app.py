@@ -16,6 +16,7 @@ from daemon import State
 from sim import TapsterError
 from tui.screen.backend import Backend
 from tui.screen.page import Page
+from tui.screen.pages.builds import BuildsPage
 from tui.screen.pages.help import HelpPage
 from tui.screen.pages.history import HistoryPage
 from tui.screen.pages.live import LivePage
@@ -31,7 +32,7 @@ from tui.screen.pages.steps import StepsPage
 
 RECONNECT_SECONDS = 0.25
 # Each gets a digit, and is made when first shown.
-TABS: tuple[type[Page], ...] = (LivePage, HistoryPage, PracticePage, ModelsPage, PlaybookPage)
+TABS: tuple[type[Page], ...] = (LivePage, HistoryPage, PracticePage, ModelsPage, PlaybookPage, BuildsPage)
 # Opened from another page; listed for the help.
 INNER: tuple[type[Page], ...] = (MinionsPage, RecapPage, ReviewPage, StepsPage, RerunPage, ResearchPage)
 

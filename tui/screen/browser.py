@@ -73,6 +73,12 @@ class Browser(Page):
         self.relist()
         self.redraw()
 
+    def list_cells(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        """Fill the `Listing`. The last column gives way to the screen's width."""
+        columns = list(zip(headings, *rows, strict=True))
+        room = self.app.size.width - sum(max(map(len, column)) + 2 for column in columns[:-1]) - 7 - 4 * self.roomy
+        self.query_one(Listing).fill(headings, ([*map(line, row[:-1]), fitted(row[-1], room)] for row in rows))
+
     def under_cursor(self, rows: Sequence[T]) -> T | None:
         return rows[min(self.query_one(Listing).cursor_row, len(rows) - 1)] if rows else None
 

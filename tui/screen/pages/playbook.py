@@ -7,12 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from ledger import Ledger
-from tui import wording
 from tui.screen.backend import Backend
 from tui.screen.browser import RELOAD, Browser, browsing_keys, labelled
 from tui.screen.dialogs import Pick
-from tui.screen.page import Listing
-from tui.screen.text import fitted, line
 
 if TYPE_CHECKING:
     from tui.playbook import Item, Topic
@@ -81,16 +78,12 @@ class PlaybookPage(Browser):
     def relist(self) -> None:
         if self._topics:
             topic = self._topics[self.at]
-            # The last column gives way.
-            columns = list(zip(topic.headings, *(item.cells for item in topic.items), strict=True))
-            room = self.app.size.width - sum(max(map(len, column)) + 2 for column in columns[:-1]) - 7 - 4 * self.roomy
-            rows = ([*map(line, item.cells[:-1]), fitted(item.cells[-1], room)] for item in topic.items)
-            self.query_one(Listing).fill(topic.headings, rows)
+            self.list_cells(topic.headings, [item.cells for item in topic.items])
 
     def draw(self) -> None:
         state, item, topic = self.backend.state, self._item(), self._topics[self.at] if self._topics else None
         guidance = state and state.advice and state.advice.playbook
-        now = [*wording.reasons(guidance), ("Beliefs", " ".join(guidance.beliefs))] if guidance else []
+        now = [("Lessons", " ".join(guidance.lessons)), ("Beliefs", " ".join(guidance.beliefs))] if guidance else []
         self.query_one("#now").display = bool(now) and self.at == 0
         self.title_of("now", "This turn")
         self.title_of("rows", "Preplayed from turn 1" if self.at == 0 or not topic else topic.name)
