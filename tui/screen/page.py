@@ -19,6 +19,8 @@ from tui.screen.text import BAD, GOLD, GOOD, ends, fitted, line, stacked, tail
 
 T = TypeVar("T")
 BACK = Binding("escape", "app.pop_screen", "Back", key_display="esc", tooltip="Go back")
+# On a narrower screen the top line is set tighter.
+_WIDE = 100
 
 
 class Drawing(Widget):
@@ -192,7 +194,9 @@ class Page(Screen[None]):
             if binding.action.startswith("switch_mode"):
                 current = binding.description == self.app.current_mode
                 words = f"{binding.key} {binding.description}"
-                tabs.append(f"[{words}]" if current else f" {words} ", "bold reverse" if current else "")
+                tabs.append(
+                    f"[{words}]" if current else f" {words}{' ' * (width >= _WIDE)}", "bold reverse" if current else ""
+                )
         return [ends(tabs, self._daemon(width - tabs.cell_len - 2), width)]
 
     def _daemon(self, room: int) -> Text:
@@ -202,7 +206,8 @@ class Page(Screen[None]):
         path = state.log or state.logs
         if path is None:
             return line(("● ", GOOD), "no game found")
-        return line(("● ", GOOD), (f"watching {tail(path, room - 11)}", "dim"))
+        verb = "watching " * (self.app.size.width >= _WIDE)
+        return line(("● ", GOOD), (f"{verb}{tail(path, room - 2 - len(verb))}", "dim"))
 
     def _key_line(self, width: int, _: int) -> list[Text]:
         keys = line(" ")

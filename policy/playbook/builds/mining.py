@@ -144,7 +144,7 @@ def _followed(mined: Builds, labelled: Sequence[tuple[Run, int]], rules: Rules) 
         ]
         return tuple(others[:_SUCCESSORS])
 
-    first, either, tribe, commonest = np.mean(marks or [(0, 0, 0, 0)], axis=0).round(3).tolist()
+    first, either, tribe, commonest = np.mean(marks or [(False,) * 4], axis=0).round(3).tolist()
     return replace(
         mined,
         builds=tuple(replace(build, turns_into=successors(build)) for build in mined.builds),
