@@ -89,9 +89,9 @@ def fuzz(folder: Path, minutes: float, found: list[Target]) -> None:
     started, spent = time.monotonic(), time.process_time()
     signal.signal(signal.SIGVTALRM, hang)
 
-    def one_input(data: bytes) -> None:
-        name, make, check = found[data[0] % len(found) if data else 0]
-        content = make(data[1:])
+    def attempt(target: Target, data: bytes) -> None:
+        name, make, check = target
+        content = make(data)
         tried[name] += 1
         signal.setitimer(signal.ITIMER_VIRTUAL, HANG_SECONDS)
         try:
@@ -104,6 +104,12 @@ def fuzz(folder: Path, minutes: float, found: list[Target]) -> None:
                 (folder / f"{failure}-{name}").write_bytes(content)
                 (folder / f"{failure}.txt").write_text(traceback.format_exc(), errors="replace")
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+    def one_input(data: bytes) -> None:
+        attempt(found[data[0] % len(found) if data else 0], data[1:])
+        # Logs reach the most code, so their edits crowd the corpus. Those are tried on a scene and an overlay too.
+        for target in found[2:4]:
+            attempt(target, data[::-1])
         wall, cpu = time.monotonic() - started, time.process_time() - spent
         report = f"{wall:.0f} s, {cpu:.0f} s of CPU, {tried.total()} inputs {dict(tried)}, failures: {dict(failures)}\n"
         (folder / "report.txt").write_text(report)

@@ -1,9 +1,11 @@
 """A home as one zip file, and back again. Neither way deletes anything."""
 
 import shutil
+import sqlite3
 import tempfile
 import zlib
 from collections.abc import Callable
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -122,12 +124,23 @@ def _holds_events(home: Path) -> bool:
 
 
 def _refuse_if_held(database: Path) -> None:
-    """Windows replaces no file that a program has open, and a rename to the same name meets the same refusal."""
+    """Windows replaces no file that a program has open. Elsewhere that program's later writes would be lost."""
+    refusal = TapsterError(f"{database} is open in another program, such as Tapster's screen; close that")
+    if not database.exists():
+        return
     try:
-        if database.exists():
-            database.rename(database)
+        # On Windows a rename to the same name meets the same refusal.
+        database.rename(database)
+        # SQLite would delete the journal beside an empty file.
+        if database.stat().st_size > 1:
+            with closing(sqlite3.connect(database, timeout=0)) as probe:
+                probe.executescript("pragma locking_mode = exclusive; begin exclusive; rollback")
     except PermissionError as error:
-        raise TapsterError(f"{database} is open in another program, such as Tapster's screen; close that") from error
+        raise refusal from error
+    except sqlite3.DatabaseError as error:
+        # Any other failure is damage, which is what a restore is for.
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            raise refusal from error
 
 
 def _unpack(path: Path, folder: Path, progress: Progress) -> None:

@@ -1,7 +1,6 @@
 """`tapster backup`, `restore` and `verify`."""
 
 import sqlite3
-import sys
 from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
@@ -61,7 +60,6 @@ def test_restoring_over_a_ledger_needs_force_and_loses_no_match(tapster, saved, 
     assert len(tapster("matches", "--json").rows) == 3 and findings(tapster) == {}
 
 
-@pytest.mark.skipif(sys.platform != "win32", reason="other systems replace an open file")
 def test_restoring_over_a_ledger_that_is_held_open_changes_nothing(tapster, saved, home):
     (home / "settings.toml").write_text("hotkey = 'f6'")
     with Ledger(home):
