@@ -25,6 +25,11 @@ NO_CARD = 2**16 - 1
 GAUGES: tuple[str, ...] = tuple(_kernel.GAUGES)
 
 
+# A linear correction of the value: each term's name, and its weights early and late in the game. A term is one of the
+# `GAUGES`, the network's score of the `next_fights` or `later_fights`, or its expected `place`.
+Correction = tuple[tuple[str, float, float], ...]
+
+
 class Leaning(NamedTuple):
     """The shop search adds `weight` to the network's value for each point of one of the `GAUGES`, up to `most`.
 
@@ -41,6 +46,7 @@ class SearchParams(Struct, frozen=True, kw_only=True):
 
     place_weight: float = 1
     shaping: float = 0.2
+    correction: Correction = ()
     least_gain: float = 0.002
     least_freeze_gain: float = 0.01
     beam_until_turn: int = 8

@@ -11,7 +11,7 @@ from sim import _kernel
 from sim.errors import refusals
 from sim.game import kernel_seed
 from sim.language.nodes import FLAGS
-from sim.lookahead import CARD_FEATURES, LOBBY_INPUTS, SCORES, SEAT_INPUTS, Forecast, Leaning, ValueNet
+from sim.lookahead import CARD_FEATURES, LOBBY_INPUTS, SCORES, SEAT_INPUTS, Correction, Forecast, Leaning, ValueNet
 from sim.opponents import Opponents, in_kernel
 from sim.rules import Rules
 from sim.view import Result, Side, Tribe
@@ -49,6 +49,8 @@ class Seat(Struct, frozen=True, kw_only=True):
     # The turn on which it is given a minion of tier 4 to 6, of its build if it has one. 0 for never.
     gift_turn: int = 0
     leanings: tuple[Leaning, ...] = ()
+    # What it adds to its network's correction.
+    nudge: Correction = ()
 
 
 class Lobby(Struct, frozen=True, kw_only=True):
@@ -123,7 +125,7 @@ def _mask(types: Sequence[Tribe]) -> int:
 
 
 def _order(lobby: Lobby) -> dict[str, object]:
-    plain = ("net", "replays", "noise", "build_bonus", "tier_bonus", "gift_turn", "leanings")
+    plain = ("net", "replays", "noise", "build_bonus", "tier_bonus", "gift_turn", "leanings", "nudge")
     seats = [{name: getattr(seat, name) for name in plain} | {"build_types": _mask(seat.build)} for seat in lobby.seats]
     start = {"seed": kernel_seed(lobby.seed), "types": _mask(lobby.types)}
     return start | {"seats": seats, "replayed_from_turn": lobby.replayed_from_turn}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import json
 
 from policy.training.plan import Practice
+from policy.training.tuning import nudge
 from sim import Rules
 from sim.seasons import PATCHES, patch_in_season
 from sim.selfplay import SEATS, Lobby, Seat
@@ -64,6 +65,7 @@ def lobby(seed: int, plan: Practice, noise: float, rules: Rules, real: bool) -> 
         return Seat(
             net=SNAPSHOT if rng.random() < plan.snapshots else LEARNER,
             noise=noise * rng.uniform(0, 2),
+            nudge=nudge(rng) if any(plan.tuning) else (),
             build=rules.types if forced else (),
             build_bonus=plan.build_bonus * rng.uniform(0.3, 1.7),
             tier_bonus=rng.uniform(0, 2 * plan.tier_bonus) if rng.random() < plan.fast_levellers else 0,

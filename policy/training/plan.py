@@ -63,6 +63,8 @@ class Practice(Settings, frozen=True, kw_only=True):
     games_to_trust: Count = 20_000
     # The shop search follows several lines only up to this turn. Later it costs a fifth of the time, and gains little.
     beam_until_turn: Count = 4
+    # How far one seat's place moves the value's correction, in nudges: see `tuning.py`. 0 leaves it as it is.
+    tuning: tuple[Amount, Amount] = (1e-3, 1e-4)
     # Exploration noise, in places.
     taste: tuple[float, float] = (0.025, 0.012)
     # The share of seats that an earlier snapshot plays, and of those that are made to play one type.
@@ -148,6 +150,10 @@ class Plan(Settings, frozen=True, kw_only=True):
         """For going on from a trained model: it takes up where a full run ends, and has little to forget."""
         full = Practice()
         practice = Practice(
-            rate=(2 * full.rate[1], full.rate[1] / 2), taste=(full.taste[1],) * 2, seasons={}, shuffled=0
+            rate=(2 * full.rate[1], full.rate[1] / 2),
+            tuning=(full.tuning[1],) * 2,
+            taste=(full.taste[1],) * 2,
+            seasons={},
+            shuffled=0,
         )
         return cls(minutes=minutes, seed=seed, curve=curve, practice=practice, imitation=Imitation(rate=(2e-4, 5e-5)))

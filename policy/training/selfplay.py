@@ -24,17 +24,24 @@ from policy.training import league
 from policy.training.buffer import Batch, ReplayBuffer
 from policy.training.plan import Practice, between
 from policy.training.stage import Bench, Stage, cosine
+from policy.training.tuning import tuned
 from policy.values import Weights, stakes, value_net_of
 from policy.workers import Pending
 from sim import Rules
-from sim.lookahead import HIDDEN
+from sim.lookahead import HIDDEN, Correction
 from sim.selfplay import SEATS, Samples, SampleSettings, SeatRecord, play_lobbies
 
 _MASKED = -1e4
 # The prior keeps a turn with few samples from being reweighted by chance.
 _CALIBRATION_STEPS, _PRIOR_SAMPLES = 4, 20
 _SNAPSHOT_EVERY, _SNAPSHOTS_KEPT = 15, 6
-_Played = tuple[list[list[SeatRecord]], Samples]
+
+
+class _Played(NamedTuple):
+    records: list[list[SeatRecord]]
+    samples: Samples
+    # Each searching seat's nudge and place.
+    results: list[tuple[Correction, int]]
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,16 @@ class SelfPlayJob:
             growth_weight=plan.rewards.growth,
         )
         real = unpack(self.real, rules) if self.real else None
-        return play_lobbies(lobbies, nets, rules, threads, opponents=real, sampling=sampling)
+        records, samples = play_lobbies(lobbies, nets, rules, threads, opponents=real, sampling=sampling)
+        # A lobby's second play, from mid-game, follows its first.
+        whole = (own for own in records if any(seat.turns and seat.turns[0].turn == 1 for seat in own))
+        results = [
+            (seat.nudge, record.place)
+            for lobby, own in zip(lobbies, whole, strict=True)
+            for seat, record in zip(lobby.seats, own, strict=True)
+            if record.turns
+        ]
+        return _Played(records, samples, results)
 
 
 def calibrate(samples: Samples) -> None:
@@ -139,6 +155,12 @@ class SelfPlay(Stage):
         search = replace(agent.settings.search, place_weight=trust, shaping=between((1, plan.shaping), trust))
         agent.settings = replace(agent.settings, search=search)
 
+    def _tune(self, shares: list[_Played], done: float) -> None:
+        settings, results = self.bench.agent.settings, [result for share in shares for result in share.results]
+        if any(self.plan.tuning):
+            correction = tuned(settings.search.correction, results, cosine(self.plan.tuning, done))
+            self.bench.agent.settings = replace(settings, search=replace(settings.search, correction=correction))
+
     def _play(self, done: float) -> tuple[int, Pending[_Played]]:
         plan, agent, weights = self.plan, self.bench.agent, weights_of(self.bench.agent.value)
         if self._rounds.total() % _SNAPSHOT_EVERY == 0:
@@ -154,10 +176,11 @@ class SelfPlay(Stage):
         plan, (variant, pending) = self.plan, self._pending or self._play(done)
         shares = pending.results()
         self._fade_shaping()
+        self._tune(shares, done)
         self._pending = self._play(done) if done < 1 else None
-        for _, samples in shares:
-            calibrate(samples)
-        new = Batch.joined([self._buffer.batch_of(samples, variant) for _, samples in shares])
+        for share in shares:
+            calibrate(share.samples)
+        new = Batch.joined([self._buffer.batch_of(share.samples, variant) for share in shares])
         with torch.no_grad():
             unseen = losses(self.bench.agent.value, self._buffer, new)
         self._buffer.add(new)
@@ -168,7 +191,7 @@ class SelfPlay(Stage):
             self.descend(total, cosine(plan.rate, done))
             with torch.no_grad():
                 torch._foreach_lerp_(average, learned, 1 - min(plan.averaging, self.steps / (self.steps + 10)))
-        seats = [seat for records, _ in shares for lobby in records for seat in lobby if seat.turns]
+        seats = [seat for share in shares for lobby in share.records for seat in lobby if seat.turns]
         tenth = [turn for seat in seats for turn in seat.turns if turn.turn == 10] or [seats[0].turns[-1]]
         return {
             "stats on turn 10": median(turn.stats for turn in tenth),

@@ -3,6 +3,7 @@
 use multiversion::multiversion;
 use serde::Serialize;
 
+use super::correction::Correction;
 use super::features::*;
 use super::standings::{LOBBY_INPUTS, Standings};
 use super::value::*;
@@ -61,6 +62,8 @@ struct Base {
 
 pub struct Evaluator<'a> {
     pub net: &'a ValueNet,
+    /// The network's own, unless training has nudged it for this seat.
+    pub correction: Correction,
     pub standings: Standings,
     base: Option<Base>,
     /// Each card's lane, without its relations to the others.
@@ -78,8 +81,9 @@ fn less<const N: usize>(now: &[f32; N], before: &[f32; N]) -> [f32; N] {
 }
 
 #[multiversion(targets("x86_64+avx512f+fma", "x86_64+avx2+fma"))]
-fn forward(evaluator: &mut Evaluator, table: &Table, seat: &[f32; SEAT_INPUTS]) -> Prediction {
-    let Evaluator { net, standings, base, cards, owned, lanes, .. } = evaluator;
+fn forward(evaluator: &mut Evaluator, table: &Table, leaving: ActionKind) -> Prediction {
+    let seat = &table.describe_seat(0, leaving);
+    let Evaluator { net, correction, standings, base, cards, owned, lanes, .. } = evaluator;
     let life = table.life(0);
     let (lobby_seat, lobby_head) = (&net.seat[SEAT_INPUTS..], &net.head[TRUNK..]);
     if base.is_none() {
@@ -140,7 +144,8 @@ fn forward(evaluator: &mut Evaluator, table: &Table, seat: &[f32; SEAT_INPUTS]) 
     let places = softmax(&outputs, standings.alive());
     let stakes = &net.stakes[usize::from(table.s.turn).min(net.stakes.len() - 1)].0;
     let score: f32 = scores.iter().zip(stakes).map(|(score, stake)| score * stake).sum();
-    let value = net.params.shaping * score - net.params.place_weight * mean_place(&places);
+    let value = net.params.shaping * score - net.params.place_weight * mean_place(&places)
+        + correction.of(table.s.turn, table.gauges(0, leaving), &scores, mean_place(&places));
     Prediction { value, places, trunk, outputs }
 }
 
@@ -162,7 +167,7 @@ impl<'a> Evaluator<'a> {
     pub fn new(net: &'a ValueNet) -> Self {
         let (standings, base, owned, lanes) = Default::default();
         let (cards, values) = (vec![(0, Lane([0.0; WIDTH])); CARDS_KEPT], vec![(0, [0.0; 2]); VALUES_KEPT]);
-        Self { net, standings, base, cards, values, owned, lanes }
+        Self { net, correction: net.correction, standings, base, cards, values, owned, lanes }
     }
 
     /// Takes in the lobby, which a game of one seat does not have.
@@ -174,7 +179,7 @@ impl<'a> Evaluator<'a> {
     /// Of seat 0 of a game of one seat, if it now leaves its shop in that way.
     pub fn predict(&mut self, table: &Table, leaving: ActionKind) -> Prediction {
         table.owned(0, leaving, &mut self.owned);
-        forward(self, table, &table.describe_seat(0, leaving))
+        forward(self, table, leaving)
     }
 
     /// That prediction's value, and its score of the coming fight.
@@ -182,7 +187,7 @@ impl<'a> Evaluator<'a> {
         table.owned(0, leaving, &mut self.owned);
         let key = self.owned.iter().fold(table.seat_key(0, leaving), |sum, card| sum.wrapping_add(card.key));
         if self.values[key as usize % VALUES_KEPT].0 != key {
-            let said = forward(self, table, &table.describe_seat(0, leaving));
+            let said = forward(self, table, leaving);
             self.values[key as usize % VALUES_KEPT] = (key, [said.value, said.trunk[HIDDEN]]);
         }
         self.values[key as usize % VALUES_KEPT].1

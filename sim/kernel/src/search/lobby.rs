@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::correction::{Correction, Named};
 use super::evaluator::{Evaluator, Forecast};
 use super::leaning::{Exploration, Leaning};
 use super::order::at_turn_end;
@@ -31,6 +32,7 @@ pub struct SeatOrder {
     tier_bonus: f32,
     gift_turn: u16,
     leanings: Vec<Leaning>,
+    nudge: Vec<Named>,
 }
 
 #[derive(Deserialize)]
@@ -175,7 +177,7 @@ impl Host<'_> {
         if self.opponents.is_none() && order.seats.iter().any(|seat| seat.replays) {
             return Err("a seat cannot replay boards without opponents".into());
         }
-        Ok(())
+        order.seats.iter().try_for_each(|seat| Correction::default().plus(&seat.nudge).map(drop))
     }
 
     /// The seats' records, and the samples. A lobby that is played again from mid-game has two sets of records.
@@ -208,11 +210,12 @@ impl Host<'_> {
             flag::each(types).nth(pick as usize).unwrap_or(0)
         });
         let mut agents: Agents = std::array::from_fn(|seat| {
-            let SeatOrder { net, noise, build_bonus, tier_bonus, ref leanings, .. } = order.seats[seat];
+            let SeatOrder { net, noise, build_bonus, tier_bonus, ref leanings, ref nudge, .. } = order.seats[seat];
             let mut search = ShopSearch::new(self.lib, self.nets[net?]);
             search.exploration =
                 Exploration { seed: derive(seed, seat as u64), noise, build: builds[seat], build_bonus, tier_bonus };
             search.leanings = leanings;
+            search.evaluator.correction = search.evaluator.correction.plus(nudge).expect("the order was checked");
             Some(search)
         });
         let handicaps = order.seats.each_ref().map(|seat| {

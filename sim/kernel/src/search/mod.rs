@@ -1,6 +1,7 @@
 //! Looking ahead. A small learned network says where a seat will finish once it is done with the shop in front of it,
 //! and the simulator shows what each way of using that shop leaves the seat with.
 
+pub mod correction;
 pub mod evaluator;
 pub mod features;
 pub mod leaning;

@@ -2,12 +2,16 @@
 
 use serde::Deserialize;
 
+use super::correction::Named;
+
 #[derive(Clone, Deserialize)]
 pub struct SearchParams {
     /// A seat's value is `shaping` times its expected score in the fights to come, less `place_weight` times its
     /// expected place. The first part still tells moves apart when the place is as good as settled.
     pub place_weight: f32,
     pub shaping: f32,
+    /// What `correction.rs` adds to that.
+    pub correction: Vec<Named>,
     /// The gain that makes an idea, or a freeze, worth the player's time.
     pub least_gain: f32,
     pub least_freeze_gain: f32,

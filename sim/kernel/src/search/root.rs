@@ -43,7 +43,9 @@ pub struct Weighed {
 #[derive(Clone, Copy)]
 struct Draw {
     value: f32,
+    /// The network's expected place, and what the value adds to it without the leanings.
     place: f32,
+    rest: f32,
     /// If the turn ended there: the places by which real fights promise more than the network did.
     surprise: Option<f32>,
 }
@@ -105,6 +107,7 @@ impl ShopSearch<'_> {
         let mut table = Table::new(self.lib, &mut alone);
         let (said, life) = (self.evaluator.predict(&table, leaving), table.life(0));
         let place = mean_place(&said.places);
+        let rest = said.value + self.params().place_weight * place;
         let fights =
             leaving != ActionKind::Refresh && !foes.is_empty() && table.s.turn > 0 && table.s.choices.is_empty();
         let surprise = fights.then(|| {
@@ -118,7 +121,7 @@ impl ShopSearch<'_> {
             self.values += VALUES_PER_FIGHT * runs.len() as u64;
             place - mean_place(&self.evaluator.after_fights(&said.trunk, life, &mut runs))
         });
-        (Draw { value, place, surprise }, said.forecast())
+        (Draw { value, place, rest, surprise }, said.forecast())
     }
 
     /// The believed opponent may be off, which moves all boards alike. So only the differences between them count.
@@ -129,7 +132,7 @@ impl ShopSearch<'_> {
         for entry in weighed {
             let gain = |draw: &Draw| draw.surprise.map_or(0.0, |surprise| weight * (surprise - usual));
             entry.value = mean(entry.draws.iter().map(|draw| draw.value + gain(draw))).unwrap_or(f32::MIN);
-            entry.place = mean(entry.draws.iter().map(|draw| draw.place - gain(draw))).unwrap_or(0.0);
+            entry.place = mean(entry.draws.iter().map(|draw| draw.place - draw.rest - gain(draw))).unwrap_or(0.0);
         }
     }
 
@@ -210,10 +213,16 @@ impl ShopSearch<'_> {
             }
         }
         // A move that dropped out has had fewer draws, and must not win on their luck.
-        let best = weighed.iter().filter(|entry| !entry.halved).map(|entry| entry.value).fold(f32::MIN, f32::max);
+        let running = weighed.iter().filter(|entry| !entry.halved && !entry.draws.is_empty());
+        let Some(best) = running.max_by(|one, other| one.value.total_cmp(&other.value)) else { return Ok(Vec::new()) };
+        // The best move has the network's own place, and the others lie behind it as their values do.
+        let (bar, rest) =
+            (best.value - params.least_gain, mean(best.draws.iter().map(|draw| draw.rest)).unwrap_or(0.0));
+        let last = self.evaluator.standings.alive() as f32;
         for entry in &mut weighed {
-            let value = if entry.halved { entry.value.min(best - params.least_gain) } else { entry.value };
-            (entry.planned, entry.value) = (entry.action == planned, value - standing);
+            let luck = if entry.halved { (entry.value - bar).max(0.0) } else { 0.0 };
+            (entry.planned, entry.value) = (entry.action == planned, entry.value - luck - standing);
+            entry.place = (entry.place + rest + luck).clamp(1.0, last);
         }
         Ok(weighed)
     }

@@ -4,6 +4,7 @@
 //! Cards are summed once alone and once knowing the whole. That gives the trunk: a hidden layer, and the seat's expected
 //! score in each fight to come. A small head reads the trunk and the lobby, and gives the place and the coming fight.
 
+use super::correction::Correction;
 use super::features::*;
 use super::params::SearchParams;
 use super::standings::LOBBY_INPUTS;
@@ -33,6 +34,7 @@ pub struct Lane<const N: usize>(pub [f32; N]);
 /// In a layer with a bias, that is the last lane.
 pub struct ValueNet {
     pub params: SearchParams,
+    pub correction: Correction,
     /// For each card of the library, its row of `cards`.
     pub rows: Vec<usize>,
     /// For each row, a lane for each place, and one as an attachment.
@@ -121,6 +123,7 @@ impl ValueNet {
             return Err("the value network was laid out for other cards".into());
         }
         Ok(Self {
+            correction: Correction::default().plus(&params.correction)?,
             params,
             cards: lanes(weights[0], rows.iter().max().map_or(0, |last| last + 1) * (PLACES + 1))?,
             card_features: lanes(weights[1], PLACES * CARD_FEATURES)?,
