@@ -1,7 +1,7 @@
 """The causes that can make a card worth buying, picking or playing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -48,6 +48,8 @@ _KEYWORDS = re.compile(r"^((Taunt|Divine Shield|Reborn|Venomous|Windfury|Stealth
 _MOST_REASONS, _MOST_PARTNERS, _YIELD_DRAWS, _LONGEST_QUOTE = 3, 3, 3, 140
 # In a close call, a cause that counts for this little is still the best account there is.
 _FAINT_SHRINK = 0.003
+# Types and the opponent bear on the rest of the turn too, so a small effect on one idea often vanishes in the whole.
+_CLEAR_SHRINK = 0.04
 
 
 def text_of(card: Card, rules: Rules) -> str:
@@ -102,13 +104,17 @@ class CardCauses:
         text = Reason("", "text", changed(self._view, self._mute, self._slot))
         # A spell, a trinket or a power is nothing but its text, and so is an Activate.
         is_all_text = comparison.aim.kind == "activate" or not self._is_minion
-        has_text = bool(_ability(self._card, self._rules) or use.gifts())
+        is_modelled = self._rules.fidelity(self._card.card) != "unmodelled"
+        has_text = is_modelled and bool(_ability(self._card, self._rules) or use.gifts())
         own = [*self._gift(), *self._body(), *[text] * (has_text and not is_all_text)]
-        weighed = [*copies, *comparison.weighed([*self._kin(), *self._partners()])[:1], *comparison.weighed(fights)[:1]]
+        synergies = [*comparison.weighed(self._partners()), *comparison.weighed(self._kin(), _CLEAR_SHRINK)]
+        weighed = [*copies, *synergies[:1], *comparison.weighed(fights, _CLEAR_SHRINK)[:1]]
         weighed += comparison.weighed(own)
         if not weighed:
             weighed = comparison.weighed([*self._copies(), *own], _FAINT_SHRINK)[:1]
         found = [text] * is_all_text + [reason for _, reason in sorted(weighed, key=lambda one: -one[0])]
+        if not found and (stats := use.set_off()):
+            return [Reason(f"Playing {self._name} sets off your other cards, for {stats}.", "effect")]
         return [self._told(reason, use) if reason is text else reason for reason in found[:_MOST_REASONS]]
 
     def _copies(self) -> Iterator[Reason]:
@@ -123,7 +129,7 @@ class CardCauses:
         """The minions of a type that its text names."""
         view, text = self._view, text_of(self._card, self._rules)
         for tribe in (tribe for tribe in self._rules.types if tribe.capitalize() in text):
-            others = (slot for slot in slots(view, "board") if slot != self._slot)
+            others = (slot for slot in self._comparison.kept() if slot != self._slot)
             kin = [slot for slot in others if tribe in types_of(card_at(view, slot), self._rules)]
             if len(kin) > 1:
                 without = changed(view, partial(without_type, tribe=tribe), *kin)
@@ -132,7 +138,7 @@ class CardCauses:
     def _partners(self) -> Iterator[Reason]:
         """Cards in play whose text asks for such a card."""
         view, found = self._view, dict[str, list[Slot]]()
-        for slot in slots(view, "trinkets", "board"):
+        for slot in (*slots(view, "trinkets"), *self._comparison.kept()):
             other = card_at(view, slot)
             if other.card != self._card.card and _asks_for(other, self._card, self._rules):
                 found.setdefault(self._comparison.name(other), []).append(slot)
@@ -171,21 +177,15 @@ class CardCauses:
         gifts, kind = use.gifts(), self._comparison.aim.kind
         at_once = [f"gives {gives(gifts)}"] if gifts else []
         lasting = self._each_turn(use.afters[0]) if kind in ("buy", "choose", "play") else []
-        # What other cards add to a spell is no account of the spell itself.
-        if lasting or (at_once and (self._is_minion or self._explains(gifts))):
+        if at_once or lasting:
             return reason._replace(text=f"{self._name} {', and then '.join(at_once + lasting)}.")
         quote = self._quote(self._card)
-        if quote == ".":
-            return reason._replace(text=f"{self._name} {at_once[0] if at_once else 'counts for its effect'}.")
-        return reason._replace(text=f"{self._name}{quote}")
-
-    def _explains(self, gifts: Sequence[str]) -> bool:
-        """Whether what came of a spell is more than the stats that any spell would have set off."""
-        buffs = re.search(r"Give (?!minions in the Tavern)|Gem|stats", text_of(self._card, self._rules))
-        return bool(buffs) or any("+" not in gift or "rest of the game" in gift for gift in gifts)
+        return reason._replace(text=self._name + (quote if quote != "." else " counts for its effect."))
 
     def _each_turn(self, after: View) -> list[str]:
         view, card = self._view, self._card.card
+        if "sell this" in text_of(self._card, self._rules):
+            return []
         if all(other.card != card for other in (*after.us.board, *after.us.trinkets)):
             return []
         foes = believed_opponents(view)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from policy.explain.counterfactuals import Row, Slot, card_at, row_of, stats_of
+from policy.explain.counterfactuals import Row, Slot, card_at, row_of, slots, stats_of
 from sim import Action, Card, View
 from sim.lookahead import Forecast, Leaning, ValueNet
 from sim.what_if import Tried, try_ideas
@@ -128,6 +128,14 @@ class Comparison:
     def tried(self) -> list[Tried | None]:
         """The idea, its rival, and the seat as it stands."""
         return try_ideas(self.net, self.view, [self.moves, self._rival_moves, ()], self.leanings)
+
+    def kept(self) -> list[Slot]:
+        """The minions of the board that the idea does not sell."""
+        board, mine = slots(self.view, "board"), self.tried[0]
+        for action in mine.steps if mine else self.moves:
+            if action.kind == "sell" and (action.index or 0) < len(board):
+                del board[action.index or 0]
+        return board
 
     def _lead(self, mine: Tried, rival: Tried) -> float:
         # With Gold left the network counts a card in hand as good as played, so a play is judged at the turn's end.

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from sim import Card, Rules, Side, View
+from sim.rules.pool import TAVERN_SPELL
 from sim.view import Keyword, Tribe, next_rival
 
 Row = Literal["board", "hand", "trinkets", "hero_powers", "shop", "choice"]
@@ -68,7 +69,8 @@ def without_text(card: Card, rules: Rules) -> Card:
     (attack, health), keywords = stats_of(card, rules), keywords_of(card, rules)
     price = Card(card=_NO_CARD, cost=card.cost, costs_health=card.costs_health, frozen=card.frozen)
     if not health:
-        return price
+        facts = rules.facts(card.card)
+        return replace(price, memory={"tavern_spell": int(bool(facts and facts.type == TAVERN_SPELL))})
     memory = dict.fromkeys(("no_triple", *types_of(card, rules)), 1)
     return replace(price, card=_PLAIN_MINION, attack=attack, health=health, keywords=keywords, memory=memory)
 

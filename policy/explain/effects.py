@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from policy.explain.comparison import Comparison, slot_of
-from policy.explain.counterfactuals import card_at, stats_of
+from policy.explain.counterfactuals import card_at, changed, stats_of, without_text
 from policy.explain.words import bonus, counted, keyword, listed, plural, spelled
 from sim import Action, Card, Game, View
 
@@ -53,6 +54,27 @@ class Use:
                 break
         # The idea sold a minion for a play that chance has ruled out.
         self.is_known = self.action.kind != "sell" or comparison.aim.kind == "sell"
+        self._references = self._had_it_no_text() or [self.before] * _DRAWS
+
+    def _had_it_no_text(self) -> list[View]:
+        """The table after playing a card without text instead, which sets off the same other cards."""
+        slot, seat = slot_of(self.before, self.action), self.before.seat
+        if self.action.kind != "play" or slot is None:
+            return []
+        view = changed(self.before, partial(without_text, rules=self._rules), slot)
+        games, play = (
+            [Game.from_view(view, seed, self._rules) for seed in range(_DRAWS)],
+            Action(kind="play", index=slot.at),
+        )
+        if play not in games[0].legal(seat):
+            return []
+        for game in games:
+            game.step(seat, play)
+        return [game.view(seat) for game in games]
+
+    def set_off(self) -> str:
+        """The stats that other cards add when any such card is played."""
+        return self._gained([self._changes(self.before, reference) for reference in self._references])
 
     def _plays_the_card(self, action: Action) -> bool:
         comparison, now, plain = self._comparison, self.afters[0], self._rules.catalog.plain
@@ -62,7 +84,7 @@ class Use:
         return plain(card_at(now, slot).card) == plain(card_at(comparison.view, wanted).card)
 
     def gifts(self) -> list[str]:
-        """All that it gives, each as the object of "gives"."""
+        """All that its own text gives, each as the object of "gives"."""
         if not self.is_known:
             return []
         return [*self._stats(), *self._cards(), *self._counters(), *self._purse()]
@@ -81,9 +103,9 @@ class Use:
         stats = [stats_of(card, self._rules) for card in cards]
         return sum(one[0] for one in stats), sum(one[1] for one in stats)
 
-    def _changes(self, after: View) -> list[tuple[Card, Card]]:
+    def _changes(self, before: View, after: View) -> list[tuple[Card, Card]]:
         """The minions that are on the board both before and after, as they were and as they are."""
-        board, pairs = list(self.before.us.board), []
+        board, pairs = list(before.us.board), []
         if self.action.kind == "sell":
             del board[self.action.index or 0]
         later = list(after.us.board)
@@ -93,17 +115,21 @@ class Use:
         return pairs
 
     def _stats(self) -> Iterator[str]:
-        name, draws, spot = self._comparison.name, [self._changes(after) for after in self.afters], self.action.target
-        target = self.before.us.board[spot.index] if spot and spot.zone == "board" else None
-        if target and (gained := self._gained([[pair for pair in pairs if pair[0] is target] for pairs in draws])):
+        name, spot = self._comparison.name, self.action.target
+        on_target, rest, target = [], [], None
+        for reference, after in zip(self._references, self.afters, strict=True):
+            aimed = reference.us.board[spot.index :][:1] if spot and spot.zone == "board" else ()
+            target, pairs = next(iter(aimed), None), self._changes(reference, after)
+            on_target.append([pair for pair in pairs if pair[0] is target])
+            rest.append([pair for pair in pairs if pair[0] is not target])
+        if target and (gained := self._gained(on_target)):
             yield f"{name(target)} {gained}"
-        rest = [[pair for pair in pairs if pair[0] is not target and self._gained([[pair]])] for pairs in draws]
         if gained := self._gained(rest):
-            alone = all(len(pairs) == 1 and pairs[0][0] is rest[0][0][0] for pairs in rest if rest[0]) and rest[0]
+            whom = {name(pair[0]) for pairs in rest for pair in pairs if self._gained([[pair]])}
             others = "your other minions" if target else "your minions"
-            yield f"{name(rest[0][0][0])} {gained}" if alone else f"{others} {gained} in all"
-        before, after = self.before.us, self.afters[0].us
-        if before.deity and after.deity and sum(grown := self._growth([before.deity], [after.deity])) > 0:
+            yield f"{whom.pop()} {gained}" if len(whom) == 1 else f"{others} {gained} in all"
+        before, after = self._references[0], self.afters[0]
+        if before.us.deity and after.us.deity and sum(grown := self._growth([before.us.deity], [after.us.deity])) > 0:
             yield f"your Deity {bonus(*grown)}"
 
     def _gained(self, draws: Sequence[Sequence[tuple[Card, Card]]]) -> str:
@@ -123,8 +149,8 @@ class Use:
             catalog = self._rules.catalog
             return Counter(catalog.plain(card.card) for card in (*view.us.board, *view.us.hand) if card.card in catalog)
 
-        own, before = self._own(), owned(self.before)
-        if own and self.action.kind in ("buy", "choose"):
+        own, before = self._own(), owned(self._references[0])
+        if own and (self.action.kind in ("buy", "choose") or self._references[0] is not self.before):
             before[self._rules.catalog.plain(own.card)] += 1
         first, *others = (owned(after) - before for after in self.afters)
         sure = first & others[0] & others[1]
@@ -142,7 +168,7 @@ class Use:
             yield f"you a {kind} of your choice"
 
     def _counters(self) -> Iterator[str]:
-        before, after = self.before.us.counters, self.afters[0].us.counters
+        before, after = self._references[0].us.counters, self.afters[0].us.counters
 
         def rise(counter: str) -> int:
             return max(after.get(counter, 0) - before.get(counter, 0), 0)
@@ -156,7 +182,7 @@ class Use:
             yield f"you {counted(free, 'free refresh', 'es')}"
 
     def _purse(self) -> Iterator[str]:
-        before, after = self.before, self.afters[0]
+        before, after = self._references[0], self.afters[0]
         if after.gold > before.gold:
             yield f"you {after.gold - before.gold} Gold"
         if self.gives_armor():
@@ -167,4 +193,4 @@ def gives(gifts: Sequence[str]) -> str:
     """The objects as one phrase: "your board +3/+3, and you 1 Gold and a random spell"."""
     to_you = [gift.removeprefix("you ") for gift in gifts if gift.startswith("you ")]
     parts = [f"you {listed(to_you)}"] * bool(to_you) + [gift for gift in gifts if not gift.startswith("you ")]
-    return ", and ".join(parts)
+    return ", and ".join([", ".join(parts[:-1]), parts[-1]]) if len(parts) > 1 else "".join(parts)

@@ -153,9 +153,12 @@ class _Explainer:
             return [Reason(f"{name} has the best expected place here: {comparison.best.place:.2f}.", "margin")]
         if comparison.best.line[1:2] == (Action(kind="sell", index=len(view.us.board)),):
             return [Reason(f"{name} is played only to be sold for its Gold.", "means")]
-        return [Reason(f"{name} helps only a little, and no one thing about it decides.", "margin")] * (
-            len(comparison.moves) == 1
-        )
+        if len(comparison.moves) > 1:
+            return []
+        attack, health = stats_of(card_at(view, comparison.slot), comparison.rules)
+        if health and not comparison.is_full() and comparison.aim.target is None:
+            return [Reason(f"{name} fills an empty place on your board, at {attack}/{health}.", "margin")]
+        return [Reason(f"{name} helps only a little, and no one thing about it decides.", "margin")]
 
     def _dark_gift(self) -> Iterator[Reason]:
         left, gifts = self._view.dark_gifts_left - 1, Use(self.comparison).gifts()

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from policy import Advisor
 from policy.explain import Option, explain
 from policy.explain.checking import lead
+from policy.explain.comparison import Comparison
+from policy.explain.effects import Use
 from policy.explain.words import article
 from policy.model import Model
 from policy.ordering import Orderer
@@ -68,6 +70,16 @@ def test_a_spell_is_told_by_what_it_does_here(net):
     view = table(us=side([dummy(2, 2), RIDER], hand=[m("BG28_897")]))
     cast = replace(PLAY, target=Spot(zone="board", index=1))
     assert texts(explained(view, net, (cast,)))[0] == "Tavern Dish Banana gives Risen Rider +2/+2."
+
+
+@pytest.mark.parametrize("card", ["BG28_897", "BG25_001"])
+def test_what_another_card_does_in_answer_is_not_told_as_this_cards_effect(net, card):
+    # Timecap'n Hooktail answers a Tavern spell, and Wrath Weaver a Demon.
+    board = [m("BG27_005"), m("BGS_004"), dummy(2, 2)]
+    view = table(us=side(board, hand=[m(card, memory={"demon": 1} if card == RIDER.card else {})]))
+    play = PLAY if card == RIDER.card else replace(PLAY, target=Spot(zone="board", index=2))
+    use = Use(Comparison(view, [Option((play,), 4, None)], net, ()))
+    assert use.set_off() and use.gifts() == ([] if card == RIDER.card else ["Blood Golem +2/+2"])
 
 
 def test_a_card_newer_than_the_data_gets_no_made_up_effect(net):

@@ -65,7 +65,7 @@ def demo(
             if isinstance(step, Decision):
                 view, advice, played = step
                 if not as_json and turn != (turn := (view.turn, view.phase)):
-                    say("Hero pick" if view.phase == "hero_pick" else f"Turn {view.turn}: {_purse(view)}")
+                    say(_heading(view))
                 ahead = f"\n  {wording.outlook(view, advice)}" if played.kind == "end_turn" else ""
                 why = "".join(f"\n          {reason}" for reason in advice.why)
                 emit(as_json, _row(view, advice), f"  advice: {_moves(advice)[0]}{why}{ahead}")
@@ -86,7 +86,7 @@ def _print(view: "View", advice: "Advice", warning: str | None, as_json: bool) -
     wording.use_locale(view.locale)
     best, *others = _moves(advice)
     across = ("Choice", view.choice.cards) if view.choice else ("Shop", view.shop)
-    lines = [f"Turn {view.turn}: {_purse(view)}"]
+    lines = [_heading(view)]
     lines += [
         f"{label:<7}{wording.row(row, view.patch)}"
         for label, row in (across, ("Board", view.us.board), ("Hand", view.us.hand))
@@ -103,12 +103,14 @@ def _print(view: "View", advice: "Advice", warning: str | None, as_json: bool) -
     say("\n".join(lines))
 
 
-def _purse(view: "View") -> str:
+def _heading(view: "View") -> str:
     from sim import Counter
 
+    if view.phase == "hero_pick":
+        return "Hero pick"
     is_timewarp = view.choice and view.choice.kind == "timewarp"
     chronum = f"{view.us.counters.get(Counter.CHRONUM, 0)} Chronum, " if is_timewarp else ""
-    return f"{chronum}{view.gold} gold, tier {view.us.tier}, {view.us.health + view.us.armor} health"
+    return f"Turn {view.turn}: {chronum}{view.gold} gold, tier {view.us.tier}, {view.us.health + view.us.armor} health"
 
 
 def _moves(advice: "Advice") -> list[str]:
@@ -123,7 +125,7 @@ def _row(view: "View", advice: "Advice") -> dict[str, object]:
     from msgspec.structs import asdict
 
     return {
-        "turn": view.turn,
+        "turn": 0 if view.phase == "hero_pick" else view.turn,
         "gold": view.gold,
         "tier": view.us.tier,
         "shop": [card.card for card in view.shop],
