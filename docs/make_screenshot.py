@@ -13,35 +13,36 @@ from msgspec.structs import replace
 from daemon import State
 from daemon.broadcast import Broadcast
 from daemon.channel import listening
-from policy import Advisor
-from sim import Advice, Game, View
+from policy import Advisor, Agent
+from sim import Advice, View
+from sim.table import Table
 from tui.screen import TapsterApp
 
-TURN, SECONDS = 10, 80
+TURN, SECONDS = 9, 80
 
 
 def telling_decision() -> tuple[View, Advice]:
     """The first decision of that turn with a plan of several moves."""
-    advisor = Advisor()
+    advisor, agent = Advisor(), Agent("planner")
     for seed in range(20):
-        game = Game(seed)
-        while game.turn < TURN and not game.place(0):
-            game.bot_turn(0)
-            game.bots_until(0)
+        table = Table(seed, advisor.rules, agent)
+        game, play = table.game, agent.player(advisor.rules, seed)
+        while table.next_seat() is not None and game.turn < TURN:
+            play(game, 0)
         while game.turn == TURN and not game.place(0):
             view = replace(game.view(0), turn_seconds=SECONDS)
             advice = advisor.advise(view)
-            if advice.forecast and advice.odds and len(advice.plan) >= 3:
+            if advice.forecast and advice.odds and len(advice.plan) >= 3 and advice.look_for:
                 return view, advice
-            game.step(0, game.bot_action(0))
-            game.bots_until(0)
+            game.step(0, advice.suggestions[0].action)
+            table.next_seat()
     raise SystemExit("No game had such a turn.")
 
 
 async def draw(home: Path, broadcast: Broadcast) -> str:
     view, found = telling_decision()
     app = TapsterApp(home)
-    async with app.run_test(size=(160, 50)) as pilot:
+    async with app.run_test(size=(120, 40)) as pilot:
         for shown, advice in ((replace(view, phase="combat"), None), (view, found)):
             broadcast.update(view=shown, advice=advice)
             while not (app.state and app.state.view == shown):

@@ -37,7 +37,7 @@ _MISTAKES = {
     "refreshed": "refreshing past a better move",
     "not_refreshed": "buying instead of refreshing",
     "stopped": "ending a turn too soon",
-    "freeze": "freezing or not",
+    "freeze": "freezing wrongly",
     "sale": "sales",
     "purchase": "purchases",
     "pick": "picks",
@@ -190,8 +190,11 @@ def session_findings(recap: "Recap") -> list[Finding]:
     told = [("Skill", (_skill(recap.skill) + skipped).strip()), ("Luck", _luck(recap.luck))]
     for kind, _ in _worst(recap.skill)[:1]:
         matches = sum(kind in review.skill.mistakes for review in recap.reviews)
-        lesson = f"{_MISTAKES[kind].capitalize()} cost you most, in {count(matches, 'match', 'matches')}."
-        told.append(("Next", f"{lesson} Open a match's review to see where."))
+        told.append(("Habit", f"You lost most by {_MISTAKES[kind]}, in {count(matches, 'match', 'matches')}."))
+    moves = [(point, review) for review in recap.reviews for point in review.turning_points if point.cost]
+    for point, review in sorted(moves, key=lambda pair: -(pair[0].cost or 0))[:1]:
+        where = f"Turn {point.turn} as {wording.name(review.hero)}, {point_size(point)}"
+        told.append(("Worst", f"{where}: {point_event(point, review)}. {point_reason(point, review)}"))
     return [(label, words) for label, words in told if words]
 
 

@@ -72,6 +72,9 @@ def paced_demo(logs: Path, shown: Callable[[View], Advice | None] | None = None)
         for beat in _beats(None, advised):
             _append(path, beat)
             reader.feed(beat.text)
+            if beat.view:
+                # The time to read the advice begins once it shows.
+                advised()
             if stopping.wait(beat.seconds):
                 return
 

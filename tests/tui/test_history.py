@@ -148,7 +148,7 @@ async def test_models_shows_an_event_of_a_kind_that_it_does_not_know(home, size)
         ledger.append(LaterGate(figures={"mean_place": 4.25}, reason="[b]odd"))
     async with TapsterApp(home).run_test(size=size) as pilot:
         await pilot.press("4")
-        assert "Nothing yet" in await sees(pilot, "Gates 1")
+        assert "Nothing yet" in await sees(pilot, "Tests 1")
         await pilot.press("right")
         text = await sees(pilot, "figures mean place: 4.250")
     assert "reason: [b]odd" in text and "Failed" in text

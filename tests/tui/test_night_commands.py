@@ -29,7 +29,8 @@ def test_the_report_of_an_empty_ledger(tapster, home):
     assert "No night has run yet" in Page(home / "report.html").text
 
 
-def test_the_report_tells_the_night_and_text_stays_text(tapster, home, tmp_path):
+def test_the_report_tells_the_night_and_text_stays_text(tapster, home, tmp_path, monkeypatch):
+    monkeypatch.setattr("daemon.review.pace.LOBBIES", 1)
     with Ledger(home) as ledger:
         add_match(ledger, ["win", "loss"], replace(SURE_WIN, them=Side(board=(Card(card="BG20_100", attack=2),))), 3)
         make_ruling(ledger, subject="s", overlay="cards.BG25_001.attack = 9", by="player", evidence=ODD)
@@ -38,6 +39,7 @@ def test_the_report_tells_the_night_and_text_stays_text(tapster, home, tmp_path)
     said = tapster("report", "--html", tmp_path / "page.html").out
     assert "<script>[b]" in said and "\x1b" not in said
     page = Page(tmp_path / "page.html")
+    assert "you won 1 of 2 fights" in page.text
     assert page.tags.count("svg") == 3 and "script" not in page.tags
     assert all(words in page.text for words in (ODD, "too early to tell", f"{model} is refused at G1", "0 of 2 fights"))
 

@@ -180,7 +180,7 @@ REASONED = replace(
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_the_reasons_the_wanted_cards_and_two_builds_show_and_no_policy_percentage(server, size):
-    server.start(replace(LIVE, advice=REASONED))
+    server.start(replace(LIVE, view=replace(FULL, us=replace(FULL.us, hand=FULL.us.hand[:8])), advice=REASONED))
     async with TapsterApp(server.home).run_test(size=size) as pilot:
         await sees(pilot, "Builds")
         text = await sees(pilot, "Next fight: win 60%")
@@ -190,7 +190,13 @@ async def test_the_reasons_the_wanted_cards_and_two_builds_show_and_no_policy_pe
     for words in (*REASONED.why, f"{wanted} 12% (chance per refresh)", f"Mechs (45% likely): needs {missing}"):
         assert words in " ".join(text.split())
     assert f"{wanted} ◆" in text and f"{core} ◆" in text and text.count("◆") == 2
-    assert "Beasts (20%" in text and "Murlocs" not in text and "expected place 3.4" in text and "Play Pup #1" in text
+    assert all(catalog().name(card.card) in text for card in FULL.us.hand[:8])
+    assert (
+        f"Beasts (20% likely): needs {core}" in text
+        and "Murlocs" not in text
+        and "expected place 3.4" in text
+        and "Play Pup #1" in text
+    )
     assert "70%" not in text and " 30%" not in text
     assert len(re.findall(r"(T|Tier )1 +30", text)) == len(FULL.rivals)
     assert "◆" not in withheld and "Mechs" not in withheld and "triple" not in withheld

@@ -48,15 +48,15 @@ def report(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """The morning page: what diverged, what was ruled, drift and the gates' verdict. Also as one HTML file."""
+    """The morning page: what diverged, what was ruled, drift, the gates' verdict and your last session."""
     from ledger import Ledger, home
     from sim import TapsterError
     from tui.report import as_html, morning, show
 
     if html and html.suffix.lower() not in (".html", ".htm"):
         raise TapsterError(f"{html} is not the name of an HTML file")
-    with Ledger(home()) as ledger:
-        sections = morning(ledger)
+    with Ledger(home()) as ledger, progress("Reviewing your last session", 1) as advance:
+        sections = morning(ledger, advance)
     path = html or home() / "report.html"
     path.write_text(as_html(sections), encoding="utf-8")
     for section in sections:

@@ -1,6 +1,6 @@
 """What the morning page says, read from the ledger. Every string in it is plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -8,12 +8,14 @@ from daemon.models import shelf
 from daemon.night.anchors import latest_measures
 from daemon.night.anchors.patches import ALL, LEAST_MATCHES
 from daemon.replay import latest_replays, rank_faults
+from daemon.review import recap_stages
 from daemon.rulings import rulings
 from ledger import Ledger
 from ledger.model_events import GateJudged
 from ledger.night_events import NightEnded, NightStarted, ProxyMeasured, StageEnded
 from ledger.ratings import ratings
-from sim import catalog
+from sim import TapsterError, catalog
+from tui import review_wording as words
 from tui.report.plots import Plot
 
 _MOST_ROWS, _PATCHES_SHOWN, _PLOTTED = 10, 3, 30
@@ -29,8 +31,23 @@ class Section(Struct, frozen=True):
     plots: Sequence[Plot] = ()
 
 
-def morning(ledger: Ledger) -> list[Section]:
-    return [part(ledger) for part in (_night, _divergences, _rulings, _drift, _gates)]
+def morning(ledger: Ledger, progress: Callable[[float], None] = lambda done: None) -> list[Section]:
+    """`progress` gets the share that is done of reviewing the last session."""
+    return [*(part(ledger) for part in (_night, _divergences, _rulings, _drift, _gates)), _session(ledger, progress)]
+
+
+def _session(ledger: Ledger, progress: Callable[[float], None]) -> Section:
+    title = "Your last session"
+    if not ledger.matches(real_only=True):
+        return Section(title, "No real match is recorded yet.")
+    try:
+        for done, recap in recap_stages(ledger):  # noqa: B007
+            progress(done)
+    except TapsterError as error:
+        return Section(title, f"It could not be reviewed: {error}")
+    findings = (f"{label}: {told}" for label, told in words.session_findings(recap))
+    rows = [(review.match or "", *words.session_cells(review)) for review in recap.reviews]
+    return Section(title, "\n".join([words.session_title(recap), *findings]), ("Match", *words.SESSION_HEADINGS), rows)
 
 
 def _night(ledger: Ledger) -> Section:

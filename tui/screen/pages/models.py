@@ -29,20 +29,20 @@ class Topic(NamedTuple):
 
 
 TOPICS = (
-    Topic("Nights", ("night.stage_ended", "model"), "Each night trains a candidate. `tapster nightly` runs one now."),
-    Topic("Gates", ("gate",), "A candidate must pass the gates before it gives advice."),
-    Topic("Drift", ("anchor.measured", "replay"), "Each night measures the simulator against your new matches."),
-    Topic("Rulings", ("ruling",), "A ruling changes the simulator where your real games disagree with it."),
+    Topic("Nights", ("night.stage_ended", "model"), "Each night trains a new model. `tapster nightly` does it now."),
+    Topic("Tests", ("gate",), "A new model must pass its tests before it gives advice."),
+    Topic("Accuracy", ("anchor.measured", "replay"), "Each night measures the simulator against your new matches."),
+    Topic("Rule fixes", ("ruling",), "Tapster corrects its simulator where your real games disagree with it."),
 )
 # An event in one line, from its fields. A kind that is not here, or no longer fits, lists them instead.
 GISTS = {
     "night.stage_ended": "{stage}: {status}, {detail}",
     "anchor.measured": "{proxy}, build {patch}: {verdict}; {summary}",
-    "gate.judged": "{gate}, {candidate}: {summary}",
+    "gate.judged": "Model {candidate}, test {gate}: {summary}",
     "replay.finished": "{fights_exact}/{fights} fights and {actions_exact}/{actions} moves exact, match {match}",
     "ruling.made": "{ruling}. {subject}: {evidence}",
     "model.candidate_stored": "{model}",
-    "model.refused": "{model} at {gate}: {reason}",
+    "model.refused": "{model} failed test {gate}: {reason}",
     "model.promoted": "{model}, in place of {replaces}",
     "model.rolled_back": "{model} to {to}: {reason}",
 }
@@ -50,9 +50,9 @@ GISTS = {
 
 class ModelsPage(Browser):
     NAME = "Models"
-    LEGEND = "Drift plots the Brier score of the odds on real fights, by patch and night: 0 is perfect, 0.667 a guess."
+    LEGEND = "Accuracy plots how far the odds were from your real fights' results: 0 is perfect, and 0.667 a guess."
     BINDINGS: ClassVar[list[BindingType]] = [
-        *browsing_keys("Nights, gates, drift, rulings"),
+        *browsing_keys("Nights, tests, accuracy, rule fixes"),
         Binding("f", "research", "Research", tooltip="Findings, experiments, the goal and open questions"),
         RELOAD,
     ]
@@ -92,7 +92,7 @@ class ModelsPage(Browser):
 
     def draw(self) -> None:
         topic = TOPICS[self.at]
-        self.title_of("drift", "Brier score of the odds, by patch and night (lower is better)")
+        self.title_of("drift", "Error of the odds on your fights, night by night (lower is better)")
         self.title_of("rows", topic.name)
         self.title_of("frame", "Details")
         self.query_one("#drift").display = bool(self._briers())

@@ -41,13 +41,14 @@ class Table(Vertical):
         """A taller terminal's lines go to the reasons, the cards' texts and the lobby, which takes what is left."""
         width, height = self.app.size
         extra, advice = max(height - 2 - _LEAST_HEIGHT, 0), self.query_one(AdvicePanel)
-        most = min(7 + extra // 5, 12)
+        # A full hand needs five lines and its title.
+        most = min(8 + extra // 8 + advice.is_large, 12) - (not extra and len(sight.view.us.hand) > 8)
         if sight.view.phase == "combat":
             self._advice_lines = _FEWEST_FOR_ADVICE + advice.is_large
         elif extra:
             self._advice_lines = most
         else:
-            # The smallest screen lends the advice two of the lobby's lines. They stay lent until the fight, so that
+            # The smallest screen lends the advice three of the lobby's lines. They stay lent until the fight, so that
             # the table does not jump from move to move.
             self._advice_lines = min(max(advice.lines_wanted(width, most), self._advice_lines), most)
         advice.styles.height = self._advice_lines
