@@ -9,7 +9,7 @@ from sim.seasons import patch_named
 def remedy() -> str:
     if os.environ.get("TAPSTER_CARD_DATA"):
         return "Give `card_data` or TAPSTER_CARD_DATA a newer file, then run `tapster stop` and `tapster`."
-    return "Run `pip install -U hearthstone-data`, then `tapster stop` and `tapster`."
+    return "Run `tapster cards update`."
 
 
 def lag(build: int | None, patch: str | None) -> str | None:

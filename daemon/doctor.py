@@ -24,6 +24,7 @@ from ledger import Ledger
 from ledger.executor_events import chosen_mode
 from sim import TapsterError, catalog
 from sim.card_settings import follow_card_settings
+from sim.catalog import FETCHED_VARIABLE
 
 _SET_UP = "Run `tapster setup`, and restart the game."
 _KEYS = {
@@ -150,7 +151,7 @@ def _season(home: Path | None) -> str:
     if home:
         follow_card_settings(home)
     forced = ", whatever the log shows" if os.environ.get("TAPSTER_SEASON") else ""
-    source = os.environ.get("TAPSTER_CARD_DATA") or "hearthstone-data"
+    source = os.environ.get("TAPSTER_CARD_DATA") or os.environ.get(FETCHED_VARIABLE, "hearthstone-data")
     return f"{catalog().patch.season.number}{forced}, with the cards of {source}"
 
 

@@ -1,5 +1,6 @@
 """Starting the daemon in the background, and stopping it."""
 
+import os
 import subprocess
 import sys
 import time
@@ -50,6 +51,13 @@ def ensure_running(home: Path) -> None:
         if time.monotonic() > deadline:
             raise TapsterError(f"The daemon did not start within {START_SECONDS} seconds; see {log}")
         time.sleep(0.05)
+
+
+def start_again(home: Path) -> None:
+    """For a daemon that has let go of the home. It keeps its process id, which a service manager may be watching."""
+    if sys.platform == "win32":  # which has no real exec
+        return ensure_running(home)
+    os.execv(sys.executable, sys.orig_argv)
 
 
 def stop(home: Path) -> None:

@@ -14,6 +14,7 @@ from controller import find_logs_folder
 from controller.elevation import own_as_user
 from daemon.advising import AdviceLog, Advisors
 from daemon.broadcast import Broadcast
+from daemon.card_updates import CardUpdates
 from daemon.channel import listening
 from daemon.coach import Coach
 from daemon.hotkeys import Hotkeys
@@ -33,6 +34,7 @@ from daemon.messages import (
     Watch,
 )
 from daemon.night.schedule import follow_clock, scheduled_nights
+from daemon.process import start_again
 from daemon.rulings import write_rulings
 from daemon.settings import Settings, load_settings, settings_path
 from daemon.sources import Sources
@@ -53,12 +55,15 @@ def serve(home: Path, logs: Path | None = None) -> None:
     settings = load_settings(home)
     follow_card_settings(home)
     logs = _chosen_logs(home, settings, logs)
+    has_new_cards = False
     with sole_daemon(home):
         _log_to_stderr()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), Ledger(home) as ledger:
-            Service(ledger, settings).run(logs)
-        logger.info("Stopped.")
+            has_new_cards = Service(ledger, settings).run(logs)
+        logger.info("Starting again, with the new card data." if has_new_cards else "Stopped.")
+    if has_new_cards:
+        start_again(home)
 
 
 class Service:
@@ -78,7 +83,9 @@ class Service:
         self._hotkeys = Hotkeys(ledger, settings, self._broadcast, self._coach)
         self._sources = Sources(self._impatient, self._broadcast, self._coach)
 
-    def run(self, logs: Path | None) -> None:
+    def run(self, logs: Path | None) -> bool:
+        """Until it is stopped, or until newer card data waits for a new process. It tells whether that does."""
+        cards = CardUpdates(self._impatient, self._settings.card_server, self._broadcast)
         with self._impatient, ExitStack() as parts:
             parts.callback(self._advice_log.flush)
             parts.callback(self._coach.settle)
@@ -100,6 +107,11 @@ class Service:
                     follow_clock(nights)
                 if waited % MODEL_SECONDS == 0 and not self._coach.in_match():
                     self._follow_models()
+                if waited % MODEL_SECONDS == 0:
+                    cards.look(self._sources.client_build)
+                    if cards.has_newer and not self._coach.in_match():
+                        return True
+        return False
 
     def _follow_models(self) -> None:
         """A match may begin while an advisor loads. That one then waits for the match to end."""

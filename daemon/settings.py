@@ -29,6 +29,7 @@ class Settings(CardSettings, frozen=True, forbid_unknown_fields=True):
 
     logs: str | None = None
     wine_prefix: str | None = None
+    card_server: str = "https://api.hearthstonejson.com/v1"
     hotkey: str = "f8"
     overlay: Literal["full", "line", "notification", "off"] = "full"
     overlay_seconds: Annotated[float, Meta(gt=0, le=600)] = 4

@@ -7,6 +7,7 @@ from pathlib import Path
 from controller import LogFollower, LogUpdate
 from daemon.broadcast import Broadcast
 from daemon.card_age import warning
+from daemon.card_updates import newest_client
 from daemon.coach import Coach, same_decision
 from daemon.demo import paced_demo
 from daemon.entered_types import EnteredTypes
@@ -26,6 +27,8 @@ class Sources:
         self._shown: LogUpdate | None = None
         self._types = EnteredTypes(ledger)
         self._warning = _last_warning(ledger)
+        # The build of the player's game, as far as it is known to matter.
+        self.client_build = newest_client(ledger)
         self._demo = ExitStack()
         self._demo_shown = False
         # Followers call back under `_showing`, and are started and stopped under `_switching` alone.
@@ -73,6 +76,7 @@ class Sources:
 
     def _on_real(self, update: LogUpdate) -> None:
         self._note_ending(update)
+        self.client_build = update.build or self.client_build
         self._warning = warning(update.build, update.patch) if update.build else self._warning
         with self._showing:
             moved = update.view is not None and update.view != (self._real and self._real.view)

@@ -7,12 +7,16 @@ from typing import TypeVar
 
 import msgspec
 
+from sim.catalog import FETCHED_VARIABLE
 from sim.documents import blaming, is_present, parse_toml, read_text, respelled
 from sim.errors import TapsterError
 from sim.seasons import PATCHES, patch_in_season
 
 T = TypeVar("T")
 SETTINGS_FILE = "settings.toml"
+# Fetched card data is kept as BUILD.xml, and the pointer holds the build that is in use.
+FETCHED_FOLDER = "fetched-cards"
+FETCHED_POINTER = f"{FETCHED_FOLDER}/in-use"
 
 
 class CardSettings(msgspec.Struct, frozen=True, kw_only=True):
@@ -30,7 +34,7 @@ def read_settings(home: Path, as_type: type[T]) -> T:
 def follow_card_settings(home: Path) -> None:
     """Set TAPSTER_SEASON and TAPSTER_CARD_DATA from the settings, unless they are set. Child processes inherit them.
 
-    Call it before any card is read.
+    Call it before any card is read. It also points to fetched card data that is newer than the installed.
     """
     settings, chosen = read_settings(home, CardSettings), {}
     season, file = os.environ.get("TAPSTER_SEASON"), os.environ.get("TAPSTER_CARD_DATA")
@@ -43,6 +47,23 @@ def follow_card_settings(home: Path) -> None:
     elif settings.card_data:
         chosen["TAPSTER_CARD_DATA"] = _file(home, settings.card_data, f"`card_data` in {home / SETTINGS_FILE}")
     os.environ.update(chosen)
+    os.environ.pop(FETCHED_VARIABLE, None)
+    if (build := fetched_build(home)) and build > _installed_build():
+        os.environ[FETCHED_VARIABLE] = str(home.absolute() / FETCHED_FOLDER / f"{build}.xml")
+
+
+def fetched_build(home: Path) -> int:
+    """The build of the card data that was last fetched, or 0 if the home has none."""
+    with suppress(OSError, ValueError):
+        build = int((home / FETCHED_POINTER).read_bytes())
+        return build if (home / FETCHED_FOLDER / f"{build}.xml").is_file() else 0
+    return 0
+
+
+def _installed_build() -> int:
+    from importlib.metadata import version
+
+    return int(version("hearthstone-data").partition(".")[0])
 
 
 def _season(typed: str, origin: str) -> str:

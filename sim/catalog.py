@@ -22,6 +22,8 @@ from sim.seasons.previews import Previews
 
 __all__ = ["KEYWORD_TAGS", "NUMBER_TAGS", "TRIBE_TAGS", "Catalog", "Facts", "catalog", "catalog_from", "write_cache"]
 
+# `follow_card_settings` sets it to the path of fetched card data, for this process and its children.
+FETCHED_VARIABLE = "TAPSTER_FETCHED_CARD_DATA"
 _CACHE_FORMAT = 2
 _SKIN_PARENT = 2039
 
@@ -160,8 +162,8 @@ def catalog_from(xml: Path) -> Catalog:
 
 @cache
 def catalog() -> Catalog:
-    """The cards of the file that TAPSTER_CARD_DATA names, or else of `hearthstone-data`, in the season in play."""
-    if path := os.environ.get("TAPSTER_CARD_DATA"):
+    """The cards of TAPSTER_CARD_DATA's file, or else the fetched or the installed ones, in the season in play."""
+    if path := os.environ.get("TAPSTER_CARD_DATA") or os.environ.get(FETCHED_VARIABLE):
         cards = catalog_from(Path(path).expanduser())
     else:
         import hearthstone_data

@@ -78,6 +78,11 @@ def write_rulings(ledger: Ledger) -> None:
         _write(ledger)
 
 
+def in_force(ledger: Ledger) -> list[str]:
+    """The overlays of the rulings that hold for the card data of this process."""
+    return _in_force(rulings(ledger))
+
+
 def _in_force(book: list[Ruling]) -> list[str]:
     return [one.made.overlay for one in book if one.status == "in force"]
 

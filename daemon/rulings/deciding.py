@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from daemon.replay import load_case
 from daemon.replay.cases import is_current
 from daemon.rulings.book import Proposal, make_rulings, rulings, write_rulings
+from daemon.rulings.derived import record_evidence, weigh_matches, withdrawals
 from daemon.rulings.numbers import number_proposals
 from daemon.rulings.pool import pool_proposals
 from daemon.rulings.settings import setting_proposals
@@ -50,6 +51,10 @@ def decide_rulings(ledger: Ledger, tick: Callable[[], None] = lambda: None) -> l
         for propose in (number_proposals, pool_proposals, timewarp_proposals):
             tick()
             made += make_rulings(ledger, "night", *allowed(ledger, propose(cases, rules(), build)))
+        # After the numbers, since a hotfixed one is no fault of a definition.
+        found = weigh_matches(cases, rules(), tick)
+        record_evidence(ledger, found, catalog().build)
+        made += make_rulings(ledger, "night", *allowed(ledger, withdrawals(found, rules(), build)))
     for _ in range(_MOST_SETTINGS if cases else 0):
         best = next(allowed(ledger, setting_proposals(Bench(cases, rules(), tick))), None)
         if best is None:

@@ -30,7 +30,7 @@ def dbf_of(name):
     return 1_000_000 + 2 * (int.from_bytes(name.encode()) % 1_000_003)
 
 
-def patched_catalog(folder, new=(), reworded=None, build=None):
+def patched_catalog(folder, new=(), reworded=None):
     """The installed cards with these too, and with other texts for some ids."""
     shutil.copytree(catalog()._folder, folder)
     stored = msgspec.msgpack.decode((folder / "cards.msgpack").read_bytes())
@@ -39,6 +39,5 @@ def patched_catalog(folder, new=(), reworded=None, build=None):
         stored["battlegrounds"].append(card.id)
     for card, text in (reworded or {}).items():
         stored["cards"][card] = msgspec.structs.replace(catalog()[card], text=text)
-    stored["build"] = build or stored["build"]
     (folder / "cards.msgpack").write_bytes(msgspec.msgpack.encode(stored))
     return Catalog(folder)

@@ -37,7 +37,7 @@ def season_15():
 def test_only_a_newer_client_is_warned_of():
     assert warning(None, None) is warning(catalog().build, "37.2") is None
     assert "notes of patch 37.0.2" in warning(LATER, "37.0.2")
-    assert "previews of Season 15" in warning(LATER, "37.2") and "hearthstone-data" in warning(LATER, None)
+    assert "previews of Season 15" in warning(LATER, "37.2") and "tapster cards update" in warning(LATER, None)
 
 
 def test_advise_warns(tapster, tmp_path):

@@ -1,5 +1,6 @@
 """Looking up cards, and what a patch has changed."""
 
+import sys
 from pathlib import Path
 from textwrap import indent
 from typing import TYPE_CHECKING, Annotated
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tui.commands import Commands
-from tui.output import AsJson, emit_json, say, table
+from tui.output import AsJson, emit, emit_json, progress, say, table
 
 if TYPE_CHECKING:
     from sim import CardInfo, Rules
@@ -62,6 +63,42 @@ def _show_derived(rules: "Rules", card: str) -> None:
         say(indent(source or "(its keywords alone)", "    "))
 
 
+def _verdict(rules: "Rules", card: str) -> str:
+    from daemon.rulings.derived import derived_evidence, told
+    from ledger import Ledger, home
+
+    with Ledger(home()) as ledger:
+        return f": {told(derived_evidence(ledger).get(rules.catalog.plain(card)))}"
+
+
+def _update(automatic: bool | None, as_json: bool) -> None:
+    from daemon import load_settings
+    from daemon.card_updates import consent, newest_client, update_cards
+    from ledger import Ledger, home
+    from ledger.card_events import CardFetchingChosen
+    from sim import catalog
+
+    server = load_settings(home()).card_server
+    with Ledger(home()) as ledger:
+        if automatic is None and consent(ledger) is None and not as_json:
+            automatic = ask_about_fetching(server)
+        if automatic is not None:
+            ledger.append(CardFetchingChosen(allowed=automatic))
+        client = newest_client(ledger)
+    with progress("Fetching and reading the card data", None) as advance:
+        build = update_cards(home(), server, client, advance)
+    done = f"The card data of build {build} is in use. A running daemon takes it up between matches."
+    words = f"{done} `tapster cards diff` lists what is new." if build else f"Build {catalog().build} is the newest."
+    emit(as_json, {"updated": bool(build), "build": build or catalog().build}, words)
+
+
+def ask_about_fetching(server: str) -> bool | None:
+    """None where there is no terminal to ask in."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return None
+    return typer.confirm(f"After each patch, may Tapster download the new card data from {server} by itself?")
+
+
 def _show_changes(rules: "Rules", locale: str, as_json: bool) -> None:
     changes = rules.changes()
     if as_json:
@@ -80,17 +117,26 @@ def _show_changes(rules: "Rules", locale: str, as_json: bool) -> None:
 
 def cards(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME | diff]", help="Part of a name, in any language, or an id.")
+        list[str] | None,
+        typer.Argument(metavar="[NAME | diff | update]", help="Part of a name, in any language, or an id."),
     ] = None,
     locale: Annotated[str | None, typer.Option(metavar="CODE", help="Show names in this language, as frFR.")] = None,
     overlay: Overlay = None,
     as_json: AsJson = False,
+    automatic: Annotated[
+        bool | None,
+        typer.Option("--auto/--no-auto", help="With `update`: whether the daemon does it after each patch."),
+    ] = None,
 ) -> None:
-    """List or search the cards. `cards diff` lists what is new, gone or reworded since they were defined."""
+    """List or search the cards. `cards diff` lists what a patch has changed; `cards update` fetches newer card data."""
     from sim import TapsterError
     from sim.names import search
 
-    rules, query = rules_in_force(overlay), " ".join(words or ())
+    if (query := " ".join(words or ())) == "update":
+        return _update(automatic, as_json)
+    if automatic is not None:
+        raise TapsterError("--auto and --no-auto go with `tapster cards update`")
+    rules = rules_in_force(overlay)
     wanted = locale and _locale(rules, locale)
     if query == "diff":
         return _show_changes(rules, wanted or "enUS", as_json)
@@ -108,6 +154,7 @@ def cards(
     else:
         for row in rows:
             tier, reason = f", tier {row['tier']}" * bool(row["tier"]), f": {row['reason']}" * bool(row["reason"])
+            reason = _verdict(rules, str(row["card"])) if row["derived"] else reason
             say(f"{row['name']} ({row['card']}; {row['kind']}{tier}{_body(rules, str(row['card']))})")
             say(f"  {row['text'] or 'No text.'}\n  {row['fidelity']}{reason}")
             _show_derived(rules, str(row["card"]))

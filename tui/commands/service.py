@@ -10,6 +10,19 @@ from tui.commands import Commands
 from tui.output import AsJson, emit, progress, say
 
 
+def _ask_once_about_fetching() -> None:
+    """The question comes when it first matters: the game has become newer than the card data."""
+    from daemon import load_settings
+    from daemon.card_updates import consent, newest_client
+    from ledger import Ledger, home
+    from ledger.card_events import CardFetchingChosen
+    from tui.commands.cards import ask_about_fetching
+
+    with Ledger(home()) as ledger:
+        if consent(ledger) is None and newest_client(ledger):
+            ledger.append(CardFetchingChosen(allowed=bool(ask_about_fetching(load_settings(home()).card_server))))
+
+
 def screen() -> None:
     """Start the daemon if needed, and show the game."""
     import daemon
@@ -21,6 +34,7 @@ def screen() -> None:
         raise TapsterError("The screen needs a terminal; `tapster daemon` and `tapster demo` need none.")
     daemon.load_settings(home())
     catalog()  # the first reading is slow and says so, which must not happen under the screen
+    _ask_once_about_fetching()
     with progress("Reaching the daemon", None):
         daemon.ensure_running(home())
     app = TapsterApp(home())

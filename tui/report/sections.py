@@ -1,6 +1,8 @@
 """What the morning page says, read from the ledger. Every string in it is plain text."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import get_args
 
 from msgspec import Struct
 
@@ -10,15 +12,18 @@ from daemon.night.anchors.patches import ALL, LEAST_MATCHES
 from daemon.replay import latest_replays, rank_faults
 from daemon.review import recap_stages
 from daemon.rulings import rulings
+from daemon.rulings.derived import derived_evidence, told
 from ledger import Ledger
 from ledger.model_events import GateJudged
 from ledger.night_events import NightEnded, NightStarted, ProxyMeasured, StageEnded
 from ledger.ratings import ratings
-from sim import TapsterError, catalog
+from sim import TapsterError, catalog, rules_at
+from sim.rules import Fidelity
 from tui import review_wording as words
 from tui.report.plots import Plot
 
 _MOST_ROWS, _PATCHES_SHOWN, _PLOTTED = 10, 3, 30
+_FIDELITIES = get_args(Fidelity)
 _VERDICTS = {"too early": "too early to tell", "holds": "holds", "drift": "DRIFT"}
 _CAUSES = {"fault": "our fault", "record": "the record"}
 
@@ -33,7 +38,8 @@ class Section(Struct, frozen=True):
 
 def morning(ledger: Ledger, progress: Callable[[float], None] = lambda done: None) -> list[Section]:
     """`progress` gets the share that is done of reviewing the last session."""
-    return [*(part(ledger) for part in (_night, _divergences, _rulings, _drift, _gates)), _session(ledger, progress)]
+    parts = (part(ledger) for part in (_night, _cards, _divergences, _rulings, _drift, _gates))
+    return [*filter(None, parts), _session(ledger, progress)]
 
 
 def _session(ledger: Ledger, progress: Callable[[float], None]) -> Section:
@@ -48,6 +54,30 @@ def _session(ledger: Ledger, progress: Callable[[float], None]) -> Section:
     findings = (f"{label}: {told}" for label, told in words.session_findings(recap))
     rows = [(review.match or "", *words.session_cells(review)) for review in recap.reviews]
     return Section(title, "\n".join([words.session_title(recap), *findings]), ("Match", *words.SESSION_HEADINGS), rows)
+
+
+def _cards(ledger: Ledger) -> Section | None:
+    """Only while the card data has cards or texts that no written definition answers to."""
+    rules, evidence = rules_at(ledger.home), derived_evidence(ledger)
+    changes = {one.card: one.change for one in rules.changes() if one.change != "gone"}
+    infos = sorted(map(rules.info, changes), key=lambda info: (-_FIDELITIES.index(info.fidelity), info.card))
+    counts = Counter(info.fidelity for info in infos)
+    if not counts.keys() - {"exact", "approximate"}:
+        return None
+    rows = [
+        (
+            rules.catalog.name(info.card),
+            changes[info.card],
+            info.fidelity,
+            told(evidence.get(rules.catalog.plain(info.card))) if info.fidelity == "derived" else info.reason or "",
+        )
+        for info in infos
+    ]
+    lead = (
+        f"Card data build {rules.catalog.build} has {len(rows)} new or reworded cards: {counts['derived']} derived "
+        f"from their texts, {counts['stale']} stale and {counts['unmodelled']} unmodelled."
+    )
+    return Section("New cards", lead, ("Card", "Change", "Fidelity", "Remark"), rows)
 
 
 def _night(ledger: Ledger) -> Section:

@@ -1,0 +1,189 @@
+"""Fetching a newer build's card data from HearthstoneJSON. It is used only if it is whole and the rules load."""
+
+import logging
+import os
+import re
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from daemon.broadcast import Broadcast
+from daemon.locks import exclusive
+from ledger import Ledger
+from ledger.card_events import CardFetchingChosen
+from ledger.files import written_whole
+from sim import TapsterError, catalog
+from sim.card_settings import FETCHED_FOLDER, FETCHED_POINTER, fetched_build
+
+if TYPE_CHECKING:
+    from requests import Response
+
+# It gets the bytes so far.
+Progress = Callable[[int], None]
+_RETRY_SECONDS = 1800
+_PATIENCE_SECONDS = 30
+_CHUNK, _MOST_BYTES = 1 << 16, 1 << 30
+# What the service answers for a build that it does not have.
+_ABSENT = (403, 404)
+logger = logging.getLogger(__name__)
+
+
+def consent(ledger: Ledger) -> bool | None:
+    """Whether the daemon may fetch card data by itself. None until the player has been asked."""
+    entry = ledger.latest(CardFetchingChosen)
+    return entry.decode(CardFetchingChosen).allowed if entry else None
+
+
+def newest_client(ledger: Ledger) -> int | None:
+    """The build of the player's game, if its matches show one that is newer than the card data."""
+    build = max((match.build or 0 for match in ledger.matches(real_only=True)), default=0)
+    return build if build > catalog().build else None
+
+
+def update_cards(home: Path, server: str, build: int | None, progress: Progress = lambda _: None) -> int | None:
+    """Fetches that build's CardDefs.xml, or with None the latest, and gives its build. None if there is none newer.
+
+    Where the service lacks the build, its latest will do if that lies between the card data's and the game's.
+    """
+    import requests
+
+    if os.environ.get("TAPSTER_CARD_DATA"):
+        raise TapsterError("`card_data` or TAPSTER_CARD_DATA chooses the card data; remove it to use fetched data")
+    folder = home / FETCHED_FOLDER
+    folder.mkdir(parents=True, exist_ok=True)
+    with exclusive(folder / "lock", "Card data is being fetched already."):
+        own = max(catalog().build, fetched_build(home))
+        if build and build <= own:
+            return None
+        try:
+            with _response(server, build) as response:
+                fetched = _download(response, folder, range(own + 1, (build or sys.maxsize - 1) + 1), progress)
+        except requests.RequestException as error:
+            raise TapsterError(f"The card data could not be fetched from {server}: {_cause(error)}") from None
+        if fetched is None and build:
+            raise TapsterError(f"{server} does not have the card data of build {build} yet; try again in a few hours")
+        if fetched:
+            _put_in_use(home, fetched)
+        return fetched
+
+
+def _cause(error: Exception) -> str:
+    import requests
+
+    if isinstance(error, requests.HTTPError) and error.response is not None:
+        return f"it answered {error.response.status_code} {error.response.reason}"
+    causes = {
+        requests.Timeout: "it did not answer in time",
+        requests.ConnectionError: "the connection failed",
+        requests.exceptions.ChunkedEncodingError: "the download broke off",
+    }
+    return next((words for kind, words in causes.items() if isinstance(error, kind)), str(error))
+
+
+def _response(server: str, build: int | None) -> "Response":
+    import requests
+
+    url = f"{server.rstrip('/')}/{build or 'latest'}/CardDefs.xml"
+    response = requests.get(url, stream=True, timeout=_PATIENCE_SECONDS)
+    if not response.ok:
+        response.close()
+        if build and response.status_code in _ABSENT:
+            return _response(server, None)
+    response.raise_for_status()
+    return response
+
+
+def _download(response: "Response", folder: Path, wanted: range, progress: Progress) -> int | None:
+    """Stops after the first piece, which names the build, if that is not a wanted one."""
+    pieces, head = response.iter_content(_CHUNK), b""
+    while len(head) < 1024 and (piece := next(pieces, b"")):
+        head += piece
+    if not (stated := re.search(rb'<CardDefs build="(\d{1,9})"', head)):
+        raise TapsterError(f"{response.url} is not a CardDefs.xml")
+    if (build := int(stated[1])) not in wanted:
+        return None
+    with written_whole(folder / f"{build}.xml") as partial, partial.open("wb") as file:
+        for piece in chain([head], pieces):
+            file.write(piece)
+            progress(file.tell())
+            if file.tell() > _MOST_BYTES:
+                raise TapsterError(f"{response.url} is too large to be card data")
+    return build
+
+
+def _put_in_use(home: Path, build: int) -> None:
+    """A new process makes the home's rules on it. That also reads the new texts, so that the next start is quick."""
+    file = home.absolute() / FETCHED_FOLDER / f"{build}.xml"
+    trial = subprocess.run(
+        [sys.executable, "-P", "-X", "utf8", "-m", __name__, home.absolute()],
+        env=os.environ | {"TAPSTER_CARD_DATA": str(file)},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
+    if trial.returncode:
+        file.unlink()
+        cause = trial.stderr.strip().rpartition("\n")[2].replace(str(file), "it")
+        raise TapsterError(f"The card data of build {build} is not put in use: {cause}")
+    before = fetched_build(home)
+    with written_whole(home / FETCHED_POINTER) as partial:
+        partial.write_text(str(build), encoding="ascii")
+    # Running programs may still start children on the one before.
+    for old in file.parent.glob("*.xml"):
+        if old.stem not in (str(build), str(before)):
+            with suppress(OSError):
+                old.unlink()
+
+
+class CardUpdates:
+    """The daemon's side: with the player's consent, it fetches in the background once the game is newer."""
+
+    def __init__(self, ledger: Ledger, server: str, broadcast: Broadcast) -> None:
+        self._ledger, self._server, self._broadcast = ledger, server, broadcast
+        self._began_with, self._next_try = fetched_build(ledger.home), 0.0
+
+    @property
+    def has_newer(self) -> bool:
+        """Whether card data has been fetched since this process read its own, here or by `tapster cards update`."""
+        return fetched_build(self._ledger.home) > self._began_with and not os.environ.get("TAPSTER_CARD_DATA")
+
+    def look(self, client: int | None) -> None:
+        is_behind = client and client > max(catalog().build, fetched_build(self._ledger.home))
+        is_due = is_behind and time.monotonic() >= self._next_try and not os.environ.get("TAPSTER_CARD_DATA")
+        with suppress(TapsterError):  # the ledger is locked, and the next look will do
+            if is_due and consent(self._ledger):
+                self._next_try = time.monotonic() + _RETRY_SECONDS
+                threading.Thread(target=self._fetch, args=[client], daemon=True).start()
+
+    def _fetch(self, client: int) -> None:
+        try:
+            logger.info("Fetched the card data of build %s.", update_cards(self._ledger.home, self._server, client))
+        except (TapsterError, OSError) as error:
+            logger.info("%s", error)
+            self._broadcast.set_off("card fetching", str(error))
+        else:
+            self._broadcast.set_off("card fetching", None)
+
+
+def _try_rules(home: Path) -> None:
+    from daemon.rulings.book import in_force
+    from sim import Rules
+    from sim.rules.ruleset import OVERLAY_FILE
+
+    with Ledger(home) as ledger:
+        rules = Rules(home / OVERLAY_FILE if (home / OVERLAY_FILE).exists() else None, rulings=in_force(ledger))
+    _ = rules.fingerprint
+
+
+if __name__ == "__main__":
+    try:
+        _try_rules(Path(sys.argv[1]))
+    except TapsterError as fault:
+        sys.exit(str(fault))
