@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import itertools
 import os
 import sys
 import zipfile
@@ -10,6 +11,7 @@ from datetime import datetime
 import pytest
 
 from controller import import_paths, last_view
+from controller.record_files import record_files
 from sim import TapsterError
 from tests.controller.log_builder import Log
 from tests.controller.test_importing import XML, stored
@@ -106,6 +108,17 @@ def test_a_bad_zip_is_refused_for_its_cause(ledger, tmp_path, content, cause):
     with pytest.raises(TapsterError, match=cause):
         import_paths(ledger, written(tmp_path, {"Logs.zip": content()}))
     assert ledger.count() == 0
+
+
+def test_a_zip_with_any_byte_changed_is_read_or_refused(tmp_path):
+    whole, outcomes = zipped({"Logs/Power.log": b"no game", "a.log.gz": gzip.compress(b"none")}), set()
+    for at, value in itertools.product(range(len(whole)), (0, 12, 14, 255)):
+        (path,) = written(tmp_path, {"Logs.zip": whole[:at] + bytes([value]) + whole[at + 1 :]})
+        try:
+            outcomes |= {b"".join(file.chunks()) for file in record_files(path, lambda *_: None)}
+        except TapsterError:
+            outcomes.add("refused")
+    assert {b"no game", b"none", "refused"} <= outcomes
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
