@@ -64,7 +64,7 @@ class Config(NamedTuple):
 
 
 def is_install(folder: Path) -> bool:
-    return any(folder.glob("Hearthstone*"))
+    return any((folder / name).exists() for name in ("Hearthstone.exe", "Hearthstone.app"))
 
 
 def size_cap_config(install: Path) -> Config:

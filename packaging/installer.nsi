@@ -42,6 +42,7 @@ UninstPage instfiles
             Sleep 500
         ${Loop}
     ${EndIf}
+    SetOutPath "$TEMP"
     RMDir /r "$INSTDIR"
 !macroend
 

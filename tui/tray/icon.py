@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QSystemTrayIcon
 
 import daemon
 from daemon import autostart
+from daemon.process import is_running
 from sim import TapsterError
 from tui.tray.consoles import open_doctor, open_screen
 from tui.tray.status import STARTING, status_lines
@@ -23,6 +24,7 @@ from tui.tray.welcome import Welcome
 # In the home. It marks that the first start has set the game up.
 _WELCOMED = "tray.welcomed"
 _NOT_RUNNING = "Not running"
+_STOPPED = "The daemon has stopped, so no match is recorded. Choose Restart."
 _MENU_WIDTH = 70
 
 
@@ -80,8 +82,8 @@ class Tray(QSystemTrayIcon):
         self.hide()
         self.welcome.hide()
         self._closing.set()
-        self._errands.shutdown(cancel_futures=True)
         self._watcher.join()
+        self._errands.shutdown(cancel_futures=True)
         self._stop_daemon()
 
     def _fill_menu(self) -> None:
@@ -126,7 +128,11 @@ class Tray(QSystemTrayIcon):
 
     def _restart(self) -> None:
         """The daemon reads the settings only when it starts."""
-        self._later(self._stop_daemon, lambda: self._heard.emit([STARTING]), lambda: daemon.ensure_running(self._home))
+        self._later(self._stop_daemon, self._start_daemon)
+
+    def _start_daemon(self) -> None:
+        self._heard.emit([STARTING])
+        daemon.ensure_running(self._home)
 
     def _stop_daemon(self) -> None:
         with suppress(daemon.NotRunning):
@@ -151,7 +157,12 @@ class Tray(QSystemTrayIcon):
                     self._heard.emit(status_lines(state))
             # Otherwise the menu says that it is starting, or why it did not.
             if was_running:
-                self._heard.emit([_NOT_RUNNING])
+                self._later(self._tell_if_stopped)
+
+    def _tell_if_stopped(self) -> None:
+        """It runs after any restart that is under way, and does not hide why that failed."""
+        if not is_running(self._home) and self.lines[0] not in (STARTING, _NOT_RUNNING):
+            self._heard.emit([_NOT_RUNNING, _STOPPED])
 
     def _show_status(self, lines: list[str]) -> None:
         if lines == self.lines:
