@@ -1,6 +1,7 @@
 ; The players' download. makensis -DPROGRAM=FOLDER -DOUT=FILE packaging/installer.nsi, after packaging/assemble.
-; -DCOMPRESSOR=zlib builds a larger file in a tenth of the time.
-!define /ifndef COMPRESSOR lzma
+; -DCOMPRESS=off saves minutes, for a file that is only to be tested.
+Target amd64-unicode
+!define /ifndef COMPRESS auto
 !define ICON "Lib\site-packages\tui\tray\tapster.ico"
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Tapster"
 !include LogicLib.nsh
@@ -8,10 +9,10 @@
 Name Tapster
 OutFile "${OUT}"
 Icon "../tui/tray/tapster.ico"
-Unicode true
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor ${COMPRESSOR}
+SetCompressor zlib
+SetCompress ${COMPRESS}
 AutoCloseWindow true
 BrandingText " "
 UninstallText "This removes Tapster. Your matches and settings stay in $LOCALAPPDATA\tapster."
