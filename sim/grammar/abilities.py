@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 from sim.catalog import Facts
 from sim.grammar import card_actions, minion_actions, player_actions  # noqa: F401
-from sim.grammar.amounts import condition, tally
+from sim.grammar.amounts import OF_EACH_RECEIVER, condition, tally
 from sim.grammar.clauses import Clauses, one_at_a_time
 from sim.grammar.lexicon import Lexicon
 from sim.grammar.parsing import Phrase, Unreadable, parses, tokens
 from sim.grammar.player_actions import REWIND
-from sim.grammar.scope import HALF, IMPROVE, SUBJECT, TARGET, Role, Scope, Size, call, require, slot
+from sim.grammar.scope import HALF, IMPROVE, IT, SUBJECT, TARGET, Role, Scope, Size, call, require, slot
 from sim.grammar.statics import statics, trait
 from sim.grammar.triggers import Moment, abilities, events, limit_of, moments
 from sim.grammar.words import alternatives, sentences
 from sim.rules.pool import MINION, TRINKET
 
 _KEYWORD = re.compile(r"(Taunt|Divine Shield|Reborn|Venomous|Poisonous|Windfury|Stealth|Resilient|Magnetic)\b[ ,.]*")
-_NOTES = ("left", "limit", "improved_by", "improves_upon", "improves_each_turn", "improves_every")
+_NOTES = ("left", "limit", "lasts", "improved_by", "improves_upon", "improves_each_turn", "improves_every")
 _SENTENCES = (
     *("clauses", "all_repeated", "conditional", "for_each", "rest_of_combat", "standing_order", "next_turn"),
     *("when_space", "repeat_for_each", "repeat_for", "no_room", "lockbox_sooner", "twins", "otherwise", "keeps_stats"),
@@ -108,32 +108,37 @@ class _Reader:
 
     def _paragraph(self, paragraph: _Paragraph) -> None:
         scope, head = self._scope, paragraph.head
-        scales = [tally(note.parts[0], scope) for note in paragraph.notes if note.kind == "improved_by"]
-        require(len(scales) < 2 and "num.magnetizations()" not in scales, "improved by what?")
+        found = moments(head.parts[0], scope) if head and head.kind == "ability" else []
+        if found or head is None:
+            found = found or [Moment("use" if scope.role == "spell" else "gained")]
+            scope.begin(tuple(moment.hook for moment in found))
+        counted = [note.parts[0] for note in paragraph.notes if note.kind == "improved_by"]
+        require(len(counted) < 2 and all(one.kind not in OF_EACH_RECEIVER for one in counted), "improved by what?")
+        require(scope.role == "spell" or all(note.kind != "lasts" for note in paragraph.notes), "what lasts?")
+        scales = [tally(one, scope) for one in counted]
         scope.scale, was_scaled, scope.is_scaled = next(iter(scales), None), scope.is_scaled, False
         match head:
             case None:
                 require(scope.role != "minion", "when does a minion do this?")
-                self._ability([Moment("use" if scope.role == "spell" else "gained")], paragraph)
-            case ("ability", (trigger, _)):
-                scope.begin(())
-                self._ability(moments(trigger, scope), paragraph)
+                self._ability(found, paragraph)
+            case ("ability", _):
+                self._ability(found, paragraph)
             case ("repeat_later", (timing,)):
                 paragraph.body = [Phrase("clause", (Phrase("repeat_this", ()),))]
                 self._ability(moments(timing, scope), paragraph)
             case ("choice", (first, second)):
                 self._choice(first, second, paragraph)
             case ("spellcraft", (sentence,)):
-                self._spellcraft((sentence, *paragraph.body, *paragraph.notes))
+                self._spellcraft((sentence, *paragraph.body), paragraph.notes)
                 return
             case _ if (flag := trait(head, scope)) is not None:
                 require(not paragraph.notes, "a remark on what?")
                 self._traits += [flag] * bool(flag)
             case _:
                 require(scope.role != "spell", "a spell does not stay")
-                found = statics(head, scope)
-                self._remark([one.gates for one in found], paragraph.notes)
-                self._abilities += [one.source + _needing_change(one.source, one.gates).gates() for one in found]
+                rules = statics(head, scope)
+                self._remark([one.gates for one in rules], paragraph.notes)
+                self._abilities += [one.source + _needing_change(one.source, one.gates).gates() for one in rules]
         require(scope.is_scaled == bool(scales), "which numbers improve?")
         scope.scale, scope.is_scaled = None, scope.is_scaled or was_scaled
         self._improvements(paragraph.notes)
@@ -166,10 +171,12 @@ class _Reader:
         self._remark(found, paragraph.notes)
         found = [_needing_change(", ".join(effects), moment) for moment in found]
         self._effects = effects
+        turns = [scope.figure(note.parts[0]) for note in paragraph.notes if note.kind == "lasts"]
+        require(not turns or scope.hooks in (("turn_start",), ("turn_end",)), "what lasts?")
         if scope.role != "spell" or scope.hooks in (("use",), ("self_discarded",)):
             self._abilities += [*self._clamps(found), *abilities(found, effects, scope.target) * count]
         else:
-            self._cast_for_later(found, effects, clauses)
+            self._cast_for_later(found, effects, clauses, turns)
 
     def _clamps(self, found: list[Moment]) -> list[str]:
         """The card data can start a countdown higher than the text says, and the game then goes by the text."""
@@ -180,14 +187,15 @@ class _Reader:
             if one.every and one.left is not None and scope.card.numbers[one.left] > scope.printed(one.every)
         ]
 
-    def _cast_for_later(self, found: list[Moment], effects: list[str], clauses: Clauses) -> None:
-        """A spell's trigger holds from when it is cast: for the next fight, or else for the game."""
+    def _cast_for_later(self, found: list[Moment], effects: list[str], clauses: Clauses, turns: list[str]) -> None:
+        """A spell's trigger holds from when it is cast: for the next fight, for so many turns, or for the game."""
         if self._scope.hooks == ("combat_start",):
             require(not self._abilities, "the spell would be cast again")
             self._abilities += ["on.use(do.gain(new.plain(who.ME)))", *abilities(found, [*effects, "do.EXPIRE"])]
             return
         require(all(one.hook.startswith("turn_") and one.limit is None for one in found), "for how long?")
-        self._abilities.append(f"on.use({clauses.deferred('do.lasting', *abilities(found, effects))})")
+        ending = (f"on.turn_start(do.EXPIRE).every({count})" for count in turns)
+        self._abilities.append(f"on.use({clauses.deferred('do.lasting', *abilities(found, effects), *ending)})")
 
     def _choice(self, first: Phrase, second: Phrase, paragraph: _Paragraph) -> None:
         scope, halves = self._scope, list[str]()
@@ -204,14 +212,26 @@ class _Reader:
             halves.append(call("on.use", *effects, target=scope.target))
         self._abilities.append(call("on.choose_one", *halves))
 
-    def _spellcraft(self, phrases: tuple[Phrase, ...]) -> None:
-        """The spell is a card of its own. The text here is read to be sure that it says no more than a spell can."""
-        scope = self._scope
-        spell = scope.lexicon.spellcraft_of(scope.card)
-        require(spell and not any(one.kind in _NOTES and one.kind != "improved_by" for one in phrases), "which spell?")
-        _Reader(Scope(scope.card, "spell", scope.lexicon, _read_quote)).read(phrases)
-        hook = "self_played" if scope.role == "minion" else "gained"
-        self._abilities.append(f"on.{hook}(do.get({scope.name(spell or '', needed=True)})).also(on.turn_start())")
+    def _spellcraft(self, phrases: tuple[Phrase, ...], notes: list[Phrase]) -> None:
+        """The spell is a card of its own, which must do what is said here. If it improves, it gets these numbers."""
+        scope, spell = self._scope, self._scope.lexicon.spellcraft_of(self._scope.card)
+        if spell is None:
+            raise Unreadable("the card data does not link its spell")
+        growth = [note for note in notes if note.kind.startswith("improves")]
+        own = Scope(scope.card, "spell", scope.lexicon, _read_quote)
+        said = ",\n".join(_Reader(own).read((*phrases, *(note for note in notes if note not in growth))))
+        if not scope.lexicon.is_written(spell.id):
+            does = read_card(spell, scope.lexicon).source
+            require(_filled_in(said, scope.card) == _filled_in(does, spell), "its spell says something else")
+            require(not growth or said == does, "its spell keeps the numbers elsewhere")
+        scope.sizes = own.sizes if growth else {}
+        slots = sorted(scope.sizes[min(scope.sizes)]) if scope.sizes else []
+        get = call("do.get", scope.name(spell, needed=True), then=[f"do.set_number({k}, n({k}), {IT})" for k in slots])
+        # The spell of a new turn is the improved one.
+        self._improvements(growth)
+        self._abilities.append(
+            f"on.{'self_played' if scope.role == 'minion' else 'gained'}({get}).also(on.turn_start())"
+        )
 
     def _remark(self, found: list[Moment], notes: list[Phrase]) -> None:
         """Applies "(Twice per turn.)" and "(3 left!)"."""
@@ -258,6 +278,10 @@ class _Reader:
             require(scope.role != "spell" or found[0].zone, "where is the spell then?")
             require(not scope.card.tag(_SPELLCRAFT_SPELL_TAG), "a Spellcraft spell is new each turn")
             self._abilities += abilities(found, [IMPROVE])
+
+
+def _filled_in(source: str, card: Facts) -> str:
+    return re.sub(r"\b(?:n|num\.printed)\(([0-5])\)", lambda slot: str(card.numbers[int(slot[1])]), source)
 
 
 def _needing_change(effects: str, moment: Moment) -> Moment:

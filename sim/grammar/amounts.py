@@ -29,7 +29,10 @@ _TALLIES = {
     "counted_purse": "num.GOLD",
     "counted_types": "num.FRIENDLY_TYPES",
     "counted_magnetizations": "num.magnetizations()",
+    "counted_their_keywords": "num.distinct(num.keywords())",
 }
+# These count something of each minion that is given stats, and mean nothing elsewhere.
+OF_EACH_RECEIVER = ("counted_magnetizations", "counted_their_keywords")
 _RECRUITING = {"battlecry", "use", "activate", "turn_start", "turn_end", "self_sold", "played", "bought", "sold"}
 RESULTS = {"won": "num.WON", "lost": "num.LOST", "tied": "num.TIED"}
 RESULTS |= {"win": "num.WON", "lose": "num.LOST", "tie": "num.TIED"}
@@ -60,6 +63,9 @@ def stats(phrase: Phrase, scope: Scope) -> Stats:
 
 
 def owner_of(what: Stats, scope: Scope) -> Units:
+    if what.owner.kind == "deity":
+        # One that has awakened would count twice.
+        return Units("who.DEITY", True)
     return units(what.owner, scope, Wish(chosen=False))
 
 
@@ -126,6 +132,7 @@ def tally(phrase: Phrase, scope: Scope) -> str:
             noun.finish()
             return _counter(what, verb.words, period.words)
         case ("counted_own_keywords", (owner,)):
+            require(owner.kind != "them", "each has its own")
             return f"num.distinct(num.keywords({units(owner, scope).source}))"
         case ("counted_dead", (kind,)):
             require(scope.hooks and {*scope.hooks} <= _RECRUITING, "in a fight, the dead are this fight's")

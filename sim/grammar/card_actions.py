@@ -107,6 +107,7 @@ def summon(clauses: Clauses, objects: Phrase) -> list[str]:
         copy = Made(f"new.exact({units(whom, scope, Wish(hand='who.RESERVES')).source})")
         return [call("do.when", "has.IN_COMBAT", _summoned(copy, clauses.about(IT, clauses.dependents()), []))]
     scope.made, kinds = objects, made(objects, scope, acts=True)
+    clauses.says("this_combat_only")
     no_room = clauses.next_is("no_room")
     then, instead = [] if no_room else _then(clauses, kinds), clauses.nested(*no_room.parts) if no_room else []
     return [_summoned(kind, then, instead) for kind in kinds]
@@ -210,7 +211,8 @@ def replace_in_shop(clauses: Clauses, cards: Phrase, objects: Phrase) -> list[st
 @action
 def become_trinket(clauses: Clauses, tribe: Phrase) -> list[str]:
     require(clauses.scope.role == "trinket", "only a trinket becomes another")
-    return [f"idiom.become_greater({flag(tribe)})"]
+    # One purchase can fill its count twice.
+    return [f"do.when(who.TRINKETS.matches(has.ME), idiom.become_greater({flag(tribe)}))"]
 
 
 @action

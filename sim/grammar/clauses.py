@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from sim.grammar.amounts import condition, tally
+from sim.grammar.amounts import OF_EACH_RECEIVER, condition, tally
 from sim.grammar.parsing import Phrase, Unreadable
 from sim.grammar.phrases import count_of
 from sim.grammar.scope import IMPROVE, IT, ME, Scope, call, repeated, require
@@ -194,7 +194,7 @@ class Clauses:
         ]
 
     def _times(self, counted: Phrase) -> str:
-        require(counted.kind != "counted_magnetizations", "whose Magnetizations?")
+        require(counted.kind not in OF_EACH_RECEIVER, "who are they?")
         return tally(counted, self.scope)
 
     def _in_other_ability(self, hooks: tuple[str, ...], it: str | None, *sentences: Phrase) -> list[str]:
@@ -212,6 +212,8 @@ class Clauses:
                 return self._read(clause)
             case ("clause", parts):
                 return self._clause(*parts)
+            case ("permanent_clause", parts):
+                return self._clause(*parts, Phrase("permanent", ()))
             case ("all_repeated", (clauses, count)):
                 return repeated(count_of(count, scope), self.nested(clauses))
             case ("conditional", (test, sentence)):

@@ -93,8 +93,12 @@ def _stats_given(gift: Phrase, receiver: str, scope: Scope, lasts: str | None) -
 
 
 def gained_by_player(gift: Phrase, scope: Scope, factor: str, next_turn: bool) -> str:
-    (amount,), scope.last_gain = gift.parts, gift.kind
-    number = scope.figure(amount) if isinstance(amount, str) else count_of(amount, scope)
+    (amount, *price), scope.last_gain = gift.parts, gift.kind
+    require(all(scope.printed(one.words) == 0 for one in price), "only free Refreshes are gained")
+    if isinstance(amount, str):
+        number = scope.figure(amount)
+    else:
+        number = count_of(amount, scope) if amount.kind == "count" else value(amount, scope)
     total = times(scope.size(number, Size.CARDS), factor)
     if gift.kind == "gold":
         return f"do.count(Counter.GOLD_NEXT_TURN, {total})" if next_turn else f"do.gold({total})"

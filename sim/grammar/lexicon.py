@@ -77,6 +77,9 @@ class Lexicon:
         forms = [card, *filter(None, [self.cards.get(self.cards.golden(card.id) or "")])]
         return [(form.attack, form.health) for form in forms]
 
+    def is_written(self, card: str) -> bool:
+        return card in self._written
+
     def stays(self, spell: str) -> bool:
         """Whether the player keeps this spell as an effect, as with a Secret."""
         return spell in self._written and all("use" not in ability.hooks for ability in self._written[spell].abilities)

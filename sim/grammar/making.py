@@ -7,7 +7,7 @@ from sim.catalog import Facts
 from sim.grammar.amounts import owner_of, pair, stats
 from sim.grammar.gifts import given
 from sim.grammar.parsing import Phrase, Unreadable
-from sim.grammar.phrases import Description, count_of, fixed_pronoun, pronoun
+from sim.grammar.phrases import Description, count_of, fixed_pronoun, pronoun, types_of_it
 from sim.grammar.scope import IT, ME, TARGET, Scope, Size, all_of, call, require, slot, times
 from sim.grammar.units import units
 from sim.grammar.words import stems
@@ -96,7 +96,11 @@ def described(noun: Description, *, acts: bool = False) -> list[Made]:
     elif noun.says("spellcraft_spell"):
         require(noun.says("random") and scope.lexicon.spellcrafts(), "which Spellcraft spell?")
         found = [
-            Made(call("new.any_of", *map(scope.name, scope.lexicon.spellcrafts())), is_minion=False, is_drawn=True)
+            Made(
+                call("new.any_of", *(scope.name(one, needed=acts) for one in scope.lexicon.spellcrafts())),
+                is_minion=False,
+                is_drawn=True,
+            )
         ]
     elif name and (family := scope.lexicon.family(name[0])):
         noun.says("name", "random")
@@ -114,7 +118,7 @@ def described(noun: Description, *, acts: bool = False) -> list[Made]:
         is_needed = noun.says("reminder") or acts
         found = [Made(scope.name(card, needed=is_needed), is_minion=card.type == MINION)]
     else:
-        found = _draws(noun)
+        found = _draws(noun, acts)
     for one in found:
         one.count, one.cards = count, golden(one.cards) if is_golden else one.cards
         one.then += [
@@ -161,12 +165,11 @@ def _token(noun: Description, acts: bool) -> Made:
     card = scope.lexicon.token(name, scope.card, fits, printed)
     forms = scope.lexicon.stats_of_forms(card)
     token = Made(scope.name(card, needed=acts))
-    if printed in forms[1:] and printed != forms[0] and scope.card.is_golden:
-        token.cards = golden(token.cards)
     if body is not None:
         # A Beetle's numbers only show the player's bonus, which it has by itself.
         is_fixed = card.id == BEETLE or (scope.scale is None and all(slot(part) is None for part in body.parts))
         token.stats = None if is_fixed and printed in forms else pair(body, scope)
+        token.cards = golden(token.cards) if token.stats is None and printed != forms[0] else token.cards
     elif copied is not None:
         what = stats(copied, scope)
         owner = owner_of(what, scope)
@@ -216,16 +219,15 @@ def _costs(noun: Description) -> str | None:
 
 def _types(noun: Description) -> str | None:
     if noun.says("same_type"):
-        source = fixed_pronoun(noun.scope)
-        if source == TARGET and noun.scope.target:
-            noun.scope.target += ".where(has.ANY_TYPE)"
-        return f"num.types({source})"
+        return types_of_it(noun.scope)
+    if noun.says("owned_type"):
+        return "num.types(who.FRIENDS)"
     if noun.says("lacked_type"):
         return "num.LOBBY_TYPES.without_flags(num.types(who.FRIENDS))"
     return "num.COMMON_TYPE" if noun.says("common_type") else None
 
 
-def _draws(noun: Description) -> list[Made]:
+def _draws(noun: Description, acts: bool) -> list[Made]:
     scope = noun.scope
     noun.says("random")
     is_spell, is_card, is_gifted = noun.says("tavern_spell"), noun.says("card"), noun.says("gifted")
@@ -236,6 +238,8 @@ def _draws(noun: Description) -> list[Made]:
     noun.says("minion", *["ones"] * scope.is_replacing)
     tests, tiers, cost, types = noun.printed_tests(), _tiers(noun), _costs(noun), _types(noun)
     tests += ["idiom.GIFTABLE"] * is_gifted
+    # A spell that casts spells would cast itself again and again.
+    tests += [f'~has.card("{scope.card.id}")'] * (acts and is_spell and scope.role == "spell")
     # A minion does not make itself.
     unlike = ME if scope.role == "minion" and noun.is_minion else None
     unlike = fixed_pronoun(scope) if noun.says("different") else unlike

@@ -3,7 +3,7 @@
 import re
 
 from sim.cards.families import BEETLE, VOLUMIZERS
-from sim.grammar.amounts import pair, stats, tally, value
+from sim.grammar.amounts import OF_EACH_RECEIVER, pair, stats, tally, value
 from sim.grammar.clauses import Clauses, action
 from sim.grammar.gifts import PLAYERS_GIFTS, gained_by_player, given, wish_for
 from sim.grammar.parsing import Phrase, Unreadable
@@ -96,6 +96,7 @@ def gain(clauses: Clauses, subject: Phrase | None, gifts: Phrase) -> list[str]:
     effects = give(clauses, subject or _THIS, Phrase("gifts", own)) if own else []
     if players:
         counted, next_turn = clauses.take("per"), clauses.says("next_turn")
+        require(not (counted and counted.kind in OF_EACH_RECEIVER), "who are they?")
         factor = tally(counted, clauses.scope) if counted else "1"
         effects += [gained_by_player(gift, clauses.scope, factor, next_turn) for gift in players]
     return effects
@@ -294,6 +295,11 @@ def copy_abilities(clauses: Clauses, abilities: Phrase) -> list[str]:
     return [
         call("do.copy_abilities", found.source, this, hook, lasts) for found, hook in _owners(abilities, clauses.scope)
     ]
+
+
+@action
+def gain_abilities(clauses: Clauses, owner: Phrase, hooks: Phrase) -> list[str]:
+    return copy_abilities(clauses, Phrase("abilities", (owner, hooks)))
 
 
 @action

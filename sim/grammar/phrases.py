@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim.grammar.parsing import Phrase, Unreadable
-from sim.grammar.scope import HALF, IT, Scope, call, require
+from sim.grammar.scope import HALF, IT, TARGET, Scope, call, require
 
 _TESTS = {
     "typeless": "~has.ANY_TYPE",
@@ -47,6 +47,13 @@ def fixed_pronoun(scope: Scope) -> str:
     """What "it" means, inside a test or a draw, where IT is another card."""
     require(pronoun(scope) != IT, '"it" is out of reach here')
     return pronoun(scope)
+
+
+def types_of_it(scope: Scope) -> str:
+    """For "of the same type". The player can then aim only at a minion that has one."""
+    if fixed_pronoun(scope) == TARGET and scope.target:
+        scope.target += ".where(has.ANY_TYPE)"
+    return f"num.types({pronoun(scope)})"
 
 
 def compared(amount: str, number: str, bound: Phrase | None) -> str:
@@ -140,7 +147,7 @@ class Description:
         for feature, rest in (("even_tier", 0), ("odd_tier", 1)):
             tests += ["num.tier() > 0", f"(num.tier() % 2).equals({rest})"] * self.says(feature)
         if self.says("same_type"):
-            tests.append(f"has.any_of(num.types({fixed_pronoun(self.scope)}))")
+            tests.append(f"has.any_of({types_of_it(self.scope)})")
         if "compared" in self:
             comparison, measure, other = self.take("compared")
             require(other.kind in ("this", "it"), "compared with which one?")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sim.grammar.amounts import as_pair, condition, pair, tally, value
+from sim.grammar.amounts import OF_EACH_RECEIVER, as_pair, condition, pair, tally, value
 from sim.grammar.card_actions import offered_prices
 from sim.grammar.clauses import Clauses, action
 from sim.grammar.gifts import given
@@ -90,7 +90,7 @@ def _per_tally(buff: Phrase, counted: Phrase | None, scope: Scope) -> tuple[str,
     if counted is None:
         return attack, health
     count = tally(counted, scope)
-    require("magnetizations()" not in count, "whose Magnetizations?")
+    require(counted.kind not in OF_EACH_RECEIVER, "who are they?")
     # The client shows the total in place of the printed numbers.
     return times(as_printed(attack), count), times(as_printed(health), count)
 

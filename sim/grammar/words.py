@@ -11,6 +11,9 @@ _SPELLINGS = (
     ("\N{RIGHT SINGLE QUOTATION MARK}", "'"),
     ("[\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}]", '"'),
     (r"[\s_]+", " "),
+    # Single quotation marks hold a text, or else a name.
+    (r"(?<!\S)'([A-Z][^']*:[^']*)'(?!\w)", r'"\1"'),
+    (r"(?<!\S)'([A-Z](?:[^']|'(?=\w))*)'(?!\w)", r"\1"),
 )
 _CONTRACTIONS = (
     (r"'ve\b", ""),
@@ -19,7 +22,6 @@ _CONTRACTIONS = (
     (r"!\)", ")"),
     (r"n't\b", " not"),
     (r"\b([Ii]t)'s\b", r"\1 is"),
-    (r"(?<!\S)'([A-Z][^']*)'(?!\w)", r"\1"),
     (r"s'(?!\w)", "s's"),
     (r"\b(left|right)most", r"\1 most"),
     (r"\((\d+|\{\d\})\)", r" \1 "),

@@ -35,6 +35,14 @@ NEW = [
         kind="trinket",
         numbers=(2,),
     ),
+    new_card("Loan", "At the end of your turn, gain 2 extra Gold next turn. Lasts 2 turns.", kind="spell"),
+    new_card(
+        "Tutor",
+        "Spellcraft: Give a minion +{0} Attack. (Improves each turn!)",
+        numbers=(3,),
+        tags={2359: dbf_of("Lesson")},
+    ),
+    new_card("Lesson", "Give a minion +{0} Attack.", kind="spell", numbers=(3,), tags={202: 5, 3081: 0, 2423: 1}),
     new_card("Juggler", "Rally: Gain +1/+1 and juggle."),
     new_card("Ringmaster", "Deathrattle: Summon a Juggler."),
     new_card("Agent", "Battlecry: Get a Juggler."),
@@ -86,6 +94,16 @@ def test_a_spellcraft_brings_a_spell_that_is_derived_too(patched):
     tavern = Tavern([dummy()], hand=[card("Glassblower")]).play().play(0, 0)
     assert tavern.stats[0] == (1, 8) and patched.fidelity(card("BlownGlass")) == "derived"
     assert (tavern.end_turn().stats[0], names(tavern.hand)) == ((1, 1), ["Blown Glass"])
+
+
+def test_a_spellcraft_that_improves_hands_its_numbers_to_its_spell():
+    tavern = Tavern([dummy()], hand=[card("Tutor")]).play().play(0, 0)
+    assert [tavern.stats[0], tavern.end_turn().play(0, 0).stats[0]] == [(4, 1), (10, 1)]
+
+
+def test_a_spell_that_lasts_some_turns():
+    tavern, without = Tavern(hand=[card("Loan")]).play(), Tavern()
+    assert [tavern.end_turn().gold - without.end_turn().gold for _ in range(3)] == [2, 2, 0]
 
 
 def test_a_bonus_for_the_game_outlives_the_fight_and_adds_up():
