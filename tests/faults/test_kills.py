@@ -43,9 +43,13 @@ def kills(work, count, tmp_path, start=None):
 
 
 def facts(home):
-    """A raw log is stored again as it grows, so what counts of those is how much is kept."""
+    """A raw log is stored again as it grows, so what counts of those is how much is kept.
+
+    A match is given a date of play only if it is read late, as after a kill, so that does not count.
+    """
     with Ledger(home) as ledger:
-        events = [(e.kind, e.fields) for e in ledger.events("match") if e.kind != "match.log_stored"]
+        entries = (entry for entry in ledger.events("match") if entry.kind != "match.log_stored")
+        events = [(entry.kind, entry.fields | {"played": None}) for entry in entries]
         return events, [[log.packets for log in ledger.logs(match.id)] for match in ledger.matches()]
 
 
