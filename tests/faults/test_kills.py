@@ -119,14 +119,15 @@ def quick_night(monkeypatch, tmp_path):
         shutil.copytree(trained, folder / "model", dirs_exist_ok=True)
         return Trained(model=folder / "model", plan=plan, games=1, seconds=1, points=())
 
-    def compare(arena, gate, ours, theirs, seconds):
+    def compare(judge, gate, ours, theirs, seconds):
         return GateJudged(gate=gate, candidate=ours.name, against=theirs.name, passed=True, summary="")
 
     monkeypatch.setattr(stages.Child, "start", lambda *_, **__: None)
     monkeypatch.setattr(stages.Night, "in_child", lambda night, work: work(night.ledger, night.seconds))
     monkeypatch.setattr(training.policy, "train", train)
     monkeypatch.setattr(stages, "_sit", lambda *_: None)
-    monkeypatch.setattr(promotion.Arena, "compare", compare)
+    monkeypatch.setattr(promotion.Judge, "compare", compare)
+    monkeypatch.setattr(promotion.Judge, "confirm", lambda judge, *given: compare(judge, "G4", *given))
     for check in ("check_build", "check_contract"):
         monkeypatch.setattr(promotion, check, lambda entrant: "")
     monkeypatch.setattr(stages, "STAGES", {name: stages.STAGES[name] for name in STAGES})
