@@ -26,7 +26,7 @@ GAUGES: tuple[str, ...] = tuple(_kernel.GAUGES)
 
 
 # A linear correction of the value: each term's name, and its weights early and late in the game. A term is one of the
-# `GAUGES`, the network's score of the `next_fights` or `later_fights`, or its expected `place`.
+# `GAUGES`, or the network's score of the `next_fights` or `later_fights`.
 Correction = tuple[tuple[str, float, float], ...]
 
 

@@ -13,7 +13,6 @@ NUDGES = {
     "tempo": 0.4,
     "next_fights": 0.5,
     "later_fights": 0.5,
-    "place": 0.2,
     "tier": 0.12,
     "life": 0.015,
     "minions": 0.04,

@@ -6,8 +6,8 @@
 use super::leaning::{GAUGES, gauge_names};
 use super::value::SCORES;
 
-/// The terms that follow the gauges: the network's scores of the next two fights and of the four after those, and its place.
-const PREDICTED: [&str; 3] = ["next_fights", "later_fights", "place"];
+/// The terms that follow the gauges: the network's scores of the next two fights and of the four after those.
+const PREDICTED: [&str; 2] = ["next_fights", "later_fights"];
 const TERMS: usize = GAUGES + PREDICTED.len();
 /// A term's early weight holds up to the first of these turns, and its late weight from the second.
 const RAMP: [f32; 2] = [4.0, 11.0];
@@ -35,11 +35,11 @@ impl Correction {
     }
 
     #[inline(always)]
-    pub fn of(&self, turn: u16, mut gauges: [f32; GAUGES], scores: &[f32; SCORES], place: f32) -> f32 {
+    pub fn of(&self, turn: u16, mut gauges: [f32; GAUGES], scores: &[f32; SCORES]) -> f32 {
         gauges[0] = scores[0];
         let fights = [&scores[1..3], &scores[3..7]].map(|part| part.iter().sum::<f32>() / part.len() as f32);
         let mut sums = [0.0; 2];
-        for (term, weights) in gauges.iter().chain(&fights).chain(&[place]).zip(&self.0) {
+        for (term, weights) in gauges.iter().chain(&fights).zip(&self.0) {
             sums = [sums[0] + term * weights[0], sums[1] + term * weights[1]];
         }
         let late = ((f32::from(turn) - RAMP[0]) / (RAMP[1] - RAMP[0])).clamp(0.0, 1.0);

@@ -145,7 +145,7 @@ fn forward(evaluator: &mut Evaluator, table: &Table, leaving: ActionKind) -> Pre
     let stakes = &net.stakes[usize::from(table.s.turn).min(net.stakes.len() - 1)].0;
     let score: f32 = scores.iter().zip(stakes).map(|(score, stake)| score * stake).sum();
     let value = net.params.shaping * score - net.params.place_weight * mean_place(&places)
-        + correction.of(table.s.turn, table.gauges(0, leaving), &scores, mean_place(&places));
+        + correction.of(table.s.turn, table.gauges(0, leaving), &scores);
     Prediction { value, places, trunk, outputs }
 }
 
