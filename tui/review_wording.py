@@ -186,7 +186,11 @@ def session_title(recap: "Recap") -> str:
 
 def session_findings(recap: "Recap") -> list[Finding]:
     unjudged = sum(review.unjudged is not None for review in recap.reviews)
-    skipped = f" No move is judged in {count(unjudged, 'match', 'matches')}." if unjudged else ""
+    skipped = (
+        f" Not judged: {count(unjudged, 'match', 'matches')} of another season or mode, or with no moves."
+        if unjudged
+        else ""
+    )
     told = [("Skill", (_skill(recap.skill) + skipped).strip()), ("Luck", _luck(recap.luck))]
     for kind, _ in _worst(recap.skill)[:1]:
         matches = sum(kind in review.skill.mistakes for review in recap.reviews)

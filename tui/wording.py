@@ -178,7 +178,7 @@ def outlook(view: View, advice: Advice | None) -> str:
 
 def doubts(result: Odds | Advice) -> str:
     """The cards that the odds or the advice may have wrong."""
-    lists = ("Effects not modelled", result.unmodelled), ("Uncertain from the log", result.uncertain)
+    lists = ("Tapster does not know the effect of", result.unmodelled), ("Uncertain from the log", result.uncertain)
     return ". ".join(f"{label}: {names(cards)}" for label, cards in lists if cards)
 
 

@@ -2,12 +2,15 @@ import gzip
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from controller.steps import read_recording
 from ledger import Ledger
+from policy import Curve, library
+from sim import Game
 from tui import cli, wording
 
 ADVICE_KEYS = {"turn", "gold", "tier", "shop", "board", "hand", "actions", "elapsed_ms"}
@@ -17,7 +20,6 @@ MATCH_KEYS = {"id", "build", "mode", "hero", "place", "complete"}
 @pytest.fixture(scope="module")
 def beats():
     from daemon.demo import logged_match
-    from sim import Game
 
     return list(logged_match(Game(seed=2), 2))
 
@@ -77,7 +79,9 @@ def test_advise_answers_for_the_last_open_decision(tapster, tmp_path, beats):
 
 
 def test_the_demo_advises_and_records_a_marked_match_once_per_seed(tapster, home, monkeypatch):
-    monkeypatch.setattr("daemon.demo.playback.GAME_EFFORT", 0.01)
+    # Among these opponents the match is soon over.
+    giants = library("hard", Curve((500,) * 10, (0.1,) * 10))
+    monkeypatch.setattr("daemon.demo.playback.Game", partial(Game, opponents=giants))
     *decisions, end = tapster("demo", "--seed", 3, "--json").rows
     assert len(decisions) > 20 and all(row["actions"] for row in decisions)
     with Ledger(home) as ledger:

@@ -158,7 +158,7 @@ async def test_the_plan_the_costs_the_order_and_the_warning(server, size):
         "◎5",
     ):
         assert words in text
-    assert f"{unmodelled} !" in text and f"! Effects not modelled: {unmodelled}" in text
+    assert f"{unmodelled} !" in text and f"! Tapster does not know the effect of: {unmodelled}" in text
     assert "Blood Gems give +3/+2" in text
 
 

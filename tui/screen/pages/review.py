@@ -175,4 +175,4 @@ class ReviewPage(Page):
             why = [("Why", words.point_reason(point, self._review))]
             better = [("Better", fitted(wording.brief(point.advised), width - 9).plain)] if point.advised else []
             return captioned([*better, *why], width, height - len(better))
-        return [line(" No move was costly, and no fight was an upset.", style="dim")] * (self._done == 1)
+        return [line(" No move or fight stands out.", style="dim")] * (self._done == 1)

@@ -27,6 +27,8 @@ def play_on(page: Page, game: "PlayedGame", turn: int | None, decision: int | No
     views = [one.view for index, one in enumerate(game.decisions) if index == decision or decision is None]
     if view := next((view for view in views if view.turn == turn), None):
         page.app.push_screen(PracticePage(page.backend, view))
+        if game.other_season:
+            page.warn("This match is from another season. It goes on with today's cards and rules.")
     else:
         page.warn("The record holds no shop of this turn to play on from.")
 
