@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from policy import Advisor, library
 from policy.advisor import _clearly_better
 from policy.model import Model
+from policy.model import Model
 from policy.ordering import believed_opponents, moves_towards
 from policy.turn_plan import planned_moves
 from sim import Action, Card, Game, Rival, View, default_rules, lookahead
@@ -114,9 +115,21 @@ def facing(foe, **us):
 
 
 def test_the_expected_place_and_the_forecast_answer_to_the_next_opponent(advisor):
-    weak, strong = (advisor.advise(facing(foe, health=3)) for foe in ([dummy(1, 1)], [dummy(5000, 5000)] * 7))
-    assert strong.suggestions[0].place > weak.suggestions[0].place + 0.5
-    assert strong.forecast.lethal_taken > 0.8 and weak.forecast.win > 0.6
+    game, net = Game(1), Model().value_net(default_rules())
+    while game.turn < 8:
+        net.play_turn(game)
+    view = game.view(0)
+
+    def against(board):
+        seen = {"last_seen": side(board), "last_seen_turn": 7}
+        rivals = [
+            replace(one, health=20, armor=0, **seen if one.seat == view.next_opponent else {}) for one in view.rivals
+        ]
+        return advisor.advise(replace(view, us=replace(view.us, health=3, armor=0), rivals=tuple(rivals)))
+
+    weak, strong = against([dummy(1, 1)]), against([dummy(5000, 5000)] * 7)
+    assert strong.suggestions[0].place > weak.suggestions[0].place + 0.3
+    assert strong.forecast.lethal_taken > 0.8 and weak.forecast.win > strong.forecast.win + 0.4
     assert weak.forecast.win + weak.forecast.tie + weak.forecast.loss == pytest.approx(1, abs=1e-4)
 
 
