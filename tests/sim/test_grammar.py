@@ -7,7 +7,8 @@ from sim.grammar.abilities import read_card
 from sim.grammar.lexicon import Lexicon
 from sim.grammar.parsing import Unreadable
 from sim.needs import Needs
-from sim.seasons import PATCHES
+from sim.rules.pool import types_in_play
+from sim.seasons import PATCHES, SEASON_14
 from tests.cards import sandbox
 from tests.cards.sandbox import Tavern, dummy, fight, ids, killer, names, stats, wall
 from tests.sim.new_cards import dbf_of, new_card, patched_catalog
@@ -199,3 +200,11 @@ def test_texts_are_read_once(patched, monkeypatch):
     assert patched.fidelity(card("Drummer")) == "derived"
     monkeypatch.delattr("sim.grammar.derive")
     assert Rules(cards=patched.catalog).with_ruling("[cards.BG25_001]\nattack = 9").derived(card("Drummer"))
+
+
+def test_card_data_without_one_of_the_seasons_types_has_its_own():
+    rules = default_rules()
+    listed = {card.id: "minion" for card in rules.catalog.battlegrounds() if card.tag(1456) == 1}
+    assert "naga" not in types_in_play(listed, rules._facts, SEASON_14)
+    older = {card: kind for card, kind in listed.items() if "aberration" not in rules.catalog[card].tribes}
+    assert set(types_in_play(older, rules._facts, SEASON_14)) == {*SEASON_14.types, "naga"} - {"aberration"}
