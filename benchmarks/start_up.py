@@ -11,7 +11,8 @@ from pathlib import Path
 
 from daemon.process import is_running
 
-with tempfile.TemporaryDirectory() as home:
+# A daemon that has just stopped may still hold its log.
+with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
     command = [sys.executable, "-m", "tui.tray", home]
     for start in ("first", "second", "third"):
         began = time.perf_counter()
