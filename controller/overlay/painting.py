@@ -24,11 +24,15 @@ _TONES: dict[Tone, str] = {
 }
 _SIZES: dict[Tone, int] = {"strong": 16, "dim": 13}
 _INK, _PAPER, _EDGE = QColor("#0c0e14"), QColor(16, 18, 28, 228), QColor(255, 255, 255, 50)
-_PAD, _GAP = 9.0, 6.0
+_PAD, _GAP, _BAR = 9.0, 6.0, 46.0
 # Where the board's frame ends, and the narrowest and widest panel beside it.
 _BOARD_EDGE, _NARROWEST, _WIDEST = 646.0, 215.0, 310.0
-# In a window with no room beside the board, each part has a corner of it: left, width, and top or bottom.
-_CORNERS = {"fight": (-560.0, 270.0, 40.0), "build": (335.0, 260.0, 8.0), "moves": (-568.0, 268.0, -995.0)}
+# In a window with no room beside the board, each part has a corner of it.
+_CORNERS = {
+    "fight": QRectF(-560, 40, 270, 220),
+    "build": QRectF(315, 8, 300, 235),
+    "moves": QRectF(-568, 650, 268, 345),
+}
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
@@ -78,19 +82,34 @@ class _Canvas:
 
     def panel(self, sections: Sequence[Section], edge: float) -> None:
         """`edge` is how far across the window ends."""
-        room, top = min(edge - _BOARD_EDGE - _GAP, _WIDEST), 40.0
-        for section in sections:
-            left, width, y = (_BOARD_EDGE, room, top) if room >= _NARROWEST else _CORNERS[section.part]
-            height = self._rows(section.rows, 0, 0, width, draw=False) + 2 * _PAD + (46 if section.bar else 0)
-            box = QRectF(left, y if y >= 0 else -y - height, width, height)
-            self._box(box)
-            rest, below = section.rows, box.top() + _PAD
+        if (room := min(edge - _BOARD_EDGE - _GAP, _WIDEST)) >= _NARROWEST:
+            self._column(sections, QRectF(_BOARD_EDGE, 40, room, 890))
+        else:
+            for section in sections:
+                self._column([section], _CORNERS[section.part])
+
+    def _column(self, sections: Sequence[Section], room: QRectF) -> None:
+        """Its print gets smaller until it fits."""
+        for scale in (1, 0.92, 0.85, 0.78, 0.7):
+            width = room.width() / scale
+            heights = [
+                self._rows(one.rows, 0, 0, width, draw=False) + 2 * _PAD + _BAR * bool(one.bar) for one in sections
+            ]
+            if scale * (sum(heights) + _GAP * (len(heights) - 1)) <= room.height():
+                break
+        self._painter.save()
+        self._painter.translate(room.topLeft())
+        self._painter.scale(scale, scale)
+        for section, height in zip(sections, heights, strict=True):
+            self._box(QRectF(0, 0, width, height))
+            rest, below = section.rows, _PAD
             if section.bar:
-                below += self._rows(rest[:1], left, below, width)
-                self._bar(section.bar, QRectF(left + _PAD, below + 2, width - 2 * _PAD, 40))
-                rest, below = rest[1:], below + 46
-            self._rows(rest, left, below, width)
-            top += height + _GAP
+                below += self._rows(rest[:1], 0, below, width)
+                self._bar(section.bar, QRectF(_PAD, below + 2, width - 2 * _PAD, _BAR - 6))
+                rest, below = rest[1:], below + _BAR
+            self._rows(rest, 0, below, width)
+            self._painter.translate(0, height + _GAP)
+        self._painter.restore()
 
     def tag(self, tag: Tag) -> None:
         width, at = 1000 * tag.width, _point(tag.place)
@@ -105,7 +124,7 @@ class _Canvas:
             at = _point(marker.place)
             # Raised a little, to leave a minion's stats in sight. From the hand, at the window's edge, they go up.
             level = stacked[marker.place]
-            level = -level if at.y() > 900 else level - min(sharing[marker.place] - 1, 1)
+            level = -level if at.y() > 900 else level - (sharing[marker.place] > 1 and marker.role != "drop")
             placed.append((marker, at + QPointF(0, 29 * level)))
             stacked[marker.place] += 1
         # The next move's way from point to point. A button that confirms needs no pointing out.

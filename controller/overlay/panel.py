@@ -60,7 +60,8 @@ class Wording:
             else:
                 rows.append(Row(text, "strong" if number == 1 else "plain", number=number))
             if number == 1:
-                rows += [*(Row(reason, "good") for reason in why), *([_SPACE] if moves[1:] else [])]
+                rows += [Row(reason, "dim" if later else "good") for later, reason in enumerate(why)]
+                rows += [_SPACE] if moves[1:] else []
         if len(moves) > _LISTED_MOVES:
             rows.append(Row(f"and {len(moves) - _LISTED_MOVES} more", "dim"))
         if advice.suggestions and (place := advice.suggestions[0].place) is not None:
