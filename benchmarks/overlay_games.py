@@ -21,7 +21,7 @@ from sim import Game
 from tests.executor import eyes
 from tests.executor.conftest import seated
 
-IDLE_SECONDS = 30
+IDLE_SECONDS, MARKER_SECONDS = 30, 3
 
 
 def cpu_seconds(pid):
@@ -78,6 +78,12 @@ def play(player, seed, pictures, reasons):
 
     while stand_in.view.phase != "over":
         state, words, picture = look(player, answered)
+        # The same move twice has the same words, which stay up until the markers are back.
+        for _ in range(MARKER_SECONDS):
+            if eyes.markers_in(picture) or state.advice.suggestions[0].action.kind == "end_turn":
+                break
+            time.sleep(1)
+            state, words, picture = look(player, answered)
         advised, answered, markers = state.advice.suggestions[0].action, state.view, eyes.markers_in(picture)
         counts["decisions"] += 1
         save(advised.kind, picture)
