@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from policy import Advisor, library
 from policy.advisor import _clearly_better
 from policy.model import Model
-from policy.model import Model
 from policy.ordering import believed_opponents, moves_towards
 from policy.turn_plan import planned_moves
 from sim import Action, Card, Game, Rival, View, default_rules, lookahead
