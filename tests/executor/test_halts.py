@@ -128,6 +128,7 @@ def test_a_held_key_and_a_press_during_a_move_make_one_move(player):
 
 def test_a_dry_run_draws_and_touches_nothing(player):
     player.switch("dry")
+    player.wait(1)  # on X, pynput says that it is ready a moment before it hears
     pointer = player.desktop.pointer
     assert player.press().outcome == "drawn"
     assert player.desktop.overlay == ["Dry run: buy", "1 take", "2 drop"]
