@@ -8,7 +8,6 @@ import pytest
 
 from policy import SHIPPED, Advisor, Plan, Workers, train
 from policy.model import Model, read_weights
-from policy.networks.agent import Agent
 from policy.training.plan import Practice
 from sim import Card, Game, Rival, Side, View, default_rules
 
@@ -71,8 +70,7 @@ def test_it_advises_with_places_and_a_forecast(folder):
     )
 
 
-def test_it_trains_on_and_keeps_its_forecast_until_it_knows_places(folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(Agent, "_export", lambda self, path: shutil.copy(SHIPPED / "model.onnx", path))
+def test_it_trains_on_and_keeps_its_forecast_until_it_knows_places(folder, tmp_path):
     practice = Practice(games_a_round=8, batch=64, seasons={}, shuffled=0)
     with Workers(default_rules(), threads=1) as workers:
         plan = Plan(minutes=1, rounds=1, practice=practice, imitation_share=0, ppo_share=0)
