@@ -21,9 +21,10 @@ from policy.playbook import Playbook, starting_playbook
 from policy.playbook.builds import Build, builds_for, leanings_towards, likely_builds
 from policy.playbook.counsel import Counsel
 from policy.turn_plan import planned_moves
-from sim import Action, Advice, Game, Rules, Suggestion, TapsterError, View, default_rules
+from sim import Action, Advice, Game, Rival, Rules, Suggestion, TapsterError, View, default_rules
 from sim.lookahead import Leaning, Weighed
 from sim.observation import action_tokens, observe
+from sim.selfplay import SEATS
 
 # The values that one pass of the search computes at full effort, and the most passes that deepening adds.
 _VALUES, _DEEPER_PASSES = 10_000, 24
@@ -149,10 +150,12 @@ class Advisor:
     def compare(self, view: View, moves: tuple[Action, ...]) -> Advice:
         """Advice among these legal moves alone, on other draws of chance than `advise` and `deepen` use."""
         started, ranking = time.perf_counter(), [Ranked(move, 1 / len(moves)) for move in moves]
+        view = _in_a_lobby(view)
         return self._advice(view, self._searched(replace(view, legal=moves), ranking, _DEEPER_PASSES + 1), started)
 
     def best(self, view: View) -> Action:
         """The move that `advise` puts first, for a View that has a legal one."""
+        view = _in_a_lobby(view)
         return self._ordered(view, self._ranking(view))[0].action
 
     def order(self, view: View) -> tuple[int, ...]:
@@ -177,6 +180,7 @@ class Advisor:
 
     def explain(self, view: View) -> Explanation:
         """The reasons that `advise` gives for its first move, each with a View that lacks its cause."""
+        view = _in_a_lobby(view)
         return self._explained(view, self._ordered(view, self._ranking(view)))
 
     def _pin_cost(self, view: View, first: Ranked | None) -> tuple[float, Action | None]:
@@ -241,8 +245,7 @@ class Advisor:
             note = "Advice is for solo games only; this Duos game is recorded."
             yield Advice(suggestions=(), elapsed_ms=0.0, note=note)
             return
-        # The log counts the hero pick as turn 1, and the simulator as turn 0.
-        view = replace(view, turn=0) if view.phase == "hero_pick" else view
+        view = _in_a_lobby(view)
         ranking = self._ranking(view)
         yield (advice := self._advice(view, ranking, started))
         if not ranking or ranking[0].weighed is None:
@@ -257,6 +260,14 @@ class Advisor:
             yield advice
             if len(passes) >= _LEAST_PASSES and all(one == passes[0] for one in passes):
                 return
+
+
+def _in_a_lobby(view: View) -> View:
+    """The View as the simulator would give it. A seat with no rivals would take itself for the winner."""
+    if view.phase == "hero_pick":
+        # The log counts the hero pick as turn 1.
+        return replace(view, turn=0)
+    return replace(view, rivals=view.rivals or tuple(Rival(seat=seat) for seat in range(SEATS) if seat != view.seat))
 
 
 def _values(ranking: list[Ranked]) -> dict[Action, float]:

@@ -57,10 +57,10 @@ def fight(comparison: Comparison, use: Use) -> Iterator[Reason]:
     view, before, after = comparison.view, standing.forecast, mine.forecast
     if (use.changes_board() or use.gives_armor()) and before.lethal_taken - after.lethal_taken >= _DEATH:
         was, now = percent(before.lethal_taken), percent(after.lethal_taken)
-        text = f"Cuts your chance of dying in this fight from {was} to {now}."
+        text = f"This move alone cuts your chance of dying from {was} to {now}."
         yield Reason(text, "death", with_life(view, _life(comparison) + _SAFE_LIFE))
     elif use.changes_board() and not use.gives_armor() and after.win - before.win >= _WIN:
-        text = f"Lifts your chance to win this fight from {percent(before.win)} to {percent(after.win)}."
+        text = f"This move alone lifts your chance to win from {percent(before.win)} to {percent(after.win)}."
         yield Reason(text, "fight", with_harmless_opponent(view))
 
 

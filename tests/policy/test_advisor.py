@@ -4,11 +4,12 @@ import sys
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from policy import Advisor, play_game
 from policy.model import SHIPPED
 from policy.phrasing import Phrasing
-from sim import Action, Card, Choice, Rival, Spot, TapsterError, View, catalog
+from sim import Action, Card, Choice, Game, Rival, Spot, TapsterError, View, catalog
 from tests.cards.sandbox import dummy, side
 
 PUP, RIDER = Card(card="BG36_207"), Card(card="BG25_001")
@@ -34,6 +35,11 @@ def test_advice_ranks_just_the_views_own_moves(advisor):
     assert sum(chances) == pytest.approx(1)
     places = [move.place for move in advice.suggestions]
     assert places == sorted(places) and 1 < places[0] < places[-1] < 8
+
+
+def test_a_hero_pick_that_the_log_counts_as_turn_1_gets_the_same_move(advisor):
+    picks = [Game(seed).view(0) for seed in range(6)]
+    assert [advisor.best(replace(pick, turn=1)) for pick in picks] == list(map(advisor.best, picks))
 
 
 def test_a_card_newer_than_the_data_is_advised_on_and_named(advisor):
