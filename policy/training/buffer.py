@@ -70,7 +70,7 @@ class ReplayBuffer:
             )
 
     def _tensor(self, array: NDArray[np.generic]) -> Tensor:
-        return torch.as_tensor(np.ascontiguousarray(array), device=self._device)
+        return torch.tensor(np.ascontiguousarray(array), device=self._device)
 
     def batch_of(self, samples: Samples, variant: int) -> Batch:
         seats, cards = self._tensor(samples.seats).half(), self._tensor(samples.cards.astype(np.int32))

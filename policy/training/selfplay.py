@@ -68,6 +68,7 @@ class SelfPlayJob:
         )
         real = unpack(self.real, rules) if self.real else None
         records, samples = play_lobbies(lobbies, nets, rules, threads, opponents=real, sampling=sampling)
+        calibrate(samples)
         # A lobby's second play, from mid-game, follows its first.
         whole = (own for own in records if any(seat.turns and seat.turns[0].turn == 1 for seat in own))
         results = [
@@ -178,8 +179,6 @@ class SelfPlay(Stage):
         self._fade_shaping()
         self._tune(shares, done)
         self._pending = self._play(done) if done < 1 else None
-        for share in shares:
-            calibrate(share.samples)
         new = Batch.joined([self._buffer.batch_of(share.samples, variant) for share in shares])
         with torch.no_grad():
             unseen = losses(self.bench.agent.value, self._buffer, new)

@@ -205,11 +205,12 @@ def test_the_night_gives_research_the_time_that_the_gates_leave(ledger, monkeypa
         clock.now += 0.4 * night.seconds
         return "ok", ""
 
-    monkeypatch.setattr(stages, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(stages.AwakeClock, "read", lambda _: clock.now)
     monkeypatch.setattr(stages.Child, "start", lambda child, preload: None)
     monkeypatch.setitem(stages.STAGES, "gate", stages.STAGES["gate"]._replace(run=refuse_at_g3))
     monkeypatch.setattr(stages.Night, "in_child", in_child)
     for minutes, status in ((1, "skipped"), (10, "ok")):
+        clock.now = 0
         assert {one.stage: one.status for one in run_night(ledger, minutes, lambda _: None)}["research"] == status
     assert given == pytest.approx({"retrain": 240, "study_playbook": 120, "research_for": 144})
 

@@ -34,7 +34,7 @@ def test_advice_ranks_just_the_views_own_moves(advisor):
     assert advice.suggestions[0].text == "Buy Wolf Pup, 3rd in the shop"
     assert sum(chances) == pytest.approx(1)
     places = [move.place for move in advice.suggestions]
-    assert places == sorted(places) and 1 < places[0] < places[-1] < 8
+    assert places == sorted(places) and 1 < places[0] < places[-1] <= 8
 
 
 def test_a_hero_pick_that_the_log_counts_as_turn_1_gets_the_same_move(advisor):

@@ -61,7 +61,10 @@ def test_the_pool_of_season_15_is_the_announced_one(table):
         card = cards.resolve(row["card_id"] if row["card_id"] in cards else row["name"])
         if row["change"] == "removed":
             expected.discard(card)
-        elif row["change"] != "changed" and row["kind"] not in ("token", "hero_power") and row["duos_only"] == "0":
+        elif row["change"] == "changed" and not row["kind"].startswith("timewarp"):
+            # Retired cards are reworded too, but Season 15's Timewarp has every card that was listed for it.
+            continue
+        elif row["kind"] not in ("token", "hero_power") and row["duos_only"] == "0":
             expected |= {card} if "naga" not in cards[card].tribes or len(cards[card].tribes) > 1 else set()
     assert set(pool(season(15))) == expected
 

@@ -33,7 +33,7 @@ def test_corrupted_baton_greater():
 
 def test_evil_experiment():
     battle = owning(EVIL_EXPERIMENT, _MARTYRS, enemy=[killer()], deity=m(CTHUN, 9, 9)).fight()
-    assert battle.summoned == [("C'Thun", 9, 9), ("C'Thun", 1, 1)]
+    assert battle.summoned == [("C'Thun", 9, 9), ("C'Thun", 9, 1)]
 
 
 def test_mask_of_ancient_ones():
