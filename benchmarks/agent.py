@@ -21,7 +21,7 @@ from sim.selfplay import SEATS, Lobby, Seat, SeatRecord, play_lobbies
 
 # Seeds that training never draws.
 FIRST_SEED = 3_000_000
-LEAST_SAMPLES, BUILD_BONUS, WITHHELD = 30, 0.1, 0.45
+LEAST_SAMPLES, BUILD_BONUS, WITHHELD = 30, 0.3, 0.45
 
 
 def with_interval(places: list[float]) -> str:

@@ -71,7 +71,7 @@ class Practice(Settings, frozen=True, kw_only=True):
     snapshots: Share = 0.2
     forced_builds: Share = 0.3
     # What each minion of that type is worth to such a seat, and the share of them that are given one of a high tier.
-    build_bonus: Amount = 0.07
+    build_bonus: Amount = 0.15
     gifts: Share = 0.3
     # The share of seats that are made to level early, and what a Tavern tier is worth to them.
     fast_levellers: Share = 0.4
