@@ -42,7 +42,8 @@ _MECHANICS = {
     "Reborn": r"^(\w+ )?Reborn",
     "[Ss]ummon a (?!\\d)": r"Deathrattle: Summon",
     "[Dd]iscard": r"Discard ",
-    "(cast|Your) .*spell": r"(Get|Discover|Cast) .*spell|^Spell$",
+    "cast .*spell": r"(Get|Discover|Cast) .*spell|^Spell",
+    "Your .*spell": r"(Get|Discover|Cast) .*spell|^Spell that gives stats$",
 }
 _KEYWORDS = re.compile(r"^((Taunt|Divine Shield|Reborn|Venomous|Windfury|Stealth|Resilient|Magnetic)\b[ ,.]*)*")
 _MOST_REASONS, _MOST_PARTNERS, _YIELD_DRAWS, _LONGEST_QUOTE = 3, 3, 3, 140
@@ -74,7 +75,9 @@ def twins(view: View, card: str, rules: Rules, but: Slot | None = None) -> list[
 def _asks_for(asking: Card, other: Card, rules: Rules) -> bool:
     """Whether one card's text names something that the other is or does."""
     text, facts = text_of(asking, rules), rules.facts(other.card)
-    supplied = "Spell" if facts and facts.tier and not facts.health else text_of(other, rules)
+    supplied = text_of(other, rules)
+    if facts and facts.tier and not facts.health:
+        supplied = "Spell that gives stats" if re.search(r"\+\d", supplied) else "Spell"
     asked = re.sub(r"(Battlecry|Deathrattle|Rally):|Choose One -|gain Divine Shield", "", _ability(asking, rules))
     return any(tribe.capitalize() in text for tribe in types_of(other, rules)) or any(
         re.search(word, asked) and re.search(supply, supplied) for word, supply in _MECHANICS.items()

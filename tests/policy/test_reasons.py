@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from policy import Advisor
 from policy.explain import Option, explain
+from policy.explain.cards import _asks_for
 from policy.explain.checking import lead
 from policy.explain.comparison import Comparison
 from policy.explain.effects import Use
@@ -151,3 +152,10 @@ def test_the_best_move_alone_is_not_explained(monkeypatch):
 @pytest.mark.parametrize(("number", "word"), [(8, "an"), (11, "an"), (80, "an"), (110, "a"), (18_000, "an"), (1, "a")])
 def test_a_number_gets_its_article(number, word):
     assert article(number) == word
+
+
+def test_a_card_that_improves_spells_is_no_partner_of_one_that_gives_no_stats():
+    rules = default_rules()
+    cards = {rules.catalog.name(info.card): Card(card=info.card) for info in rules.cards() if "_G" not in info.card}
+    partners = [_asks_for(cards["Blue Whelp"], cards[spell], rules) for spell in ("Fortify", "Careful Investment")]
+    assert partners == [True, False]
