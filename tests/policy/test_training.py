@@ -1,3 +1,4 @@
+import copy
 import json
 import subprocess
 import sys
@@ -15,11 +16,12 @@ from policy.networks.agent import Agent
 from policy.networks.transformer import Transformer
 from policy.opponents.packed import unpack
 from policy.training import league, run
+from policy.training.buffer import ReplayBuffer
 from policy.training.imitating import Imitating
 from policy.training.plan import Imitation, Ppo, Practice, Rewards
 from policy.training.ppo import Optimising
 from policy.training.record import read_points
-from policy.training.selfplay import SelfPlay, calibrate
+from policy.training.selfplay import SelfPlay, calibrate, losses
 from policy.training.stage import Bench
 from sim import Game, TapsterError, default_rules
 from sim.selfplay import Lobby, SampleSettings, Seat, play_lobbies
@@ -87,8 +89,15 @@ def test_self_play_teaches_a_new_network_the_scores_and_the_fights(workers):
     practice = replace(TINY.practice, games_a_round=16, batch=32, reuse=4, trace=1, rate=(5e-3, 5e-3), averaging=0.5)
     agent = Agent.untrained("small", workers.rules)
     stage = SelfPlay(Bench(agent, replace(TINY, practice=practice), workers, ()))
-    figures = [stage.round(0) for _ in range(6)]
-    assert all(figures[-1][loss] < 0.8 * figures[0][loss] for loss in ("score loss", "fight loss")), figures
+    untrained = copy.deepcopy(agent.value)
+    for _ in range(6):
+        stage.round(0)
+    # Both are judged on the same unseen games, as one round's games can be far harder than another's.
+    buffer = ReplayBuffer(1, [workers.rules], agent.settings, torch.device("cpu"))
+    unseen = buffer.batch_of(stage._pending[1].results()[0].samples, 0)
+    with torch.no_grad():
+        before, after = (losses(network, buffer, unseen) for network in (untrained, agent.value))
+    assert after.score < 0.9 * before.score and after.fight < 0.9 * before.fight
     assert agent.settings.search.place_weight == pytest.approx(6 * 16 / practice.games_to_trust)
 
 
