@@ -1,7 +1,7 @@
 """A page of topics, each a list, with the details of the row under the cursor."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,6 +12,9 @@ from textual.widgets import Static
 from tui.screen.backend import Backend
 from tui.screen.page import Drawing, Listing, Page
 from tui.screen.text import NOTE, fitted, line, stacked, wrapped
+
+if TYPE_CHECKING:
+    from tui.playbook import Item, Topic
 
 T = TypeVar("T")
 RELOAD = Binding("r", "load", "Reload", tooltip="Read the ledger again")
@@ -90,6 +93,32 @@ class Browser(Page):
     def _tabs(self, width: int, _: int) -> list[Text]:
         tabs = ((f" [{n} {c}]", "bold") if at == self.at else f"  {n} {c} " for at, (n, c) in enumerate(self.topics()))
         return [fitted(line(*tabs, "   ", (self.remark(), NOTE)), width)]
+
+
+class TopicBrowser(Browser):
+    """A Browser of ready-made `Topic`s. A subclass sets `_topics`, and gives `action_load` and `draw`."""
+
+    def __init__(self, backend: Backend) -> None:
+        super().__init__(backend)
+        self._topics: list[Topic] = []
+
+    def topics(self) -> list[tuple[str, int]]:
+        return [(topic.name, len(topic.items)) for topic in self._topics]
+
+    def relist(self) -> None:
+        if topic := self._topic():
+            self.list_cells(topic.headings, [item.cells for item in topic.items])
+
+    def _topic(self) -> "Topic | None":
+        return self._topics[self.at] if self._topics else None
+
+    def _item(self) -> "Item | None":
+        topic = self._topic()
+        return self.under_cursor(topic.items if topic else [])
+
+    def _tell_details(self) -> None:
+        item, topic = self._item(), self._topic()
+        self.tell(labelled(item.details) if item else [topic.otherwise if topic else "Reading…"])
 
 
 def labelled(details: Iterable[tuple[str, str]]) -> list[Text]:

@@ -9,13 +9,13 @@ from textual.binding import Binding, BindingType
 import daemon
 from sim import View
 from tui.screen.backend import Backend
-from tui.screen.browser import Browser, browsing_keys, labelled
+from tui.screen.browser import TopicBrowser, browsing_keys
 
 if TYPE_CHECKING:
-    from tui.playbook import Item, Topic
+    from tui.playbook import Topic
 
 
-class BuildsPage(Browser):
+class BuildsPage(TopicBrowser):
     NAME = "Builds"
     LEGEND = (
         "Place is the mean final place of the simulated players who ended with a build. Likely is the chance that you "
@@ -29,7 +29,6 @@ class BuildsPage(Browser):
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend)
         self._list: Callable[[View | None, str | None], list[Topic]] | None = None
-        self._topics: list[Topic] = []
         self._patch: str | None = None
 
     def _view(self) -> View | None:
@@ -38,9 +37,6 @@ class BuildsPage(Browser):
 
     def _pinned(self) -> str | None:
         return self.backend.state.pinned_build if self.backend.state else None
-
-    def topics(self) -> list[tuple[str, int]]:
-        return [(topic.name, len(topic.items)) for topic in self._topics]
 
     def remark(self) -> str:
         advice = self.backend.state and self.backend.state.advice
@@ -85,14 +81,6 @@ class BuildsPage(Browser):
     def _take(self, topics: "Callable[[View | None, str | None], list[Topic]]") -> None:
         self._list = topics
 
-    def _item(self) -> "Item | None":
-        return self.under_cursor(self._topics[self.at].items if self._topics else [])
-
-    def relist(self) -> None:
-        if self._topics:
-            topic = self._topics[self.at]
-            self.list_cells(topic.headings, [item.cells for item in topic.items])
-
     def draw(self) -> None:
         view = self._view()
         if view and view.patch != self._patch:
@@ -100,7 +88,7 @@ class BuildsPage(Browser):
         if self._list and (topics := self._list(view, self._pinned())) != self._topics:
             self._topics, self.at = topics, min(self.at, len(topics) - 1)
             self.relist()
-        item, topic = self._item(), self._topics[self.at] if self._topics else None
+        item = self._item()
         self.title_of("rows", "Best mean place first")
         self.title_of("frame", str(item.row["name"]) if item else "Build")
-        self.tell(labelled(item.details) if item else [topic.otherwise if topic else "Reading…"])
+        self._tell_details()

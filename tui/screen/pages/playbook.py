@@ -7,15 +7,14 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from ledger import Ledger
-from tui.screen.backend import Backend
-from tui.screen.browser import RELOAD, Browser, browsing_keys, labelled
+from tui.screen.browser import RELOAD, TopicBrowser, browsing_keys, labelled
 from tui.screen.dialogs import Pick
 
 if TYPE_CHECKING:
-    from tui.playbook import Item, Topic
+    from tui.playbook import Topic
 
 
-class PlaybookPage(Browser):
+class PlaybookPage(TopicBrowser):
     NAME = "Playbook"
     LEGEND = (
         "A contract is what a skill adds (+) and gives up (-). A lesson's places are what it gained on paired games. "
@@ -26,13 +25,6 @@ class PlaybookPage(Browser):
         Binding("x", "retire", "Retire", tooltip="Retire the lesson under the cursor"),
         RELOAD,
     ]
-
-    def __init__(self, backend: Backend) -> None:
-        super().__init__(backend)
-        self._topics: list[Topic] = []
-
-    def topics(self) -> list[tuple[str, int]]:
-        return [(topic.name, len(topic.items)) for topic in self._topics]
 
     def above(self) -> ComposeResult:
         yield Static(id="now", classes="framed")
@@ -72,16 +64,8 @@ class PlaybookPage(Browser):
         self._topics = topics
         self.relist()
 
-    def _item(self) -> "Item | None":
-        return self.under_cursor(self._topics[self.at].items if self._topics else [])
-
-    def relist(self) -> None:
-        if self._topics:
-            topic = self._topics[self.at]
-            self.list_cells(topic.headings, [item.cells for item in topic.items])
-
     def draw(self) -> None:
-        state, item, topic = self.backend.state, self._item(), self._topics[self.at] if self._topics else None
+        state, topic = self.backend.state, self._topic()
         guidance = state and state.advice and state.advice.playbook
         now = [("Lessons", " ".join(guidance.lessons)), ("Beliefs", " ".join(guidance.beliefs))] if guidance else []
         self.query_one("#now").display = bool(now) and self.at == 0
@@ -89,4 +73,4 @@ class PlaybookPage(Browser):
         self.title_of("rows", "Preplayed from turn 1" if self.at == 0 or not topic else topic.name)
         self.title_of("frame", "Evidence")
         self.tell(labelled(now), "now")
-        self.tell(labelled(item.details) if item else [topic.otherwise if topic else "Reading…"])
+        self._tell_details()
