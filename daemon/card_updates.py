@@ -3,7 +3,6 @@
 import logging
 import os
 import re
-import subprocess
 import sys
 import threading
 import time
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from daemon.broadcast import Broadcast
+from daemon.children import run_module
 from daemon.locks import exclusive
 from ledger import Ledger
 from ledger.card_events import CardFetchingChosen
@@ -120,17 +120,9 @@ def _download(response: "Response", folder: Path, wanted: range, progress: Progr
 def _put_in_use(home: Path, build: int) -> None:
     """A new process makes the home's rules on it. That also reads the new texts, so that the next start is quick."""
     file = home.absolute() / FETCHED_FOLDER / f"{build}.xml"
-    trial = subprocess.run(
-        [sys.executable, "-P", "-X", "utf8", "-m", __name__, home.absolute()],
-        env=os.environ | {"TAPSTER_CARD_DATA": str(file)},
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        check=False,
-    )
-    if trial.returncode:
+    if failure := run_module(__name__, home.absolute(), variables={"TAPSTER_CARD_DATA": str(file)}):
         file.unlink()
-        cause = trial.stderr.strip().rpartition("\n")[2].replace(str(file), "it")
+        cause = failure.replace(str(file), "it")
         raise TapsterError(f"The card data of build {build} is not put in use: {cause}")
     before = fetched_build(home)
     with written_whole(home / FETCHED_POINTER) as partial:

@@ -1,13 +1,12 @@
 """The card data of older builds, which the home keeps for the matches that were played on them."""
 
 import re
-import subprocess
-import sys
 import tempfile
 import zipfile
 import zlib
 from pathlib import Path
 
+from daemon.children import run_module
 from ledger.files import written_whole
 from sim import TapsterError
 
@@ -42,10 +41,9 @@ def fetch_card_data(home: Path, build: int) -> None:
 def _download(requirement: str, folder: Path) -> Path:
     # A wheel is only unpacked, where pip would run a source package's code.
     options = "--quiet", "--disable-pip-version-check", "--no-input", "--no-deps", "--only-binary=:all:"
-    command = [sys.executable, "-m", "pip", "download", *options, "--dest", str(folder), requirement]
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    failure = run_module("pip", "download", *options, "--dest", folder, requirement)
     wheel = next(folder.glob("*.whl"), None)
     if wheel is None:
-        cause = done.stderr.strip().rpartition("\n")[2].removeprefix("ERROR: ")
+        cause = (failure or "it saved no wheel").removeprefix("ERROR: ")
         raise TapsterError(f"pip could not download {requirement}: {cause}")
     return wheel

@@ -2,8 +2,10 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -50,6 +52,29 @@ def test_the_workers_of_a_replay_end_when_it_is_killed():
     parent.kill()
     # The pipes close only when every process that inherited them has ended.
     assert parent.communicate(timeout=120)[0] == ""
+
+
+def test_pip_ends_when_the_replay_that_fetches_with_it_is_killed():
+    with socket.create_server(("127.0.0.1", 0)) as index:
+        index.settimeout(120)
+        variables = {
+            "INDEX_URL": f"http://127.0.0.1:{index.getsockname()[1]}",
+            "TIMEOUT": "600",
+            "CONFIG_FILE": os.devnull,
+        }
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}
+        environment |= {f"PIP_{name}": value for name, value in variables.items()} | {"no_proxy": "*"}
+        fetch = (
+            "from daemon.replay.card_data import fetch_card_data; from ledger import home; fetch_card_data(home(), 1)"
+        )
+        with subprocess.Popen([sys.executable, "-c", fetch], env=environment) as parent:
+            connection, _ = index.accept()
+            parent.kill()
+    # The index never answers, so only pip's end closes the connection.
+    with connection, suppress(ConnectionResetError):
+        connection.settimeout(120)
+        while connection.recv(4096):
+            pass
 
 
 @posix
