@@ -12,9 +12,11 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from controller import find_logs_folder
 from controller.elevation import own_as_user
+from controller.game_config import is_install
 from daemon.advising import AdviceLog, Advisors
 from daemon.broadcast import Broadcast
 from daemon.card_updates import CardUpdates
+from daemon.card_watch import CardFileWatch
 from daemon.channel import listening
 from daemon.coach import Coach
 from daemon.hotkeys import Hotkeys
@@ -86,6 +88,7 @@ class Service:
     def run(self, logs: Path | None) -> bool:
         """Until it is stopped, or until newer card data waits for a new process. It tells whether that does."""
         cards = CardUpdates(self._impatient, self._settings.card_server, self._broadcast)
+        card_file = CardFileWatch(self._ledger.home, self._broadcast)
         with self._impatient, ExitStack() as parts:
             parts.callback(self._advice_log.flush)
             parts.callback(self._coach.settle)
@@ -109,7 +112,8 @@ class Service:
                     self._follow_models()
                 if waited % MODEL_SECONDS == 0:
                     cards.look(self._sources.client_build)
-                    if cards.has_newer and not self._coach.in_match():
+                    card_file.look()
+                    if (cards.has_newer or card_file.is_ready) and not self._coach.in_match():
                         return True
         return False
 
@@ -169,7 +173,8 @@ class Service:
 
 def _chosen_logs(home: Path, settings: Settings, given: Path | None) -> Path | None:
     logs = given or settings.logs_folder(home)
-    if logs and not logs.is_dir():
+    # Players delete the game's Logs folder, and the game makes it again.
+    if logs and not (logs.is_dir() or (logs.name == "Logs" and is_install(logs.parent))):
         origin = "" if given else f" (`logs` in {settings_path(home)})"
         raise TapsterError(f"{logs} is not a folder{origin}")
     return logs and logs.resolve()

@@ -1,7 +1,6 @@
-"""What can change under a running daemon: the game's log settings, the game's rights, and the card data."""
+"""What can change under a running daemon: the game's log settings and its rights."""
 
 import logging
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,17 +13,15 @@ from daemon.setup import game_logging
 from sim import TapsterError
 
 _ELEVATED = "Hearthstone runs as administrator, which hides its keys. Start it and Battle.net without that."
-_NEW_CARDS = "the card data has changed since the daemon started. Run `tapster stop`, and then `tapster`."
 logger = logging.getLogger(__name__)
 
 
 class Upkeep:
     def __init__(self, settings: Settings, broadcast: Broadcast) -> None:
-        self._settings, self._broadcast, self._cards = settings, broadcast, _card_stamp()
+        self._settings, self._broadcast = settings, broadcast
 
     def look(self) -> None:
         state = self._broadcast.state
-        self._broadcast.set_off("card update", _NEW_CARDS if _card_stamp() != self._cards else None)
         if state.logs and is_install(install := Path(state.logs).parent):
             self._broadcast.set_off("logging", self._logging_fault(install))
         if state.hotkey and state.off.get("hotkey") in (None, _ELEVATED):
@@ -43,12 +40,3 @@ class Upkeep:
         except OSError as error:
             return f"{error.filename}: {error.strerror}. Run `tapster setup`."
         return None
-
-
-def _card_stamp() -> tuple[int, int] | None:
-    import hearthstone_data
-
-    with suppress(OSError):  # in the middle of an upgrade
-        status = Path(os.environ.get("TAPSTER_CARD_DATA") or hearthstone_data.get_carddefs_path()).stat()
-        return status.st_size, status.st_mtime_ns
-    return None

@@ -126,3 +126,22 @@ def test_the_daemon_fetches_a_newer_clients_build_and_goes_on_with_it(
     assert service.asked == [str(BUILD)] and process.poll() is None
     daemon.stop(home)
     assert "Starting again" in process.communicate()[1]
+
+
+def test_the_daemon_starts_again_on_upgraded_card_data_but_not_on_broken(
+    home, tmp_path, ledger, card_defs, start_daemon, state, eventually, monkeypatch
+):
+    record(ledger, log_of(0, turns=1, build=BUILD))
+    (file := tmp_path / "CardDefs.xml").write_bytes(
+        card_defs.replace(b'build="%d"' % BUILD, b'build="%d"' % (BUILD - 1))
+    )
+    monkeypatch.setenv("TAPSTER_CARD_DATA", str(file))
+    start_daemon()
+    try:
+        eventually(lambda: state().warning)
+        file.write_bytes(card_defs[:5000])
+        eventually(lambda: "cannot be used" in state().off.get("card update", ""))
+        file.write_bytes(card_defs)
+        eventually(lambda: (now := state()).warning is None and "card update" not in now.off)
+    finally:
+        daemon.stop(home)

@@ -70,6 +70,9 @@ def test_a_second_daemon_says_so_in_one_line(home, start_daemon, state):
 
 def test_the_background_daemon_starts_once_and_takes_its_settings(home, log, state):
     home.mkdir()
+    # The player has deleted the game's Logs folder.
+    shutil.rmtree(log.parents[1])
+    (log.parents[2] / "Hearthstone.exe").touch()
     daemon.settings_path(home).write_text(f"logs = '{log.parents[1]}'\nhotkey = ''\nalways_advise = false")
     daemon.ensure_running(home)
     try:

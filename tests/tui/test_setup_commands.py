@@ -23,13 +23,18 @@ from ledger import Ledger
 from ledger.executor_events import ModeChosen
 
 POWER = "[Power]\nLogLevel=1\nFilePrinting=true\nVerbose=true"
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="lays out a Wine prefix")
+pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="lays out a Windows drive")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's file names and desktop entries")
 
 
 @pytest.fixture(autouse=True)
 def user(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
+    # Windows itself looks in these places.
+    monkeypatch.setenv("PROGRAMFILES(X86)", str(tmp_path / ".wine/drive_c/Program Files (x86)"))
+    monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / ".wine/drive_c/users/ann/AppData/Local"))
+    monkeypatch.setattr("controller.install._UNINSTALL_KEY", "No such key")
     for name in ("WINEPREFIX", "DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path
@@ -51,7 +56,10 @@ def findings(tapster):
     return {name: row["detail"] for name, row in rows.items() if row["status"] != "ok"}
 
 
-@pytest.mark.parametrize("prefix", [".wine", "Games/battlenet", ".local/share/Steam/steamapps/compatdata/7/pfx"])
+OTHER_PREFIXES = ["Games/battlenet", ".local/share/Steam/steamapps/compatdata/7/pfx"]
+
+
+@pytest.mark.parametrize("prefix", [".wine", *(pytest.param(other, marks=linux_only) for other in OTHER_PREFIXES)])
 def test_setup_writes_both_files_once(tapster, user, home, prefix):
     install, log_config = wine(user / prefix)
     assert "Restart Hearthstone" in tapster("setup").out
@@ -96,6 +104,7 @@ def test_another_trackers_file_is_left_alone_and_utf16_is_named(tapster, user):
     assert "not UTF-8" in tapster("setup").err and log_config.read_text(encoding="utf-16") == POWER
 
 
+@linux_only
 def test_a_game_elsewhere_is_given_once_and_remembered(tapster, user, home):
     install, _ = wine(user / 'odd "炉石" place')
     assert "--game" in tapster("setup").err
@@ -120,7 +129,7 @@ def test_doctor_names_each_fault_until_it_is_mended(tapster, user, home):
     install, _ = wine(user / ".wine")
     assert findings(tapster).keys() - no_desktop == {"logging", "size cap", "logs"}
     tapster("setup")
-    assert findings(tapster).keys() == no_desktop
+    assert findings(tapster).keys() == ({"daemon"} if sys.platform == "win32" else no_desktop)
     log = install / "Logs/Hearthstone_2026_01_01_20_00_00/Power.log"
     log.parent.mkdir()
     start = "GameState.DebugPrintPower() - CREATE_GAME\nGameState.DebugPrintGame() - BuildNumber=9999999"
@@ -155,20 +164,17 @@ def test_setup_and_doctor_run_with_no_native_library(user):
 
 
 def test_the_daemon_notices_what_changes_under_it(tapster, user, monkeypatch):
-    (install, log_config), cards = wine(user / ".wine"), user / "CardDefs.xml"
+    install, log_config = wine(user / ".wine")
     tapster("setup")
-    cards.write_text("old")
-    monkeypatch.setenv("TAPSTER_CARD_DATA", str(cards))
     broadcast = Broadcast(daemon.State(logs=str(install / "Logs"), hotkey="f8"))
     upkeep = Upkeep(daemon.Settings(), broadcast)
     (install / "client.config").unlink()
     upkeep.look()
     assert broadcast.state.off == {} and "FileSizeLimit.Int=-1" in (install / "client.config").read_text()
     log_config.unlink()
-    cards.write_text("newer")
     monkeypatch.setattr("daemon.upkeep.is_out_of_reach", "炉石传说".__eq__)
     upkeep.look()
-    assert broadcast.state.off.keys() == {"logging", "card update", "hotkey"}
+    assert broadcast.state.off.keys() == {"logging", "hotkey"}
 
 
 def test_redirected_text_is_utf8_whatever_the_code_page(user):
@@ -181,6 +187,7 @@ def test_redirected_text_is_utf8_whatever_the_code_page(user):
     assert game.name in run.stderr.decode()
 
 
+@linux_only
 def test_the_login_entry_starts_the_daemon_and_is_removed(tapster, home):
     home.mkdir()
     daemon.settings_path(home).write_text("hotkey = ''")
@@ -192,10 +199,12 @@ def test_the_login_entry_starts_the_daemon_and_is_removed(tapster, home):
     assert tapster("service", "uninstall", "--json").rows == [{"removed": False}]
 
 
+@linux_only
 def test_a_desktop_entry_escapes_its_words(user):
     assert r'/100%% \\$x \\"y\\""' in Path(autostart.install(user / '100% $x "y"')).read_text()
 
 
+@linux_only
 def test_the_login_entries_of_macos_and_windows(user, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     job = plistlib.loads(Path(autostart.install(user / "my home")).read_bytes())

@@ -46,6 +46,7 @@ def item(tray, text):
 def test_the_first_start_sets_the_game_up_and_offers_the_demo(game, home, tmp_path, monkeypatch):
     screens, chosen = [], iter([tmp_path, game])
     monkeypatch.setattr(icon, "open_screen", lambda: screens.append(daemon.ask(home, daemon.Watch(), daemon.State)))
+    monkeypatch.setattr(icon, "_RESTART_MS", 0)
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(next(chosen)))
     with closing(icon.Tray(home)) as tray:
         welcome = tray.welcome
@@ -64,6 +65,11 @@ def test_the_first_start_sets_the_game_up_and_offers_the_demo(game, home, tmp_pa
         welcome.demo.click()
         until(lambda: screens and tray.menu.actions()[0].text() == "Playing a demo")
         assert screens[0].logs == str(game / "Logs") and not welcome.isVisible()
+
+        daemon.stop(home)
+        until(lambda: tray.lines[1:] and "Choose Restart" in tray.lines[1])
+        item(tray, "Restart").trigger()
+        until(lambda: tray.lines == ["Waiting for a match"])
     assert not is_running(home)
 
     daemon.settings_path(home).write_text("hotkeys = ''")

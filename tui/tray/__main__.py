@@ -28,7 +28,7 @@ def main() -> None:
         if home.is_dir():
             quit_request.touch()
             with exclusive(lock, "The tray did not end.", _QUIT_SECONDS), suppress(daemon.NotRunning):
-                quit_request.unlink()
+                quit_request.unlink(missing_ok=True)
                 daemon.stop(home)
         return
     from tui.tray.icon import application, run_tray, tell_fault

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QSystemTrayIcon
 
 import daemon
 from daemon import autostart
-from daemon.process import is_running
 from sim import TapsterError
 from tui.tray.consoles import open_doctor, open_screen
 from tui.tray.status import STARTING, status_lines
@@ -26,6 +25,8 @@ _WELCOMED = "tray.welcomed"
 _NOT_RUNNING = "Not running"
 _STOPPED = "The daemon has stopped, so no match is recorded. Choose Restart."
 _MENU_WIDTH = 70
+# A daemon that starts again by itself, for new card data, is back within this time.
+_RESTART_MS = 45_000
 
 
 @cache
@@ -57,7 +58,9 @@ def tell_fault(cause: str) -> None:
 
 
 class Tray(QSystemTrayIcon):
-    _heard = Signal(list)
+    """The tray icon. It starts the daemon and shows its status. `lines` is the status that the menu now shows."""
+
+    _heard, _lost = Signal(list), Signal()
 
     def __init__(self, home: Path) -> None:
         super().__init__(application().windowIcon())
@@ -68,6 +71,9 @@ class Tray(QSystemTrayIcon):
         self.welcome = Welcome(home, self._follow_found_game, self._play_demo)
         self._fill_menu()
         self._heard.connect(self._show_status)
+        self._lost.connect(self._show_loss)
+        self._loss_timer = QTimer(self, singleShot=True, interval=_RESTART_MS)
+        self._loss_timer.timeout.connect(self._warn_if_stopped)
         self.activated.connect(lambda how: open_screen() if how == self.ActivationReason.DoubleClick else None)
         self._show_status([STARTING])
         self.show()
@@ -155,14 +161,18 @@ class Tray(QSystemTrayIcon):
                 for state in daemon.watch(self._home, self._closing.is_set):
                     was_running = True
                     self._heard.emit(status_lines(state))
-            # Otherwise the menu says that it is starting, or why it did not.
             if was_running:
-                self._later(self._tell_if_stopped)
+                self._lost.emit()
 
-    def _tell_if_stopped(self) -> None:
-        """It runs after any restart that is under way, and does not hide why that failed."""
-        if not is_running(self._home) and self.lines[0] not in (STARTING, _NOT_RUNNING):
-            self._heard.emit([_NOT_RUNNING, _STOPPED])
+    def _show_loss(self) -> None:
+        """Says that the daemon is gone, unless the menu already tells of a restart or of why that failed."""
+        if self.lines[0] not in (STARTING, _NOT_RUNNING):
+            self._show_status([_NOT_RUNNING])
+            self._loss_timer.start()
+
+    def _warn_if_stopped(self) -> None:
+        if self.lines == [_NOT_RUNNING]:
+            self._show_status([_NOT_RUNNING, _STOPPED])
 
     def _show_status(self, lines: list[str]) -> None:
         if lines == self.lines:
