@@ -21,6 +21,7 @@ jobs:
           - { os: ubuntu-latest, target: x86_64 }
           - { os: ubuntu-24.04-arm, target: aarch64 }
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     defaults:
       run:
         shell: bash
@@ -39,16 +40,17 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y libegl1 libgl1 libxkbcommon0 libdbus-1-3 libfontconfig1
       - name: Test the wheel and its daemon, outside the checkout
         run: |
-          python -m pip install dist/*.whl pytest pytest-asyncio
+          python -m pip install --no-cache-dir dist/*.whl pytest pytest-asyncio
           mkdir "$RUNNER_TEMP/checks" && cp -r tests pyproject.toml packaging/tests.txt "$RUNNER_TEMP/checks"
-          cd "$RUNNER_TEMP/checks" && tr -d '\r' < tests.txt | xargs python -m pytest -ra
+          cd "$RUNNER_TEMP/checks" && python -m pytest -ra @tests.txt
       - name: Play a match and a night from the wheel
         working-directory: ${{ runner.temp }}
         env:
           TAPSTER_HOME: ${{ runner.temp }}/home
         run: |
           tapster demo --seed 1
-          tapster nightly --minutes 1
+          tapster nightly --minutes 1 | tee night.txt
+          grep -q "^train: ok" night.txt
           tapster verify
       - uses: actions/upload-artifact@v4
         with:
@@ -81,6 +83,10 @@ jobs:
   try-download:
     needs: download
     runs-on: windows-latest
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: pwsh
     steps:
       - uses: actions/checkout@v5
         with:
@@ -90,12 +96,16 @@ jobs:
       - uses: actions/download-artifact@v5
         with:
           name: download
-      - name: Install it, and run the tests with its own Python
+      - name: Install it, run the tests and a demo with its own Python, and uninstall it
         run: |
+          $PSNativeCommandUseErrorActionPreference = $true
           Start-Process ./Tapster-setup.exe /S -Wait
-          $python = "$env:LOCALAPPDATA/Programs/Tapster/python.exe"
-          & $python -m pip install pytest pytest-asyncio python-xlib
-          & $python -m pytest -ra (Get-Content packaging/tests.txt)
+          $program = "$env:LOCALAPPDATA/Programs/Tapster"
+          & "$program/python.exe" -m pip install pytest pytest-asyncio python-xlib
+          & "$program/python.exe" -m pytest -ra "@packaging/tests.txt"
+          & "$program/python.exe" -m tui demo --seed 1
+          Start-Process "$program/Uninstall.exe" /S -Wait
+          if (Test-Path "$program/python.exe") { throw "The uninstaller left the program in place." }
 
   release:
     if: github.ref_type == 'tag'
