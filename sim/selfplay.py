@@ -1,7 +1,7 @@
 """Whole lobbies in the kernel, with any of its agents in any seat: their records, and the samples to learn from."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct, json
@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from sim import _kernel
 from sim.errors import refusals
-from sim.game import kernel_seed
+from sim.game import Game, kernel_seed
 from sim.language.nodes import FLAGS
 from sim.lookahead import CARD_FEATURES, LOBBY_INPUTS, SCORES, SEAT_INPUTS, Correction, Forecast, Leaning, ValueNet
 from sim.opponents import Opponents, in_kernel
 from sim.rules import Rules
-from sim.view import Result, Side, Tribe
+from sim.view import Result, Side, Tribe, View
 
 SEATS = 8
 # The coming fight is a win, a tie, a loss, dying, killing, and the damage taken and dealt in tens; NaN on turn 0.
@@ -53,6 +53,15 @@ class Seat(Struct, frozen=True, kw_only=True):
     nudge: Correction = ()
 
 
+class Position(Struct, frozen=True):
+    """A recruit phase from which a lobby can start."""
+
+    # What the player saw.
+    seen: View
+    # The same View, in which each rival's `last_seen` is the side that it now has.
+    actual: View
+
+
 class Lobby(Struct, frozen=True, kw_only=True):
     seed: int
     seats: tuple[Seat, ...]
@@ -60,6 +69,8 @@ class Lobby(Struct, frozen=True, kw_only=True):
     types: tuple[Tribe, ...] = ()
     # The game is played a second time from the start of this turn, with other chance. 0 for no second time.
     replayed_from_turn: int = 0
+    # The game starts here, and not at the hero pick.
+    start: Position | None = None
 
 
 class SampleSettings(Struct, frozen=True, kw_only=True):
@@ -127,7 +138,7 @@ def _mask(types: Sequence[Tribe]) -> int:
 def _order(lobby: Lobby) -> dict[str, object]:
     plain = ("net", "replays", "noise", "build_bonus", "tier_bonus", "gift_turn", "leanings", "nudge")
     seats = [{name: getattr(seat, name) for name in plain} | {"build_types": _mask(seat.build)} for seat in lobby.seats]
-    start = {"seed": kernel_seed(lobby.seed), "types": _mask(lobby.types)}
+    start = {"seed": kernel_seed(lobby.seed), "types": _mask(lobby.types), "start": lobby.start}
     return start | {"seats": seats, "replayed_from_turn": lobby.replayed_from_turn}
 
 
@@ -144,10 +155,25 @@ def play_lobbies(
     """Plays the lobbies. With `sampling`, the first network labels samples from every searching seat."""
     orders = json.encode(([_order(lobby) for lobby in lobbies], sampling, keep_sides))
     with refusals():
-        records, (labels, seats, sizes, cards, features, after_fights) = _kernel.play_lobbies(
+        records, arrays = _kernel.play_lobbies(
             rules._library, [net._net for net in nets], in_kernel(opponents, rules), orders, threads
         )
-    samples = Samples(
+    return json.decode(records, type=list[list[SeatRecord]]), _samples(*arrays)
+
+
+def samples_of(game: Game, seat: int, net: ValueNet) -> tuple[list[float], Samples]:
+    """Returns the expected place and the network's inputs, if the seat ends its turn, freezes or refreshes.
+
+    The game is not over, so the labels hold only the network's own scores and value.
+    """
+    with refusals():
+        places, arrays = _kernel.samples_of(net._net, game._game, seat, json.encode(SampleSettings()))
+    return places, _samples(*arrays)
+
+
+def _samples(*arrays: NDArray[Any]) -> Samples:
+    labels, seats, sizes, cards, features, after_fights = arrays
+    return Samples(
         labels.view(LABELS),
         seats.reshape(-1, SEAT_INPUTS + LOBBY_INPUTS),
         sizes,
@@ -155,4 +181,3 @@ def play_lobbies(
         features.reshape(-1, CARD_FEATURES),
         after_fights.view(AFTER_FIGHT),
     )
-    return json.decode(records, type=list[list[SeatRecord]]), samples

@@ -3,12 +3,16 @@
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
+use super::game::Game;
 use super::library::Library;
 use super::search::{Opponents, ValueNet};
 use super::{dump, parse, refused};
 use crate::batch::parallel_map;
+use crate::recruit::action::ActionKind;
 use crate::search::lobby::{Host, LobbyOrder};
-use crate::search::samples::{SampleSettings, Samples};
+use crate::search::samples::{Recorder, SampleSettings, Samples};
+use crate::search::value::mean_place;
+use crate::table::Table;
 
 type Flat<'py, T> = Bound<'py, PyArray1<T>>;
 /// The fields of `Samples`, in their order.
@@ -39,13 +43,42 @@ pub fn play_lobbies<'py>(
         }
         (dump(&records), all)
     });
-    let arrays = (
+    Ok((records, arrays(py, all)))
+}
+
+/// What the network reads of a seat for each way to leave its shop, and the place that it then expects.
+#[pyfunction]
+pub fn samples_of<'py>(
+    py: Python<'py>,
+    net: &ValueNet,
+    game: &Game,
+    seat: u8,
+    settings: &[u8],
+) -> PyResult<(Vec<f32>, Arrays<'py>)> {
+    net.check(game, seat)?;
+    let (mut recorder, mut samples) =
+        (Recorder::new(&net.net, parse(settings)?, Default::default()), Samples::default());
+    let mut places = game.with(|table| {
+        let mut alone = table.s.alone(seat, 0);
+        let alone = Table::new(table.lib, &mut alone);
+        recorder.begin_turn(table, seat, false);
+        let ways = [ActionKind::Refresh, ActionKind::Freeze, ActionKind::EndTurn];
+        let places = ways.map(|leaving| mean_place(&recorder.record(&alone, seat, leaving).places));
+        recorder.label(table, &mut samples);
+        places
+    });
+    // Samples are listed from the last to the first.
+    places.reverse();
+    Ok((places.to_vec(), arrays(py, samples)))
+}
+
+fn arrays(py: Python, all: Samples) -> Arrays {
+    (
         PyArray1::from_vec(py, all.labels),
         PyArray1::from_vec(py, all.seats),
         PyArray1::from_vec(py, all.sizes),
         PyArray1::from_vec(py, all.cards),
         PyArray1::from_vec(py, all.features),
         PyArray1::from_vec(py, all.after_fights),
-    );
-    Ok((records, arrays))
+    )
 }

@@ -58,6 +58,7 @@ fn _kernel(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("INPUT_SIZES", (PLACES, CARD_FEATURES, SEAT_FEATURES, SEAT_INPUTS, LOBBY_INPUTS))?;
     module.add("LAYER_SIZES", (WIDTH, HIDDEN, SCORES, HEAD[0], HEAD[1], OUTPUTS))?;
     module.add_function(wrap_pyfunction!(lobbies::play_lobbies, module)?)?;
+    module.add_function(wrap_pyfunction!(lobbies::samples_of, module)?)?;
     module.add("TOKENS", encoder::TOKENS)?;
     module.add("FEATURES", encoder::FEATURES)
 }

@@ -129,7 +129,7 @@ impl ValueNet {
 }
 
 impl ValueNet {
-    fn check(&self, game: &Game, seat: u8) -> PyResult<()> {
+    pub fn check(&self, game: &Game, seat: u8) -> PyResult<()> {
         let fits =
             game.with(|table| table.lib.fingerprint == self.library.fingerprint && table.seats().contains(&seat));
         fits.then_some(()).ok_or_else(|| refused("the game has other rules than the network, or no such seat"))

@@ -20,6 +20,7 @@ use crate::recruit::action::ActionKind;
 use crate::state::*;
 use crate::table::Table;
 use crate::view::SideView;
+use crate::view::position::Position;
 
 /// `sim/selfplay.py` explains the fields of these two.
 #[derive(Deserialize)]
@@ -41,6 +42,7 @@ pub struct LobbyOrder {
     seats: [SeatOrder; SEATS],
     types: u64,
     replayed_from_turn: u16,
+    start: Option<Position>,
 }
 
 #[derive(Serialize)]
@@ -177,12 +179,18 @@ impl Host<'_> {
         if self.opponents.is_none() && order.seats.iter().any(|seat| seat.replays) {
             return Err("a seat cannot replay boards without opponents".into());
         }
+        if let Some(start) = &order.start {
+            State::from_position(self.lib, start, order.seed)?;
+        }
         order.seats.iter().try_for_each(|seat| Correction::default().plus(&seat.nudge).map(drop))
     }
 
     /// The seats' records, and the samples. A lobby that is played again from mid-game has two sets of records.
     pub fn play(&self, order: &LobbyOrder) -> (Vec<[SeatRecord; SEATS]>, Samples) {
-        let mut state = State::with_types(self.lib, order.seed, order.types);
+        let mut state = match &order.start {
+            Some(start) => State::from_position(self.lib, start, order.seed).expect("the order was checked"),
+            None => State::with_types(self.lib, order.seed, order.types),
+        };
         if let Some(opponents) = self.opponents {
             state.seat(opponents, order.seats.each_ref().map(|seat| seat.replays));
         }

@@ -255,14 +255,21 @@ impl Table<'_> {
         }
     }
 
+    /// Sets what the viewer last saw of a rival, which may be nothing.
+    pub(super) fn load_sighting(&mut self, view: &View, rival: &RivalView) -> Result<(), String> {
+        let player = rival.last_seen.as_ref().map(|side| self.build_side(rival.seat, side)).transpose()?;
+        let turn = rival.last_seen_turn.unwrap_or(0);
+        let sighting = player.map(|player| Arc::new(Sighting { turn, alive: SEATS as u8, player }));
+        self.s.shown[rival.seat as usize] = sighting.clone();
+        self.s.seen[view.seat as usize][rival.seat as usize] = sighting;
+        Ok(())
+    }
+
     /// A rival goes on from the board that was last seen.
     fn load_rival(&mut self, view: &View, rival: &RivalView) -> Result<(), String> {
         let seat = rival.seat;
+        self.load_sighting(view, rival)?;
         if let Some(side) = &rival.last_seen {
-            let player = self.build_side(seat, side)?;
-            let sighting = Arc::new(Sighting { turn: rival.last_seen_turn.unwrap_or(0), alive: SEATS as u8, player });
-            self.s.shown[seat as usize] = Some(sighting.clone());
-            self.s.seen[view.seat as usize][seat as usize] = Some(sighting);
             self.load_side(seat, side)?;
         } else {
             self.give_deity(seat);

@@ -4,6 +4,7 @@ mod choices;
 mod export;
 mod import;
 mod memory;
+pub mod position;
 
 use std::collections::BTreeMap;
 
