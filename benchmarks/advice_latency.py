@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 
-from daemon.deepening import SEARCH_SECONDS, deepened
+from daemon.deepening import SEARCH_SECONDS, deepen
 from policy import Advisor, library
 from policy.playing import play_with
 from sim import Action, View
@@ -19,9 +19,9 @@ def main() -> None:
     passes: list[float] = []
     changed: list[bool] = []
 
-    def deepen(view: View) -> None:
+    def time_deepening(view: View) -> None:
         ends, moves = [], []
-        for advice in deepened(searching, view, SEARCH_SECONDS):
+        for advice in deepen(searching, view, SEARCH_SECONDS):
             ends.append(1000 * time.perf_counter())
             moves.append(advice.suggestions[0].action)
         passes.extend(np.diff(ends))
@@ -34,7 +34,7 @@ def main() -> None:
         advice = searching.advise(view)
         spent["With search"].append(advice.elapsed_ms)
         if len(spent["With search"]) % DEEPENED_EVERY == 0:
-            deepen(view)
+            time_deepening(view)
         return advice.suggestions[0].action
 
     rivals = library("exam")

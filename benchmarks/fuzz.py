@@ -1,8 +1,8 @@
-"""A coverage-guided fuzzer for the log reader, scenes and overlays. It needs `pip install atheris`.
+"""A coverage-guided fuzzer for the log reader, scenes and patch files. It needs `pip install atheris`.
 
     python -m benchmarks.fuzz FOLDER --minutes 60 [--games ../shared/data/games]
 
-An input's first byte picks a sample, and each four bytes after it seed one edit of that sample. Scenes and overlays
+An input's first byte picks a sample, and each four bytes after it seed one edit of that sample. Scenes and patch files
 are also mutated as plain bytes. FOLDER keeps the corpus, from which a later run goes on, and each distinct failure's
 file and traceback. An input fails on any exception but a refusal, on a loss from the ledger, or after 30 s of CPU.
 """
@@ -23,7 +23,7 @@ from pathlib import Path
 
 import atheris
 
-GUIDES = ["controller", "sim.scenes", "sim.documents", "sim.toml_lines", "sim.rules.overlay", "sim.language.reading"]
+GUIDES = ["controller", "sim.scenes", "sim.documents", "sim.toml_lines", "sim.rules.patch_file", "sim.language.reading"]
 with atheris.instrument_imports(include=GUIDES):
     from controller import import_paths
     from ledger import Ledger
@@ -32,8 +32,8 @@ with atheris.instrument_imports(include=GUIDES):
 
 HANG_SECONDS = 30
 REAL_RECORDS = ("b183876-solo-enUS-1.log", "b45310-solo-enUS-1.log", "b226928-solo-xml-1.xml", "b38034-solo-xml-1.xml")
-# Only one overlay in so many is played, and one record stored and replayed, since that takes far longer than reading.
-PLAYED_OVERLAYS, STORED_RECORDS = 16, 4
+# Only one patch file in so many is played, and one record replayed, since that takes far longer than reading.
+PLAYED_PATCH_FILES, STORED_RECORDS = 16, 4
 Check = Callable[[bytes], object]
 Target = tuple[str, Callable[[bytes], bytes], Check]
 
@@ -73,17 +73,19 @@ def targets(scratch: Path, games: Path | None) -> list[Target]:
     def scene(content: bytes) -> bool:
         return damage.check_scene(content, scratch / "scene.json")
 
-    def overlay(content: bytes) -> bool:
-        return damage.check_overlay(content.decode(errors="replace"), play=zlib.crc32(content) % PLAYED_OVERLAYS == 0)
+    def patch_file(content: bytes) -> bool:
+        return damage.check_patch_file(
+            content.decode(errors="replace"), play=zlib.crc32(content) % PLAYED_PATCH_FILES == 0
+        )
 
-    edited = [("scene.json", typed(damage.SCENE), scene), ("overlay.toml", typed(damage.OVERLAY), overlay)]
-    return [("scene.json", bytes, scene), ("overlay.toml", bytes, overlay), *edited * 4, *map(reader, records)]
+    edited = [("scene.json", typed(damage.SCENE), scene), ("overlay.toml", typed(damage.PATCH_TEXT), patch_file)]
+    return [("scene.json", bytes, scene), ("overlay.toml", bytes, patch_file), *edited * 4, *map(reader, records)]
 
 
 def fuzz(folder: Path, minutes: float, found: list[Target]) -> None:
     (corpus := folder / "corpus").mkdir(parents=True, exist_ok=True)
     for number in range(len(found)):
-        start = [damage.SCENE.encode(), damage.OVERLAY.encode()][number] if number < 2 else bytes(range(40))
+        start = [damage.SCENE.encode(), damage.PATCH_TEXT.encode()][number] if number < 2 else bytes(range(40))
         (corpus / f"seed-{number}").write_bytes(bytes([number]) + start)
     tried, failures = Counter[str](), Counter[str]()
     started, spent = time.monotonic(), time.process_time()
@@ -107,7 +109,7 @@ def fuzz(folder: Path, minutes: float, found: list[Target]) -> None:
 
     def one_input(data: bytes) -> None:
         attempt(found[data[0] % len(found) if data else 0], data[1:])
-        # Logs reach the most code, so their edits crowd the corpus. Those are tried on a scene and an overlay too.
+        # Logs reach the most code, so their edits crowd the corpus. Those are tried on a scene and a patch file too.
         for target in found[2:4]:
             attempt(target, data[::-1])
         wall, cpu = time.monotonic() - started, time.process_time() - spent

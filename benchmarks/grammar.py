@@ -37,7 +37,7 @@ def subject(test: pytest.Function) -> tuple[str, str]:
     return patch, test.originalname.removeprefix("test_").partition("__")[0].upper()
 
 
-class Trial:
+class GrammarPlugin:
     """A pytest plugin. Its tables go by the names of the definitions."""
 
     def __init__(self) -> None:
@@ -86,7 +86,7 @@ class Trial:
 
 
 def main() -> None:
-    trial, is_verbose = Trial(), "-v" in sys.argv
+    trial, is_verbose = GrammarPlugin(), "-v" in sys.argv
     pytest.main([str(ROOT / "tests" / "cards"), "-qq", f"--tb={'short' if is_verbose else 'no'}", "-rN"], [trial])
     derived = trial.groups.keys() - trial.refusals.keys()
     if is_verbose:

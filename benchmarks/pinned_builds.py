@@ -9,7 +9,7 @@ import numpy as np
 import typer
 
 from policy.model import Model
-from policy.playbook.builds import builds_for, leanings_towards
+from policy.playbook.builds import build_biases, builds_for
 from policy.playbook.builds.model import held
 from sim import Game, default_rules
 from sim.selfplay import Lobby, Seat, play_lobbies
@@ -24,7 +24,7 @@ def main(lobbies: int = 200, season: int = 15) -> None:
     for seed in range(lobbies):
         tribes = Game(seed, rules).view(0).tribes
         pins = rng.choices([build for build in builds.builds if build.tribe in tribes], k=PINNED)
-        seats = [Seat(net=0, leanings=tuple(leanings_towards(pin, rules))) for pin in pins] + [Seat(net=0)] * PINNED
+        seats = [Seat(net=0, biases=tuple(build_biases(pin, rules))) for pin in pins] + [Seat(net=0)] * PINNED
         lobby = Lobby(seed=seed, types=tribes, seats=tuple(seats))
         (records,), _ = play_lobbies([lobby], [net], rules, keep_sides=True)
         for record, pin in zip(records, pins * 2, strict=True):

@@ -17,11 +17,11 @@ from policy.playbook import Playbook, starting_playbook
 from policy.playbook.arena import PlaybookArena
 from policy.playbook.bandit import leader, priorities
 from policy.playbook.book import PARTS
-from policy.playbook.readings import lean
+from policy.playbook.readings import bias_towards
 from policy.playbook.reflection import Reflection
 from policy.playbook.search import Effort
 from policy.playbook.study import Study
-from policy.playbook.trials import Baseline, Deals
+from policy.playbook.trials import Baseline, SeedSource
 from sim import default_rules
 
 app = typer.Typer(rich_markup_mode=None, help=__doc__)
@@ -86,8 +86,8 @@ def replayed(table, choose, tests, chance):
 def bandit(candidates: int = 16, games: int = 128, replays: int = 60, threads: int = 1):
     """The bandit against random choice, among lessons for a planner that was made to upgrade late."""
     arena, chance, tests = arena_of("exam", threads), np.random.default_rng(0), Effort().tests
-    arena.quirk = lambda turn: [lean("tier", -6)]
-    baseline, table = Baseline(Playbook(), arena, Deals(2**40)), {}
+    arena.quirk = lambda turn: [bias_towards("tier", -6)]
+    baseline, table = Baseline(Playbook(), arena, SeedSource(2**40)), {}
     reflection = Reflection(baseline.traces(0, games), Playbook(), chance)
     for _ in track(range(candidates), "Recording", transient=True):
         while (lesson := reflection.regenerated(list(table))) in table:

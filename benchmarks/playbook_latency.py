@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from policy import Advisor, library
-from policy.playbook.counsel import Counsel
+from policy.playbook.advisor import PlaybookAdvisor
 from policy.playing import play_with
 
 GAMES = 4
@@ -27,8 +27,8 @@ def choose(view):
     return advisor.advise(view).suggestions[0].action
 
 
-for name in ("leanings", "next_board", "explain"):
-    setattr(Counsel, name, timed(getattr(Counsel, name)))
+for name in ("biases", "next_board", "explain"):
+    setattr(PlaybookAdvisor, name, timed(getattr(PlaybookAdvisor, name)))
 # The playbook's work does not depend on the search's effort.
 advisor, rivals = Advisor(effort=0.05), library("exam")
 for seed in range(GAMES):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from controller.dates import Calendar
+from controller.dates import GameDates
 from controller.importing import store
 from controller.log_files import CURRENT, RENAMED, FileReplacedError, Tail, launch_folders
 from controller.reader import LogReader
@@ -25,7 +25,7 @@ def catch_up(logs_dir: Path, current: Path, ledger: Ledger) -> Iterator[None]:
 
 
 def _record(path: Path, ledger: Ledger) -> Iterator[None]:
-    tail, reader = Tail(path), LogReader(date=Calendar(path).date)
+    tail, reader = Tail(path), LogReader(date=GameDates(path).date)
     while data := tail.read():
         reader.feed(data)
         for record in reader.take_records():

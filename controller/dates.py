@@ -12,7 +12,7 @@ _SETBACK = timedelta(hours=1)
 _DAY = timedelta(days=1)
 
 
-class Calendar:
+class GameDates:
     """Dates one file's games, in their order, by the name of its launch folder or else by when it was last written."""
 
     def __init__(self, path: Path, written: float | None = None) -> None:

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from controller.dates import Calendar
+from controller.dates import GameDates
 
 CURRENT, RENAMED = "Power.log", "Power_old.log"
 # Every line starts with its time, so this much tells one file from another.
@@ -63,7 +63,7 @@ class Tail:
         self._modified = self._written = 0.0
         # From then on, what is read has only just been written.
         self.has_reached_end = False
-        self.calendar = Calendar(path)
+        self.calendar = GameDates(path)
 
     @property
     def was_renamed(self) -> bool:
@@ -78,7 +78,7 @@ class Tail:
         if self._may_be_renamed and not self.offset:
             renamed = self.path.with_name(RENAMED)
             self._source = renamed if _size(renamed) and not _size(self.path) else self.path
-            self.calendar = Calendar(self._source)
+            self.calendar = GameDates(self._source)
         try:
             data = self._read(self._source)
         except (FileNotFoundError, FileReplacedError):

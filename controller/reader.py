@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from controller.formats.power_log import GAME_START, PowerLogDecoder, Screen, is_spectating
 from controller.game.announced import Names
-from controller.game.connection import Connection, Match
+from controller.game.connection import Connection, MatchState
 from controller.game.language import locale_of
-from ledger import Fight, MatchEvent
+from ledger import MatchEvent, RecordedFight
 from ledger.match_events import LogFormat
 from sim import View
 
@@ -68,7 +68,7 @@ class LogReader:
         self._names = Names()
         self._unfinished = b""
         self._game: Connection | None = None
-        self._last_match: Match | None = None
+        self._last_match: MatchState | None = None
         self._last_build: int | None = None
         self._last_decision: View | None = None
         self._decoder, self._screen, self._raw = PowerLogDecoder(), Screen(), RawCopy()
@@ -158,7 +158,7 @@ class LogReader:
     def record_so_far(self) -> GameRecord | None:
         return record_of(self._game, self._raw.gzip(), "log") if self._game else None
 
-    def recall(self, fights: Iterable[Fight]) -> None:
+    def recall(self, fights: Iterable[RecordedFight]) -> None:
         """Take the boards that the current match met before it reconnected."""
         for fight in fights:
             if self._game and self._game.match and fight.scene and fight.opponent is not None:

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
-from controller.dates import Calendar
+from controller.dates import GameDates
 from sim import TapsterError
 
 CHUNK = 1 << 18
@@ -45,8 +45,8 @@ class RecordFile:
     def is_xml(self) -> bool:
         return _inner_suffix(self.path) in _XML
 
-    def calendar(self) -> Calendar:
-        return Calendar(self.path, self.written)
+    def calendar(self) -> GameDates:
+        return GameDates(self.path, self.written)
 
     def chunks(self) -> Iterator[bytes]:
         """Its content, unpacked and in UTF-8."""

@@ -25,7 +25,8 @@ from daemon.process import ensure_running, stop
 from sim.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from daemon.settings import Settings, load_settings, settings_path
+    from daemon.settings import PlayerSettings, load_settings, settings_path
+    from daemon.settings import PlayerSettings as Settings
 else:
     __getattr__, __dir__ = on_first_use(__name__)
 
@@ -37,6 +38,7 @@ __all__ = [
     "NotRunning",
     "PinBuild",
     "PlayDemo",
+    "PlayerSettings",
     "Reply",
     "Request",
     "Settings",

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from msgspec import json
 
 from daemon.broadcast import Broadcast
-from daemon.models import SHIPPED_ID, Shelf, folder_of, last_sound, shelf
+from daemon.models import SHIPPED_ID, ModelRegistry, folder_of, last_intact, read_registry
 from daemon.playbooks import playbook_of, playbook_stamp
 from daemon.settings import rule_texts
 from ledger import Ledger
@@ -40,11 +40,11 @@ class Advisors:
         """A daemon that starts in the middle of a match goes on with the model that the match began with."""
         open_matches = [one for one in self._ledger.matches(real_only=True)[-1:] if not (one.place or one.complete)]
         began = next((one.recorded for one in open_matches if datetime.now(UTC) - one.recorded < _LONGEST_MATCH), None)
-        return self._load(shelf(self._ledger, began))
+        return self._load(read_registry(self._ledger, began))
 
     def changed(self) -> tuple[str, Advisor] | None:
         try:
-            found = shelf(self._ledger)
+            found = read_registry(self._ledger)
             return self._load(found) if self._stamp_of(found.in_use) != self._stamp else None
         except (TapsterError, OSError) as error:
             self._broadcast.set_off("model", f"{error}; the advisor stays as it was")
@@ -53,10 +53,10 @@ class Advisors:
     def _stamp_of(self, model: str) -> object:
         return model, rule_texts(self._ledger.home), playbook_stamp(self._ledger)
 
-    def _load(self, found: Shelf) -> tuple[str, Advisor]:
+    def _load(self, found: ModelRegistry) -> tuple[str, Advisor]:
         self._stamp = self._stamp_of(found.in_use)
         rules, book = rules_at(self._ledger.home), playbook_of(self._ledger)
-        model, fault = last_sound(self._ledger.home, found)
+        model, fault = last_intact(self._ledger.home, found)
         try:
             advisor = Advisor(folder_of(self._ledger.home, model), rules, playbook=book)
         except TapsterError as error:

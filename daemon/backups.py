@@ -13,16 +13,16 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from msgspec import Struct
 
 from daemon.locks import daemon_lock, exclusive, sole_night
-from daemon.models import SHIPPED_ID, damage_to, folder_of, shelf
+from daemon.models import SHIPPED_ID, damage_to, folder_of, read_registry
 from daemon.rulings import write_rulings
 from daemon.settings import settings_path
 from ledger import Ledger
 from ledger.database import FILE
-from ledger.files import written_whole
+from ledger.files import atomic_write
 from sim import TapsterError
-from sim.rules.ruleset import OVERLAY_FILE
+from sim.rules.ruleset import PATCH_FILE
 
-_HANDWRITTEN = (settings_path(Path()).name, OVERLAY_FILE)
+_HANDWRITTEN = (settings_path(Path()).name, PATCH_FILE)
 # SQLite's own files beside the database. The first holds its newest events.
 _JOURNALS = (f"{FILE}-wal", f"{FILE}-shm")
 Progress = Callable[[float], None]
@@ -52,7 +52,7 @@ def back_up(home: Path, path: Path, progress: Progress = lambda share: None) -> 
     try:
         with (
             Ledger(home) as ledger,
-            written_whole(path) as partial,
+            atomic_write(path) as partial,
             ZipFile(partial, "w", strict_timestamps=False) as archive,
         ):
             ledger.check()
@@ -90,7 +90,7 @@ def restore(home: Path, path: Path, force: bool = False, progress: Progress = la
             file.replace(target)
         for name in _JOURNALS:
             (home / name).unlink(missing_ok=True)
-        with written_whole(home / FILE) as partial:
+        with atomic_write(home / FILE) as partial:
             (unpacked / FILE).replace(partial)
         with Ledger(home) as ledger:
             write_rulings(ledger)
@@ -103,7 +103,7 @@ def _stored(ledger: Ledger, as_of: Ledger) -> tuple[list[Path], list[Path]]:
     sound, damaged = [home / name for name in _HANDWRITTEN if (home / name).exists()], list[Path]()
     for name in ledger.files.names():
         (sound if ledger.files.is_sound(name) else damaged).append(ledger.files.path(name))
-    for model in shelf(as_of).models.values():
+    for model in read_registry(as_of).models.values():
         if model.model != SHIPPED_ID and not model.pruned:
             folder = folder_of(home, model.model)
             if damage_to(home, model.model):
@@ -164,6 +164,6 @@ def _set_aside(home: Path) -> Path | None:
         return None
     folder = Path(tempfile.mkdtemp(dir=home, prefix=f"replaced-{datetime.now():%Y-%m-%d}-"))
     for file in present:
-        with written_whole(folder / file.name) as partial:
+        with atomic_write(folder / file.name) as partial:
             shutil.copyfile(file, partial)
     return folder

@@ -17,7 +17,7 @@ from daemon.children import run_module
 from daemon.locks import exclusive
 from ledger import Ledger
 from ledger.card_events import CardFetchingChosen
-from ledger.files import written_whole
+from ledger.files import atomic_write
 from sim import TapsterError, catalog
 from sim.card_settings import FETCHED_FOLDER, FETCHED_POINTER, fetched_build
 
@@ -108,7 +108,7 @@ def _download(response: "Response", folder: Path, wanted: range, progress: Progr
         raise TapsterError(f"{response.url} is not a CardDefs.xml")
     if (build := int(stated[1])) not in wanted:
         return None
-    with written_whole(folder / f"{build}.xml") as partial, partial.open("wb") as file:
+    with atomic_write(folder / f"{build}.xml") as partial, partial.open("wb") as file:
         for piece in chain([head], pieces):
             file.write(piece)
             progress(file.tell())
@@ -125,7 +125,7 @@ def _put_in_use(home: Path, build: int) -> None:
         cause = failure.replace(str(file), "it")
         raise TapsterError(f"The card data of build {build} is not put in use: {cause}")
     before = fetched_build(home)
-    with written_whole(home / FETCHED_POINTER) as partial:
+    with atomic_write(home / FETCHED_POINTER) as partial:
         partial.write_text(str(build), encoding="ascii")
     # Running programs may still start children on the one before.
     for old in file.parent.glob("*.xml"):
@@ -167,10 +167,10 @@ class CardUpdates:
 def _try_rules(home: Path) -> None:
     from daemon.rulings.book import in_force
     from sim import Rules
-    from sim.rules.ruleset import OVERLAY_FILE
+    from sim.rules.ruleset import PATCH_FILE
 
     with Ledger(home) as ledger:
-        rules = Rules(home / OVERLAY_FILE if (home / OVERLAY_FILE).exists() else None, rulings=in_force(ledger))
+        rules = Rules(home / PATCH_FILE if (home / PATCH_FILE).exists() else None, rulings=in_force(ledger))
     _ = rules.fingerprint
 
 

@@ -21,7 +21,7 @@ import msgspec
 
 from daemon.locks import restoring
 from daemon.messages import Refusal, Reply, Request, State, Watch
-from ledger.files import written_whole
+from ledger.files import atomic_write
 from ledger.location import make_home
 from sim import TapsterError
 
@@ -109,7 +109,7 @@ def listening(home: Path, handle: Handler) -> Iterator[None]:
         content = msgspec.json.encode(_Address(server.address, key))
         if not (file.exists() and file.read_bytes() == content):
             make_home(home)
-            with written_whole(file) as new:
+            with atomic_write(file) as new:
                 new.touch(0o600)
                 new.write_bytes(content)
 

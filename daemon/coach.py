@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 import sim
 from daemon.broadcast import Broadcast
-from daemon.deepening import SEARCH_SECONDS, deepened
+from daemon.deepening import SEARCH_SECONDS, deepen
 from daemon.messages import Answer
 from daemon.shop_keys import ShopKeys, name_keys
 from policy import Advisor
@@ -187,7 +187,7 @@ class Coach:
         if _between_decisions(view):
             yield replace(self._advisor.advise(replace(view, legal=())), suggestions=(), note=None)
         else:
-            yield from (name_keys(advice, self._shop_keys) for advice in deepened(self._advisor, view, SEARCH_SECONDS))
+            yield from (name_keys(advice, self._shop_keys) for advice in deepen(self._advisor, view, SEARCH_SECONDS))
 
     def _publish(self, view: View, advice: Advice | None, odds: Odds | None, may_unseat: bool = True) -> bool:
         """Returns whether a deeper search of this View is still wanted."""

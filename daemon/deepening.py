@@ -11,7 +11,7 @@ from sim import Advice, View
 SEARCH_SECONDS, ANSWER_SECONDS = 2.0, 0.3
 
 
-def deepened(advisor: Advisor, view: View, seconds: float) -> Iterator[Advice]:
+def deepen(advisor: Advisor, view: View, seconds: float) -> Iterator[Advice]:
     """The first answer however long it takes, and then the advice after each pass that ends in time."""
     started = last = monotonic()
     for passes, advice in enumerate(advisor.deepen(view)):
@@ -27,4 +27,4 @@ def deepened(advisor: Advisor, view: View, seconds: float) -> Iterator[Advice]:
 
 def ready_in_time(advisor: Advisor, view: View) -> Advice:
     """The answer that is ready within `ANSWER_SECONDS`."""
-    return deque(deepened(advisor, view, ANSWER_SECONDS), maxlen=1)[0]
+    return deque(deepen(advisor, view, ANSWER_SECONDS), maxlen=1)[0]

@@ -18,7 +18,7 @@ from daemon import card_age
 from daemon.channel import ask
 from daemon.checks import Check, checked
 from daemon.messages import State, Watch
-from daemon.settings import Settings, load_settings, settings_path
+from daemon.settings import PlayerSettings, load_settings, settings_path
 from daemon.setup import find_install, game_logging
 from ledger import Ledger
 from ledger.executor_events import chosen_mode
@@ -44,7 +44,7 @@ _HEAD = 1 << 20
 def examine(home: Path) -> Iterator[Check]:
     """A failure stops recording or advice. A warning costs one feature."""
     yield (readable := checked("settings", "failed", "Mend or delete the file.", lambda: _settings(home)))
-    settings = load_settings(home) if readable.status == "ok" else Settings()
+    settings = load_settings(home) if readable.status == "ok" else PlayerSettings()
     yield checked("home", "failed", "Set TAPSTER_HOME to a folder that you may write.", lambda: _home(home))
     yield (
         game := checked("game", "failed", "Run `tapster setup --game DIR`.", lambda: str(find_install(home, settings)))
@@ -82,7 +82,7 @@ def _home(home: Path) -> str:
         return f"{home}; executing is {chosen_mode(ledger)}"
 
 
-def _logging(install: Path, settings: Settings) -> str:
+def _logging(install: Path, settings: PlayerSettings) -> str:
     configs = game_logging(install, settings)
     if wrong := [config.path for config in configs if not config.is_right()]:
         raise TapsterError(f"{wrong[0]} does not turn the Power log on")
@@ -110,7 +110,7 @@ def _newest_log(logs: Path) -> Path | None:
     return next((folder / CURRENT for folder in reversed(launch_folders(logs)) if (folder / CURRENT).exists()), None)
 
 
-def _hotkeys(settings: Settings) -> str:
+def _hotkeys(settings: PlayerSettings) -> str:
     own = settings.execute
     for keys in filter(None, (settings.hotkey, own.hotkey, own.stop)):
         with global_hotkey(keys, lambda: None):
@@ -122,7 +122,7 @@ def _hotkeys(settings: Settings) -> str:
     return f"{settings.hotkey or 'none'} for advice; {own.hotkey} and {own.stop} once executing is on"
 
 
-def _overlay(settings: Settings) -> str:
+def _overlay(settings: PlayerSettings) -> str:
     from controller.overlay import Overlay
 
     with closing(Overlay(settings.overlay, settings.overlay_seconds, lambda _: None)) as overlay:

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from ledger import Ledger
 from ledger.lobby_events import TypesEntered
-from sim import Settings, TapsterError, View
+from sim import RuleSettings, TapsterError, View
 from sim.view import Tribe
 
-_MOST = Settings().lobby_types
+_MOST = RuleSettings().lobby_types
 
 
 class EnteredTypes:

@@ -12,7 +12,7 @@ from controller.overlay import Overlay
 from daemon.broadcast import Broadcast
 from daemon.coach import Coach
 from daemon.overlay_feed import OverlayFeed
-from daemon.settings import Settings
+from daemon.settings import PlayerSettings
 from ledger import Ledger
 from ledger.executor_events import chosen_mode
 from sim import Advice, TapsterError
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 class Hotkeys:
-    def __init__(self, ledger: Ledger, settings: Settings, broadcast: Broadcast, coach: Coach) -> None:
+    def __init__(self, ledger: Ledger, settings: PlayerSettings, broadcast: Broadcast, coach: Coach) -> None:
         self._ledger, self._settings, self._broadcast, self._coach = ledger, settings, broadcast, coach
         report = partial(broadcast.set_off, "overlay")
         self._overlay = Overlay(settings.overlay, settings.overlay_seconds, report, settings.execute.window)
@@ -55,7 +55,7 @@ class Hotkeys:
             self._broadcast.update(executing=line, attempt=None)
 
     def _listen_for_moves(self, dry: bool) -> str:
-        from daemon.executing import Executor  # brings in OpenCV
+        from daemon.executor import Executor  # brings in OpenCV
 
         own, keys = self._settings.execute, self._executor_keys
         if clash := self._settings.key_clash():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from controller.overlay.tracking import Table
+from controller.overlay.tracking import TrackedTable
 from controller.screen.gestures import is_minion, merges
 from policy.ordering import moves_towards
 from policy.phrasing import Phrasing
@@ -18,7 +18,7 @@ _NO_TIME = "What is left of the plan does not fit in the time."
 _GAINS = "Of the moves that there is time for, this gains most."
 
 
-class Hurried(NamedTuple):
+class ShortenedPlan(NamedTuple):
     moves: tuple[PlannedMove, ...]
     # Why the first move comes first.
     reason: str
@@ -27,16 +27,16 @@ class Hurried(NamedTuple):
 class _Group(NamedTuple):
     """Moves that are of use only together, such as a sale, a purchase and its play, each with its table."""
 
-    steps: list[tuple[Table, Action]]
+    steps: list[tuple[TrackedTable, Action]]
     gain: float | None
     fills: bool
 
 
-def hurried(
+def shorten_plan(
     view: View, plan: Sequence[PlannedMove], room: int, rules: Rules, order: Callable[[View], Sequence[int]]
-) -> Hurried | None:
+) -> ShortenedPlan | None:
     """None if the whole plan fits in `room` moves. `order` gives a board's best order."""
-    start, last = Table.now(view, rules), plan[-1].action.kind
+    start, last = TrackedTable.now(view, rules), plan[-1].action.kind
     needed = len(plan) - (last == "end_turn") + _AFTER_REFRESH * (last == "refresh")
     # A plan that stops where chance decides has yet to fill and order the board.
     is_whole = last == "end_turn"
@@ -57,7 +57,7 @@ def hurried(
         others = [group for group in others if group is not group_added]
     if last == "refresh":
         cut.add([(cut.table, plan[-1].action)], _GAINS)
-    return Hurried(tuple(cut.moves), cut.reason) if cut.moves else Hurried((_wait(view, rules),), _NO_TIME)
+    return ShortenedPlan(tuple(cut.moves), cut.reason) if cut.moves else ShortenedPlan((_wait(view, rules),), _NO_TIME)
 
 
 def _wait(view: View, rules: Rules) -> PlannedMove:
@@ -65,9 +65,9 @@ def _wait(view: View, rules: Rules) -> PlannedMove:
     return PlannedMove(action=action, text=Phrasing(view, rules.catalog).say(action))
 
 
-def _groups(table: Table, plan: Sequence[PlannedMove]) -> Iterator[_Group]:
+def _groups(table: TrackedTable, plan: Sequence[PlannedMove]) -> Iterator[_Group]:
     """A sale for which the plan shows no use is left out."""
-    steps: list[tuple[Table, Action]] = []
+    steps: list[tuple[TrackedTable, Action]] = []
     for move, following in zip(plan, [*plan[1:], None], strict=True):
         if move.action.kind in ("refresh", "end_turn", "move") or (after := table.after(move.action)) is None:
             return
@@ -90,12 +90,12 @@ def _plays(view: View) -> list[Action]:
 class _Cut:
     """The shortened plan as it grows."""
 
-    def __init__(self, table: Table, room: int) -> None:
+    def __init__(self, table: TrackedTable, room: int) -> None:
         self.table, self._room = table, room
         self.moves: list[PlannedMove] = []
         self.reason, self._locale = "", table.view.locale
 
-    def add(self, steps: Sequence[tuple[Table, Action]], reason: str) -> bool:
+    def add(self, steps: Sequence[tuple[TrackedTable, Action]], reason: str) -> bool:
         """Adds all of these moves or, if they do not fit or cannot be made, none."""
         if len(self.moves) + len(steps) > self._room:
             return False

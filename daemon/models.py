@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger import Ledger
-from ledger.files import written_whole
+from ledger.files import atomic_write
 from ledger.model_events import CandidateStored, ModelPinned, ModelPromoted, ModelPruned, ModelRefused, ModelRolledBack
 from policy import SHIPPED
 from policy.model import MODEL_FILES
@@ -23,7 +23,7 @@ Status = Literal["candidate", "refused", "promoted", "rolled back"]
 logger = logging.getLogger(__name__)
 
 
-class Stored(Struct, kw_only=True):
+class StoredModel(Struct, kw_only=True):
     model: str
     status: Status
     time: datetime | None = None
@@ -33,9 +33,9 @@ class Stored(Struct, kw_only=True):
     pruned: bool = False
 
 
-class Shelf(Struct, kw_only=True):
+class ModelRegistry(Struct, kw_only=True):
     # Oldest first.
-    models: dict[str, Stored]
+    models: dict[str, StoredModel]
     # The shipped model, and each that was promoted and neither rolled back nor pruned.
     line: list[str]
     pinned: str | None = None
@@ -52,15 +52,15 @@ class Shelf(Struct, kw_only=True):
         return [one.model for one in self.models.values() if one.status == "candidate"]
 
 
-def shelf(ledger: Ledger, at: datetime | None = None) -> Shelf:
-    found = Shelf(models={SHIPPED_ID: Stored(model=SHIPPED_ID, status="promoted")}, line=[SHIPPED_ID])
+def read_registry(ledger: Ledger, at: datetime | None = None) -> ModelRegistry:
+    found = ModelRegistry(models={SHIPPED_ID: StoredModel(model=SHIPPED_ID, status="promoted")}, line=[SHIPPED_ID])
     for entry in ledger.events("model"):
         if at and entry.time > at:
             break
         model, fields = entry.fields.get("model", ""), entry.fields
         if entry.kind == CandidateStored.kind():
             origin = entry.decode(CandidateStored).origin
-            found.models[model] = Stored(model=model, status="candidate", time=entry.time, origin=origin)
+            found.models[model] = StoredModel(model=model, status="candidate", time=entry.time, origin=origin)
         elif entry.kind == ModelRefused.kind():
             found.models[model].status, found.models[model].reason = "refused", f"{fields['gate']}: {fields['reason']}"
         elif entry.kind == ModelPromoted.kind():
@@ -87,7 +87,7 @@ def model_in_use(home: Path) -> Path:
     if not (home / "models").exists():
         return SHIPPED
     with Ledger(home) as ledger:
-        model, fault = last_sound(home, shelf(ledger))
+        model, fault = last_intact(home, read_registry(ledger))
     if fault:
         logger.warning("%s", fault)
     return folder_of(home, model)
@@ -103,7 +103,7 @@ def damage_to(home: Path, model: str) -> str | None:
     return None if is_whole else f"the files in {folder} are not those that were stored"
 
 
-def last_sound(home: Path, found: Shelf) -> tuple[str, str | None]:
+def last_intact(home: Path, found: ModelRegistry) -> tuple[str, str | None]:
     """The model in use or, if that is damaged, the latest promoted one that is not; and then why."""
     if not (fault := damage_to(home, found.in_use)):
         return found.in_use, None
@@ -113,9 +113,9 @@ def last_sound(home: Path, found: Shelf) -> tuple[str, str | None]:
 
 def retire_damaged(ledger: Ledger) -> list[str]:
     """So that nothing is trained from one, or measured against it."""
-    found = shelf(ledger)
+    found = read_registry(ledger)
     damaged = {one: fault for one in (*found.line, found.in_use) if (fault := damage_to(ledger.home, one))}
-    to = last_sound(ledger.home, found)[0]
+    to = last_intact(ledger.home, found)[0]
     ledger.append(*(ModelRolledBack(model=one, to=to, by="damage", reason=fault) for one, fault in damaged.items()))
     return list(damaged)
 
@@ -130,18 +130,18 @@ def hash_of(folder: Path) -> str:
 def copy_in(ledger: Ledger, source: Path, origin: str) -> CandidateStored:
     """The files are whole before the caller appends the event that names them."""
     model = hash_of(source)
-    if model == hash_of(SHIPPED) or model in shelf(ledger).line:
+    if model == hash_of(SHIPPED) or model in read_registry(ledger).line:
         raise TapsterError(f"{source} is a model that has been in use already")
     folder = folder_of(ledger.home, model)
     for name in MODEL_FILES:
-        with written_whole(folder / name) as partial:
+        with atomic_write(folder / name) as partial:
             shutil.copyfile(source / name, partial)
     return CandidateStored(model=model, origin=origin)
 
 
 def pin(ledger: Ledger, typed: str | None) -> str:
     """Only a model that the gates once passed can be pinned. Returns the model that is now in use."""
-    stored = shelf(ledger).models.get(typed.strip().lower()) if typed is not None else None
+    stored = read_registry(ledger).models.get(typed.strip().lower()) if typed is not None else None
     if typed is not None:
         if stored is None:
             raise TapsterError(f"There is no model {typed!r}; `tapster models` lists them")
@@ -150,17 +150,17 @@ def pin(ledger: Ledger, typed: str | None) -> str:
         if stored.pruned:
             raise TapsterError(f"Model {stored.model} has been pruned")
     ledger.append(ModelPinned(model=stored.model if stored else None))
-    return shelf(ledger).in_use
+    return read_registry(ledger).in_use
 
 
-def rollback(found: Shelf, by: Literal["G5", "player"], reason: str) -> ModelRolledBack:
+def rollback(found: ModelRegistry, by: Literal["G5", "player"], reason: str) -> ModelRolledBack:
     if found.in_use == SHIPPED_ID:
         raise TapsterError("The shipped model is in use, and there is none before it")
     return ModelRolledBack(model=found.in_use, to=found.before(found.in_use), by=by, reason=reason)
 
 
 def prune(ledger: Ledger) -> list[str]:
-    found = shelf(ledger)
+    found = read_registry(ledger)
     rejected = [one.model for one in found.models.values() if one.status in ("refused", "rolled back")]
     kept = {SHIPPED_ID, found.in_use, *found.line[-KEPT:], *rejected[-KEPT:], *found.waiting()}
     old = [one for one in found.models.values() if one.model not in kept]

@@ -8,17 +8,17 @@ from contextlib import contextmanager, suppress
 from msgspec.structs import replace
 
 from controller.overlay import Overlay
-from controller.overlay.content import Coaching, Row, Section
+from controller.overlay.content import Coaching, PanelRow, PanelSection
 from controller.overlay.markers import markers
-from controller.overlay.panel import Wording
+from controller.overlay.panel import PanelBuilder
 from controller.screen.layout import PLACES
 from daemon.broadcast import Broadcast
 from daemon.coach import Coach
 from daemon.countdown import SECONDS_PER_MOVE, Countdown
-from daemon.hurry import hurried
+from daemon.hurry import shorten_plan
 from daemon.messages import State
 from daemon.own_record import OwnRecord
-from daemon.settings import Settings
+from daemon.settings import PlayerSettings
 from daemon.shop_keys import name_keys
 from ledger import Ledger
 from sim import Advice, TapsterError, View
@@ -34,7 +34,7 @@ logger = logging.getLogger(__name__)
 
 class OverlayFeed:
     def __init__(
-        self, ledger: Ledger, settings: Settings, broadcast: Broadcast, coach: Coach, overlay: Overlay
+        self, ledger: Ledger, settings: PlayerSettings, broadcast: Broadcast, coach: Coach, overlay: Overlay
     ) -> None:
         self._settings, self._broadcast, self._coach, self._overlay = settings, broadcast, coach, overlay
         self._places = PLACES | settings.execute.places
@@ -111,7 +111,7 @@ class OverlayFeed:
 
     def _coaching_for(self, state: State, view: View, room: int) -> Coaching:
         rules = self._coach.advisor.rules.at(view.patch)
-        words, advice = Wording(view, rules.catalog), state.advice
+        words, advice = PanelBuilder(view, rules.catalog), state.advice
         is_told = state.always_advise or state.asked
         if self._turn != (view.turn, view.phase):
             self._sought = ()
@@ -149,7 +149,7 @@ class OverlayFeed:
         def order(table: View) -> Sequence[int]:
             return advice.order if advice.order and table.us.board == view.us.board else advisor.order(table)
 
-        cut = hurried(view, plan, room, advisor.rules.at(view.patch), order) if room <= _AMPLE_ROOM else None
+        cut = shorten_plan(view, plan, room, advisor.rules.at(view.patch), order) if room <= _AMPLE_ROOM else None
         if cut is None:
             return plan, advice.why, None
         moves = name_keys(replace(advice, moves=cut.moves), self._settings.shop_keys).moves
@@ -157,5 +157,5 @@ class OverlayFeed:
         return moves, why, f"Hurry: time for about {room} moves"
 
 
-def _note(text: str) -> Section:
-    return Section("moves", (Row(text, "dim"),))
+def _note(text: str) -> PanelSection:
+    return PanelSection("moves", (PanelRow(text, "dim"),))

@@ -74,7 +74,7 @@ class PracticeGame:
         """The game so far."""
         view = self.view()
         fights = (
-            ledger.Fight(
+            ledger.RecordedFight(
                 turn=one.scene.turn, result=one.result, damage=one.damage, opponent=one.opponent, scene=one.scene
             )
             for one in self._fights

@@ -35,12 +35,12 @@ from daemon.messages import (
     ToggleType,
     Watch,
 )
+from daemon.monitor import EnvironmentMonitor
 from daemon.night.schedule import follow_clock, scheduled_nights
 from daemon.process import start_again
 from daemon.rulings import write_rulings
-from daemon.settings import Settings, load_settings, settings_path
-from daemon.sources import Sources
-from daemon.upkeep import Upkeep
+from daemon.settings import PlayerSettings, load_settings, settings_path
+from daemon.sources import LogSources
 from ledger import Ledger
 from policy import Advisor
 from sim import Advice, TapsterError, View
@@ -69,7 +69,7 @@ def serve(home: Path, logs: Path | None = None) -> None:
 
 
 class Service:
-    def __init__(self, ledger: Ledger, settings: Settings, advisor: Advisor | None = None) -> None:
+    def __init__(self, ledger: Ledger, settings: PlayerSettings, advisor: Advisor | None = None) -> None:
         self._stopping = threading.Event()
         self._ledger = ledger
         self._settings = settings
@@ -83,7 +83,7 @@ class Service:
         self._next: tuple[str, Advisor] | None = None
         self._coach = Coach(self._broadcast, advisor or first, settings.shop_keys, self._note_advice)
         self._hotkeys = Hotkeys(ledger, settings, self._broadcast, self._coach)
-        self._sources = Sources(self._impatient, self._broadcast, self._coach)
+        self._sources = LogSources(self._impatient, self._broadcast, self._coach)
 
     def run(self, logs: Path | None) -> bool:
         """Until it is stopped, or until newer card data waits for a new process. It tells whether that does."""
@@ -96,7 +96,7 @@ class Service:
             parts.enter_context(self._hotkeys.listening())
             nights = self._start_nights(parts)
             self._look_for_logs(logs)
-            (upkeep := Upkeep(self._settings, self._broadcast)).look()
+            (monitor := EnvironmentMonitor(self._settings, self._broadcast)).look()
             parts.enter_context(listening(self._ledger.home, self._handle))
             # Windows delivers Ctrl-C only between waits, so each is short.
             waited = 0
@@ -105,7 +105,7 @@ class Service:
                 if waited % SEARCH_SECONDS == 0 and self._broadcast.state.logs is None:
                     self._look_for_logs(None)
                 if waited % SEARCH_SECONDS == 0:
-                    upkeep.look()
+                    monitor.look()
                 if waited % SEARCH_SECONDS == 0 and nights:
                     follow_clock(nights)
                 if waited % MODEL_SECONDS == 0 and not self._coach.in_match():
@@ -171,7 +171,7 @@ class Service:
                 self._stopping.set()
 
 
-def _chosen_logs(home: Path, settings: Settings, given: Path | None) -> Path | None:
+def _chosen_logs(home: Path, settings: PlayerSettings, given: Path | None) -> Path | None:
     logs = given or settings.logs_folder(home)
     # Players delete the game's Logs folder, and the game makes it again.
     if logs and not (logs.is_dir() or (logs.name == "Logs" and is_install(logs.parent))):

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from daemon.shop_keys import ShopKeys
-from policy.teacher import TeacherSettings
+from policy.llm import LlmSettings
 from sim.card_settings import SETTINGS_FILE, CardSettings, read_settings
 
 # Every setting with its explanation, commented out.
@@ -24,12 +24,11 @@ class ExecuteSettings(Struct, frozen=True, forbid_unknown_fields=True):
     places: dict[str, tuple[Annotated[float, Meta(ge=-1, le=1)], Annotated[float, Meta(ge=0, le=1)]]] = {}
 
 
-class Settings(CardSettings, frozen=True, forbid_unknown_fields=True):
+class PlayerSettings(CardSettings, frozen=True, forbid_unknown_fields=True):
     """The template explains each."""
 
     logs: str | None = None
     wine_prefix: str | None = None
-    card_server: str = "https://api.hearthstonejson.com/v1"
     hotkey: str = "f8"
     overlay: Literal["full", "line", "notification", "off"] = "full"
     overlay_seconds: Annotated[float, Meta(gt=0, le=600)] = 4
@@ -38,7 +37,8 @@ class Settings(CardSettings, frozen=True, forbid_unknown_fields=True):
     night_minutes: Annotated[float, Meta(ge=0, le=720)] = 10
     shop_keys: ShopKeys = field(default_factory=dict)
     execute: ExecuteSettings = ExecuteSettings()
-    teacher: TeacherSettings = TeacherSettings()
+    teacher: LlmSettings = LlmSettings()
+    card_server: str = "https://api.hearthstonejson.com/v1"
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", self.night_time):
@@ -66,10 +66,10 @@ def settings_path(home: Path) -> Path:
 
 def rule_texts(home: Path) -> list[bytes | None]:
     """They change whenever the home's rules do, and are quicker to read than the rules are to make."""
-    from sim.rules.ruleset import OVERLAY_FILE, RULINGS_FILE  # `setup` must run without the kernel
+    from sim.rules.ruleset import PATCH_FILE, RULINGS_FILE  # `setup` must run without the kernel
 
-    return [path.read_bytes() if path.exists() else None for path in (home / RULINGS_FILE, home / OVERLAY_FILE)]
+    return [path.read_bytes() if path.exists() else None for path in (home / RULINGS_FILE, home / PATCH_FILE)]
 
 
-def load_settings(home: Path) -> Settings:
-    return read_settings(home, Settings)
+def load_settings(home: Path) -> PlayerSettings:
+    return read_settings(home, PlayerSettings)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from controller import find_logs_folder
 from controller.game_config import Config, is_install, logging_configs, size_cap_config
-from daemon.settings import TEMPLATE, Settings, load_settings, settings_path
-from ledger.files import written_whole
+from daemon.settings import TEMPLATE, PlayerSettings, load_settings, settings_path
+from ledger.files import atomic_write
 from ledger.location import make_home
 from sim import TapsterError
 from sim.documents import read_text
@@ -19,13 +19,13 @@ class GameNotFound(TapsterError):
     pass
 
 
-class Written(NamedTuple):
+class WrittenFile(NamedTuple):
     file: Path
     changed: bool
     backup: Path | None = None
 
 
-def find_install(home: Path, settings: Settings) -> Path:
+def find_install(home: Path, settings: PlayerSettings) -> Path:
     logs = settings.logs_folder(home) or find_logs_folder().folder
     if logs is None:
         raise GameNotFound("Hearthstone was not found; give its folder with `tapster setup --game DIR`")
@@ -34,11 +34,11 @@ def find_install(home: Path, settings: Settings) -> Path:
     return logs.parent
 
 
-def game_logging(install: Path, settings: Settings) -> list[Config]:
+def game_logging(install: Path, settings: PlayerSettings) -> list[Config]:
     return logging_configs(install, Path(settings.wine_prefix).expanduser() if settings.wine_prefix else None)
 
 
-def set_up(home: Path, game: Path | None = None) -> Iterator[Written]:
+def set_up(home: Path, game: Path | None = None) -> Iterator[WrittenFile]:
     """The settings file, and then each of the game's. `game` is its folder, which the settings then remember."""
     settings = load_settings(home)
     if game and not is_install(game):
@@ -47,7 +47,9 @@ def set_up(home: Path, game: Path | None = None) -> Iterator[Written]:
     install = game.absolute() if game else find_install(home, settings)
     for config in (*game_logging(install, settings), size_cap_config(install)):
         try:
-            yield Written(config.path, False) if config.is_right() else Written(config.path, True, config.mend())
+            yield (
+                WrittenFile(config.path, False) if config.is_right() else WrittenFile(config.path, True, config.mend())
+            )
         except PermissionError as error:
             lines = ", ".join(f"{key}={value}" for key, value in config.needs.items())
             remedy = f"take away its read-only mark, or add {lines} under [{config.section}] yourself"
@@ -56,7 +58,7 @@ def set_up(home: Path, game: Path | None = None) -> Iterator[Written]:
         (install / "Logs").mkdir()
 
 
-def _write_settings(home: Path, logs: Path | None) -> Written:
+def _write_settings(home: Path, logs: Path | None) -> WrittenFile:
     make_home(home)
     path = settings_path(home)
     old = read_text(path) if path.exists() else None
@@ -66,6 +68,6 @@ def _write_settings(home: Path, logs: Path | None) -> Written:
         found = re.search(r"(?im)^[ \t]*logs[ \t]*=.*", text) or re.search(r"(?m)^# logs =.*", text)
         text = text[: found.start()] + line + text[found.end() :] if found else f"{line}\n{text}"
     if text != old:
-        with written_whole(path.resolve()) as partial:
+        with atomic_write(path.resolve()) as partial:
             partial.write_text(text, encoding="utf-8")
-    return Written(path, text != old)
+    return WrittenFile(path, text != old)

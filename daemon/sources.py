@@ -17,7 +17,7 @@ from sim import Advice, View
 from sim.view import Tribe
 
 
-class Sources:
+class LogSources:
     def __init__(self, ledger: Ledger, broadcast: Broadcast, coach: Coach) -> None:
         self._ledger = ledger
         self._broadcast = broadcast

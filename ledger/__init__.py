@@ -20,7 +20,10 @@ from ledger.match_events import (
     MatchPlaced,
     MatchStarted,
 )
-from ledger.matches import Fight, Match, MatchSummary, RawLog
+from ledger.matches import Match, MatchSummary, RawLog, RecordedFight
+
+# Names from release 1.
+Fight = RecordedFight
 
 __all__ = [
     "Entry",
@@ -41,5 +44,6 @@ __all__ = [
     "MatchStarted",
     "MatchSummary",
     "RawLog",
+    "RecordedFight",
     "home",
 ]

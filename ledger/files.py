@@ -14,7 +14,7 @@ _TRIES = 20
 
 
 @contextmanager
-def written_whole(path: Path) -> Iterator[Path]:
+def atomic_write(path: Path) -> Iterator[Path]:
     """Yields a path to write. After a kill or a power cut, `path` holds all of that or what it held before."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix="partial-") as scratch:
@@ -47,7 +47,7 @@ class FileStore:
         try:
             # A sound copy may be open elsewhere, and Windows would refuse to replace it.
             if not self.is_sound(name):
-                with written_whole(self.path(name)) as partial:
+                with atomic_write(self.path(name)) as partial:
                     partial.write_bytes(content)
         except OSError as error:
             raise TapsterError(f"Cannot store a file in {self._folder}: {error.strerror}") from error

@@ -33,7 +33,7 @@ _SUMMARIES = """select matches.*, json_extract(events.fields, '$.played') as pla
     left join events on events.kind = 'match.started' and events.identity = matches.id"""
 
 
-class Fight(msgspec.Struct, frozen=True, kw_only=True):
+class RecordedFight(msgspec.Struct, frozen=True, kw_only=True):
     """`result` is None if the log ends, or the player leaves, before the fight does."""
 
     turn: int
@@ -71,7 +71,7 @@ class MatchSummary(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Match(MatchSummary, frozen=True, kw_only=True):
-    fights: tuple[Fight, ...]
+    fights: tuple[RecordedFight, ...]
     logs: tuple[RawLog, ...]
 
 

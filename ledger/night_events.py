@@ -30,7 +30,7 @@ class NightEnded(Event, frozen=True, kw_only=True, tag="night.ended"):
     seconds: float
 
 
-class Forecast(Struct, frozen=True, kw_only=True):
+class FightForecast(Struct, frozen=True, kw_only=True):
     """The simulator's odds for one real fight, beside what happened."""
 
     match: str
@@ -49,7 +49,7 @@ class OddsScored(Event, frozen=True, kw_only=True, tag="anchor.odds_scored"):
     # The fingerprint of the rules.
     rules: str = ""
     runs: int
-    forecasts: tuple[Forecast, ...]
+    forecasts: tuple[FightForecast, ...]
 
 
 class Pair(Struct, frozen=True, kw_only=True):

@@ -58,7 +58,7 @@ class RulingMade(Event, frozen=True, kw_only=True, tag="ruling.made"):
     ruling: int
     # Such as `settings.deaths_lead`, `pool.BG25_001` or `cards.BG25_001.attack`.
     subject: str
-    # A piece of an overlay, as TOML.
+    # A piece of a patch file, as TOML.
     overlay: str
     by: Ruler
     evidence: str

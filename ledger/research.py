@@ -22,7 +22,7 @@ from sim import catalog
 Standing = Literal["stands", "corrected", "repeated", "expired"]
 
 
-class Memory:
+class ResearchMemory:
     """A snapshot: each part is read on first use. Lists are oldest first, and dictionaries are by experiment."""
 
     def __init__(self, ledger: Ledger) -> None:

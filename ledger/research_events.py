@@ -93,7 +93,7 @@ class ExperimentPlanned(Event, frozen=True, kw_only=True, tag="experiment.planne
 
 class ExperimentBuilt(Event, frozen=True, kw_only=True, tag="experiment.built"):
     experiment: int
-    # A piece of an overlay, the two training plans as JSON, or a model's search settings as JSON.
+    # A piece of a patch file, the two training plans as JSON, or a model's search settings as JSON.
     change: str
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from policy.playing import play_game
     from policy.training import train
     from policy.training.plan import Plan
+    from policy.training.plan import Plan as TrainingConfig
     from policy.training.record import Point, Trained
     from policy.workers import Workers
 else:
@@ -43,6 +44,7 @@ __all__ = [
     "Plan",
     "Point",
     "Trained",
+    "TrainingConfig",
     "Workers",
     "evaluate",
     "library",

@@ -11,18 +11,18 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from policy.explain import Explanation, Option, Reason, explain
+from policy.explain import Explanation, MoveOption, Reason, explain
 from policy.forecast import forecast, last_seen_odds
 from policy.inputs import Packer
 from policy.model import SHIPPED, Model
-from policy.ordering import Orderer, believed_opponents, moves_towards
+from policy.ordering import BoardOrderer, believed_opponents, moves_towards
 from policy.phrasing import Phrasing
 from policy.playbook import Playbook, starting_playbook
-from policy.playbook.builds import Build, builds_for, leanings_towards, likely_builds
-from policy.playbook.counsel import Counsel
+from policy.playbook.advisor import PlaybookAdvisor
+from policy.playbook.builds import Build, build_biases, builds_for, likely_builds
 from policy.turn_plan import planned_moves
 from sim import Action, Advice, Game, Rival, Rules, Suggestion, TapsterError, View, default_rules
-from sim.lookahead import Leaning, Weighed
+from sim.lookahead import ValueBias, Weighed
 from sim.observation import action_tokens, observe
 from sim.selfplay import SEATS
 
@@ -53,9 +53,11 @@ class _Patched:
     def __init__(self, model: Model, rules: Rules, playbook: Playbook, effort: float) -> None:
         self.rules, self.packer = rules, Packer(model.settings.vocabulary, rules)
         self.value_net = model.value_net(rules)
-        self.counsel = Counsel(playbook, self.value_net)
+        self.playbook_advisor = PlaybookAdvisor(playbook, self.value_net)
         self.builds = builds_for(playbook.builds, rules)
-        self.orderer = Orderer(rules, math.ceil(effort * model.settings.search.order_runs), self.counsel.next_board)
+        self.orderer = BoardOrderer(
+            rules, math.ceil(effort * model.settings.search.order_runs), self.playbook_advisor.next_board
+        )
 
 
 class Advisor:
@@ -103,9 +105,9 @@ class Advisor:
         build = parts.builds and parts.builds.named(name)
         return build if build and build.fits(view.tribes, parts.rules) else None
 
-    def _leanings(self, view: View) -> list[Leaning]:
+    def _biases(self, view: View) -> list[ValueBias]:
         parts, pinned = self._parts(view), self._build_named(self._pinned, view)
-        return [*parts.counsel.leanings(view), *(leanings_towards(pinned, parts.rules) if pinned else ())]
+        return [*parts.playbook_advisor.biases(view), *(build_biases(pinned, parts.rules) if pinned else ())]
 
     def _preferences(self, view: View) -> list[Ranked]:
         """The policy's ranking. It learned neither to order the board nor to thaw the shop."""
@@ -125,8 +127,8 @@ class Advisor:
         parts, search = self._parts(view), self._model.settings.search
         wanted = [ranked.action for ranked in ranking[: math.ceil(_POLICY_MOVES * self._effort)]]
         fights = search.fight_weight and view.phase == "recruit" and view.gold <= _LAST_GOLD
-        foes = believed_opponents(view, parts.counsel.next_board(view)) if fights else []
-        weighed = parts.value_net.weigh(view, wanted, round(_VALUES * self._effort), seed, self._leanings(view), foes)
+        foes = believed_opponents(view, parts.playbook_advisor.next_board(view)) if fights else []
+        weighed = parts.value_net.weigh(view, wanted, round(_VALUES * self._effort), seed, self._biases(view), foes)
         unweighed, searched = {ranked.action: ranked for ranked in ranking}, []
         for move in weighed:
             ranked = unweighed.pop(move.action)
@@ -168,7 +170,7 @@ class Advisor:
             return Explanation((Reason("The policy alone chose this, without search.", "policy"),) if ranking else ())
         parts, model = self._parts(view), self._model
         options = [
-            Option(
+            MoveOption(
                 (action, *then),
                 model.expected_place(view, move.value, move.place),
                 move.forecast if model.knows_places else None,
@@ -176,7 +178,7 @@ class Advisor:
             for action, _, _, then, move in ranking
             if move
         ]
-        return explain(view, options, parts.value_net, self._leanings(view), self._effort, parts.orderer)
+        return explain(view, options, parts.value_net, self._biases(view), self._effort, parts.orderer)
 
     def explain(self, view: View) -> Explanation:
         """The reasons that `advise` gives for its first move, each with a View that lacks its cause."""
@@ -188,7 +190,7 @@ class Advisor:
         if not (first and first.weighed):
             return 0, None
         parts, budget = self._parts(view), round(_VALUES * self._effort / 2)
-        free = parts.value_net.weigh(view, [first.weighed.action], budget, leanings=parts.counsel.leanings(view))
+        free = parts.value_net.weigh(view, [first.weighed.action], budget, biases=parts.playbook_advisor.biases(view))
         best = max(free, key=lambda move: move.value)
         own = next((move for move in free if move.action == first.weighed.action), best)
         places = [self._model.expected_place(view, move.value, move.place) for move in (own, best)]
@@ -199,7 +201,7 @@ class Advisor:
         phrasing, first = Phrasing(view, parts.rules.catalog), ranking[0] if ranking else None
         moves = planned_moves(view, (first.action, *first.then), parts.value_net, self.order) if first else ()
         explained = self._explained(view, ranking)
-        guidance = parts.counsel.explain(view, first and first.action) if self._effort else None
+        guidance = parts.playbook_advisor.explain(view, first and first.action) if self._effort else None
         pinned = self._build_named(self._pinned, view)
         cost, unpinned = self._pin_cost(view, first) if pinned else (0, None)
         leading = list(guidance.lessons if guidance else ())

@@ -14,7 +14,7 @@ from policy.opponents.curves import LADDER, calibrated, scaled, stats
 from policy.opponents.libraries import simulated_runs
 from sim import Action, Rival, Rules, Side, View, lookahead
 from sim.view import next_rival
-from sim.what_if import Sparred, spar_in_order
+from sim.what_if import SparResult, spar_in_order
 
 _FOES = 12
 # A board seen last turn stands for this many of them, and for two fewer with each further turn.
@@ -87,14 +87,14 @@ def moves_towards(order: Sequence[int]) -> list[Action]:
     return moves
 
 
-class Orderer(threading.local):
+class BoardOrderer(threading.local):
     """It remembers its last few answers, as every drag towards an order brings the same minions back."""
 
     def __init__(self, rules: Rules, runs: int, size: Callable[[View], tuple[float, float] | None]) -> None:
         self._rules, self._runs, self._size = rules, runs, size
         self._answers: deque[tuple[object, list[bytes]]] = deque(maxlen=_ANSWERS_KEPT)
 
-    def spar(self, view: View, order: Sequence[int]) -> Sparred:
+    def spar(self, view: View, order: Sequence[int]) -> SparResult:
         """How that order does in the fights by which `best` decides."""
         return spar_in_order(view, believed_opponents(view, self._size(view)), order, self._runs, self._rules)
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from policy.advisor import Advisor
-from sim import Action, Game, Opponents, Played, Rules, View
+from sim import Action, BotResult, Game, Opponents, Rules, View
 
 
-def play_with(choose: Callable[[View], Action], seed: int, rules: Rules, opponents: Opponents | None) -> Played:
+def play_with(choose: Callable[[View], Action], seed: int, rules: Rules, opponents: Opponents | None) -> BotResult:
     game, fights = Game(seed, rules, opponents), []
     while (place := game.place(0)) is None:
         turn = game.turn
@@ -14,9 +14,9 @@ def play_with(choose: Callable[[View], Action], seed: int, rules: Rules, opponen
         game.bots_until(0)
         if (game.turn > turn or game.place(0)) and (fight := game.last_fight(0)):
             fights.append(fight)
-    return Played(place=place, fights=tuple(fights))
+    return BotResult(place=place, fights=tuple(fights))
 
 
-def play_game(advisor: Advisor, seed: int, opponents: Opponents | None = None) -> Played:
+def play_game(advisor: Advisor, seed: int, opponents: Opponents | None = None) -> BotResult:
     """Seat 0 follows the advice, from Views alone, among `opponents` or else seven scripted bots."""
     return play_with(advisor.best, seed, advisor.rules, opponents)

@@ -10,13 +10,16 @@ from sim.catalog import Catalog, Facts, catalog
 from sim.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from sim.bots import Played, play_bots
+    from sim.bots import BotResult, play_bots
+    from sim.bots import BotResult as Played
     from sim.counters import Counter
     from sim.errors import TapsterError
-    from sim.fights import Arrangement, Bout, arrange, odds, odds_of_each, watch
+    from sim.fights import Arrangement, FightLog, arrange, odds, odds_of_each, watch
+    from sim.fights import FightLog as Bout
     from sim.game import Fight, Game
     from sim.opponents import Opponents
-    from sim.rules import CardInfo, Change, Rules, Settings, default_rules, rules_at
+    from sim.rules import CardInfo, Change, Rules, RuleSettings, default_rules, rules_at
+    from sim.rules import RuleSettings as Settings
     from sim.scenes import parse_scene, read_scenes
     from sim.trace import Step
     from sim.view import Action, Advice, Card, Choice, Odds, Rival, Scene, Side, Spot, Suggestion, View
@@ -27,6 +30,7 @@ __all__ = [
     "Action",
     "Advice",
     "Arrangement",
+    "BotResult",
     "Bout",
     "Card",
     "CardInfo",
@@ -36,11 +40,13 @@ __all__ = [
     "Counter",
     "Facts",
     "Fight",
+    "FightLog",
     "Game",
     "Odds",
     "Opponents",
     "Played",
     "Rival",
+    "RuleSettings",
     "Rules",
     "Scene",
     "Settings",

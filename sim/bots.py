@@ -10,7 +10,7 @@ from sim.rules import Rules, default_rules
 from sim.view import Record
 
 
-class Played(Record, frozen=True, kw_only=True):
+class BotResult(Record, frozen=True, kw_only=True):
     """How seat 0 did in one game."""
 
     place: int
@@ -23,8 +23,8 @@ def play_bots(
     fights: bool = False,
     rules: Rules | None = None,
     opponents: Opponents | None = None,
-) -> list[Played]:
+) -> list[BotResult]:
     """Eight bots, or one among `opponents`, play each seed's game to its very end. With `fights`, seat 0's are kept."""
     rules = rules or default_rules()
     played = rules._library.play_bots(list(map(kernel_seed, seeds)), fights, threads, in_kernel(opponents, rules))
-    return json.decode(played, type=list[Played])
+    return json.decode(played, type=list[BotResult])

@@ -18,7 +18,7 @@ _TRANSLATED = re.compile(rb'<Tag enumID="(\d+)" name="\w*" type="LocString">')
 _ENGLISH = re.compile(rb"<enUS>.*?</enUS>", re.DOTALL)
 
 
-class Stored(msgspec.Struct):
+class StoredCardData(msgspec.Struct):
     build: int
     cards: dict[str, msgspec.Raw]
     ids: dict[int, str]
@@ -42,7 +42,7 @@ def build_of(xml: Path) -> int:
 
 def write_cache(xml: Path, build: int, folder: Path) -> None:
     """Read a CardDefs.xml into `folder`. The checksums come last, so they mark a whole cache."""
-    stored, names = Stored(build, {}, {}, []), dict[str, dict[str, str]]()
+    stored, names = StoredCardData(build, {}, {}, []), dict[str, dict[str, str]]()
     ours = dict[str, None]()
     for card, translations in _cards(xml):
         stored.cards[card.id], stored.ids[card.dbf] = msgspec.Raw(msgspec.msgpack.encode(card)), card.id

@@ -14,7 +14,7 @@ import msgspec
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from sim.card_data import CARDS_FILE, Stored, build_of, is_whole, name_files, write_cache
+from sim.card_data import CARDS_FILE, StoredCardData, build_of, is_whole, name_files, write_cache
 from sim.errors import TapsterError
 from sim.facts import GOLDEN_TAG, KEYWORD_TAGS, NUMBER_TAGS, PLAIN_TAG, TRIBE_TAGS, Facts
 from sim.seasons import Patch, chosen_patch, patch_named
@@ -39,7 +39,7 @@ class Catalog:
         # All is read now, because the cache folder may be emptied while a daemon runs.
         content = (folder / CARDS_FILE).read_bytes()
         self._packed_names = {path.stem: path.read_bytes() for path in name_files(folder)}
-        self._stored = msgspec.msgpack.decode(content, type=Stored)
+        self._stored = msgspec.msgpack.decode(content, type=StoredCardData)
         self._checksum = len(content), zlib.crc32(content)
         self._decoder = msgspec.msgpack.Decoder(Facts)
         self.build = self._stored.build

@@ -36,7 +36,7 @@ class Arrangement(Record, frozen=True, kw_only=True):
     odds: Odds
 
 
-class Bout(Record, frozen=True, kw_only=True):
+class FightLog(Record, frozen=True, kw_only=True):
     """One fight. We are seat 0 in its steps."""
 
     result: Result
@@ -120,11 +120,11 @@ def arrange(scene: Scene, threads: int = 1, seed: int = 0, rules: Rules | None =
     return Arrangement(order=orders[0], odds=odds(reordered(scene, orders[0]), 4000, threads, seed, rules))
 
 
-def watch(scene: Scene, seed: int = 0, rules: Rules | None = None) -> Bout:
+def watch(scene: Scene, seed: int = 0, rules: Rules | None = None) -> FightLog:
     library = (rules or default_rules()).at(scene.patch)._library
     with refusals():
         tally, steps = json.decode(
             library.watch(json.encode(scene), kernel_seed(seed)), type=tuple[_Tally, tuple[Step, ...]]
         )
     result: Result = "win" if tally.wins else "loss" if tally.losses else "tie"
-    return Bout(result=result, damage=tally.damage_dealt + tally.damage_taken, steps=steps)
+    return FightLog(result=result, damage=tally.damage_dealt + tally.damage_taken, steps=steps)

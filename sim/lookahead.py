@@ -21,8 +21,8 @@ NO_CARD = 2**16 - 1
 # them, `rank` the board's tiers over 7, `kin` the most minions of one type, `held` and `spells` what is in hand,
 # `gifts` the Dark Gifts left, and `rolls` the Gold taken to the next refresh. `casts`, `gems`, `spell_power` and
 # `magnets` are the game's counters. A keyword or a type counts the minions on the board that have it. `tempo` always
-# reads 0: a leaning on it weighs the network's score of the coming fight alone.
-GAUGES: tuple[str, ...] = tuple(_kernel.GAUGES)
+# reads 0: a bias on it weighs the network's score of the coming fight alone.
+BIAS_FEATURES: tuple[str, ...] = tuple(_kernel.GAUGES)
 
 
 # A linear correction of the value: each term's name, and its weights early and late in the game. A term is one of the
@@ -30,13 +30,13 @@ GAUGES: tuple[str, ...] = tuple(_kernel.GAUGES)
 Correction = tuple[tuple[str, float, float], ...]
 
 
-class Leaning(NamedTuple):
-    """The shop search adds `weight` to the network's value for each point of one of the `GAUGES`, up to `most`.
+class ValueBias(NamedTuple):
+    """The shop search adds `weight` to the network's value for each point of one of the `BIAS_FEATURES`, up to `most`.
 
-    The numbers after the last gauge stand for the cards of `names`, and read the copies that the seat owns.
+    The numbers after the last feature stand for the cards of `names`, and read the copies that the seat owns.
     """
 
-    gauge: int
+    feature: int
     weight: float
     most: float = 1e6
 
@@ -111,22 +111,22 @@ class ValueNet:
         wanted: Sequence[Action],
         budget: int,
         seed: int = 0,
-        leanings: Sequence[Leaning] = (),
+        biases: Sequence[ValueBias] = (),
         foes: Sequence[Side] = (),
     ) -> list[Weighed]:
         """Weighs the search's likeliest moves and the `wanted` ones, in about `budget` values.
 
         A board that ends the turn also fights the `foes`, which are what the next opponent may have.
         """
-        asked = json.encode((wanted, leanings))
+        asked = json.encode((wanted, biases))
         with refusals():
             found = self._net.weigh(json.encode(view), asked, json.encode(foes), budget, kernel_seed(seed))
         return json.decode(found, type=list[Weighed])
 
-    def next_move(self, view: View, leanings: Sequence[Leaning] = ()) -> Action | None:
+    def next_move(self, view: View, biases: Sequence[ValueBias] = ()) -> Action | None:
         """The shop search's move, unweighed."""
         with refusals():
-            found = self._net.next_move(json.encode(view), json.encode(leanings))
+            found = self._net.next_move(json.encode(view), json.encode(biases))
         move: Action | None = json.decode(found, type=Action | None)
         return move
 
@@ -135,19 +135,19 @@ class ValueNet:
         with refusals():
             return json.decode(self._net.predict(game._game, seat), type=Prediction)
 
-    def play_turn(self, game: Game, leanings: Sequence[Leaning] = ()) -> list[Action]:
+    def play_turn(self, game: Game, biases: Sequence[ValueBias] = ()) -> list[Action]:
         """The shop search plays seat 0's turn, and the game goes on to its next. Returns its moves."""
         with refusals():
-            return json.decode(self._net.play_turn(game._game, json.encode(leanings)), type=list[Action])
+            return json.decode(self._net.play_turn(game._game, json.encode(biases)), type=list[Action])
 
-    def recruit(self, game: Game, seat: int, seed: int, leanings: Sequence[Leaning] = ()) -> list[Action]:
+    def recruit(self, game: Game, seat: int, seed: int, biases: Sequence[ValueBias] = ()) -> list[Action]:
         """The shop search plays the seat up to the press of End Turn. Returns its moves."""
         with refusals():
-            moves = self._net.recruit(game._game, seat, kernel_seed(seed), json.encode(leanings))
+            moves = self._net.recruit(game._game, seat, kernel_seed(seed), json.encode(biases))
         return json.decode(moves, type=list[Action])
 
 
-def gauges(game: Game, seat: int) -> NDArray[np.float64]:
+def read_features(game: Game, seat: int) -> NDArray[np.float64]:
     with refusals():
         return np.array(_kernel.gauges(game._game, seat))
 

@@ -9,10 +9,21 @@ from msgspec import json
 from sim import _kernel
 from sim.errors import refusals
 from sim.rules import Rules
-from sim.rules.edition import Editions, Print
+from sim.rules.edition import Editions, PrintedCard
 from sim.view import Action, Card, Record, Scene, View
 
-__all__ = ["Figure", "Frame", "Miss", "Place", "Print", "Replayer", "Shopper"]
+__all__ = [
+    "Figure",
+    "Frame",
+    "Mismatch",
+    "Miss",
+    "Place",
+    "Print",
+    "PrintedCard",
+    "Replayer",
+    "ShopReplayer",
+    "Shopper",
+]
 
 Place = Literal["board", "enemy", "shop", "hand", "choice"]
 Figure = Literal[
@@ -35,14 +46,14 @@ class Frame(Record, frozen=True, kw_only=True):
     made: tuple[str, ...] = ()
 
 
-class Miss(Record, frozen=True, kw_only=True):
+class Mismatch(Record, frozen=True, kw_only=True):
     """The first frame that no outcome of chance gave, and the nearest that the kernel came to it."""
 
     step: int
     actual: Frame
 
 
-class Shopper:
+class ShopReplayer:
     """One seat in the shop. It remembers what a View does not show, such as what follows an open choice."""
 
     def __init__(self, library: _kernel.Library, view: View) -> None:
@@ -52,11 +63,11 @@ class Shopper:
     def legal(self) -> tuple[Action, ...]:
         return json.decode(self._shopper.legal(), type=tuple[Action, ...])
 
-    def step(self, action: Action, after: Frame) -> Miss | None:
+    def step(self, action: Action, after: Frame) -> Mismatch | None:
         """A miss changes nothing, and an illegal move raises TapsterError. `end_turn` stops short of the fight."""
         with refusals():
-            miss: Miss | None = json.decode(
-                self._shopper.step(json.encode(action), json.encode(after)), type=Miss | None
+            miss: Mismatch | None = json.decode(
+                self._shopper.step(json.encode(action), json.encode(after)), type=Mismatch | None
             )
         return miss
 
@@ -70,7 +81,7 @@ class Replayer:
     def __init__(
         self,
         rules: Rules,
-        prints: Collection[Print] = (),
+        prints: Collection[PrintedCard] = (),
         settings: Mapping[str, object] | None = None,
         spells: bool = True,
         silenced: Collection[str] = (),
@@ -82,12 +93,16 @@ class Replayer:
         else:
             self._library = rules._library
 
-    def fight(self, scene: Scene, frames: Sequence[Frame]) -> Miss | None:
+    def fight(self, scene: Scene, frames: Sequence[Frame]) -> Mismatch | None:
         """`frames` has one for each attack, and one for the end."""
         with refusals():
             found = _kernel.replay_fight(self._library, json.encode(scene), json.encode(frames))
-        miss: Miss | None = json.decode(found, type=Miss | None)
+        miss: Mismatch | None = json.decode(found, type=Mismatch | None)
         return miss
 
-    def shopper(self, view: View) -> Shopper:
-        return Shopper(self._library, view)
+    def shopper(self, view: View) -> ShopReplayer:
+        return ShopReplayer(self._library, view)
+
+
+# Names from release 1.
+Miss, Print, Shopper = Mismatch, PrintedCard, ShopReplayer

@@ -11,7 +11,7 @@ from sim import _kernel
 from sim.errors import refusals
 from sim.game import Game, kernel_seed
 from sim.language.nodes import FLAGS
-from sim.lookahead import CARD_FEATURES, LOBBY_INPUTS, SCORES, SEAT_INPUTS, Correction, Forecast, Leaning, ValueNet
+from sim.lookahead import CARD_FEATURES, LOBBY_INPUTS, SCORES, SEAT_INPUTS, Correction, Forecast, ValueBias, ValueNet
 from sim.opponents import Opponents, in_kernel
 from sim.rules import Rules
 from sim.view import Result, Side, Tribe, View
@@ -39,7 +39,7 @@ class Seat(Struct, frozen=True, kw_only=True):
     net: int | None = None
     # It brings recorded boards in the bot's place.
     replays: bool = False
-    # The size of its random leanings towards cards, tiers and heroes, in places.
+    # The size of its random biases towards cards, tiers and heroes, in places.
     noise: float = 0
     # It is made to play one of these types that the lobby has: each such minion on its board is worth the bonus.
     build: tuple[Tribe, ...] = ()
@@ -48,7 +48,7 @@ class Seat(Struct, frozen=True, kw_only=True):
     tier_bonus: float = 0
     # The turn on which it is given a minion of tier 4 to 6, of its build if it has one. 0 for never.
     gift_turn: int = 0
-    leanings: tuple[Leaning, ...] = ()
+    biases: tuple[ValueBias, ...] = ()
     # What it adds to its network's correction.
     nudge: Correction = ()
 
@@ -136,8 +136,11 @@ def _mask(types: Sequence[Tribe]) -> int:
 
 
 def _order(lobby: Lobby) -> dict[str, object]:
-    plain = ("net", "replays", "noise", "build_bonus", "tier_bonus", "gift_turn", "leanings", "nudge")
-    seats = [{name: getattr(seat, name) for name in plain} | {"build_types": _mask(seat.build)} for seat in lobby.seats]
+    plain = ("net", "replays", "noise", "build_bonus", "tier_bonus", "gift_turn", "nudge")
+    seats = [
+        {name: getattr(seat, name) for name in plain} | {"build_types": _mask(seat.build), "leanings": seat.biases}
+        for seat in lobby.seats
+    ]
     start = {"seed": kernel_seed(lobby.seed), "types": _mask(lobby.types), "start": lobby.start}
     return start | {"seats": seats, "replayed_from_turn": lobby.replayed_from_turn}
 

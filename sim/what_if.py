@@ -7,12 +7,12 @@ from msgspec import Struct, json
 
 from sim import _kernel
 from sim.errors import refusals
-from sim.lookahead import Forecast, Leaning, ValueNet
+from sim.lookahead import Forecast, ValueBias, ValueNet
 from sim.rules import Rules
 from sim.view import Action, Side, View
 
 
-class Tried(Struct, frozen=True):
+class IdeaResult(Struct, frozen=True):
     """The seat after one idea: a move, and the use of the cards that it brings to hand."""
 
     # With the Gold that is left spent on refreshes, and with the turn ended at once.
@@ -24,7 +24,7 @@ class Tried(Struct, frozen=True):
     steps: tuple[Action, ...]
 
 
-class Find(Struct, frozen=True):
+class RefreshFind(Struct, frozen=True):
     """A card that a refresh may show."""
 
     card: str
@@ -35,7 +35,7 @@ class Find(Struct, frozen=True):
     chance_so_far: float
 
 
-class Yield(Struct, frozen=True):
+class CardYield(Struct, frozen=True):
     """What a card's text brings in a turn: lasting Attack and Health, cards to hand, and Gold."""
 
     stats: float
@@ -43,7 +43,7 @@ class Yield(Struct, frozen=True):
     gold: float
 
 
-class Sparred(NamedTuple):
+class SparResult(NamedTuple):
     win: float
     loss: float
     # The mean damage dealt, less that taken.
@@ -51,33 +51,35 @@ class Sparred(NamedTuple):
 
 
 def try_ideas(
-    net: ValueNet, view: View, ideas: Sequence[Sequence[Action]], leanings: Sequence[Leaning] = (), draws: int = 2
-) -> list[Tried | None]:
+    net: ValueNet, view: View, ideas: Sequence[Sequence[Action]], biases: Sequence[ValueBias] = (), draws: int = 2
+) -> list[IdeaResult | None]:
     """Makes each list of moves, and follows up its last as the shop search would. None if a move is not legal."""
     with refusals():
-        found = net._net.try_ideas(json.encode(view), json.encode((ideas, leanings)), draws)
-    return json.decode(found, type=list[Tried | None])
+        found = net._net.try_ideas(json.encode(view), json.encode((ideas, biases)), draws)
+    return json.decode(found, type=list[IdeaResult | None])
 
 
-def finds(net: ValueNet, view: View, most: int, refreshes: int, leanings: Sequence[Leaning] = ()) -> list[Find]:
+def finds(net: ValueNet, view: View, most: int, refreshes: int, biases: Sequence[ValueBias] = ()) -> list[RefreshFind]:
     """The cards of the highest gain times chance. The chances are counted over that many simulated refreshes."""
     with refusals():
-        return json.decode(net._net.finds(json.encode(view), json.encode(leanings), refreshes, most), type=list[Find])
+        return json.decode(
+            net._net.finds(json.encode(view), json.encode(biases), refreshes, most), type=list[RefreshFind]
+        )
 
 
-def yield_of(net: ValueNet, view: View, card: str, draws: int) -> Yield:
+def yield_of(net: ValueNet, view: View, card: str, draws: int) -> CardYield:
     """Of a card in play, from the end of this turn through the next as the shop search plays it.
 
     Every step is made twice, once with the card's text mute, and the differences are summed.
     """
     with refusals():
-        return json.decode(net._net.yield_of(json.encode(view), card, draws), type=Yield)
+        return json.decode(net._net.yield_of(json.encode(view), card, draws), type=CardYield)
 
 
-def spar_in_order(view: View, foes: Sequence[Side], order: Sequence[int], runs: int, rules: Rules) -> Sparred:
+def spar_in_order(view: View, foes: Sequence[Side], order: Sequence[int], runs: int, rules: Rules) -> SparResult:
     """How the board does in that order, in the fights that decide `lookahead.best_order` with those `runs`."""
     with refusals():
         tally = json.decode(_kernel.spar_in_order(rules._library, json.encode(view), json.encode(foes), order, runs))
     fights = max(tally["wins"] + tally["ties"] + tally["losses"], 1)
     damage = tally["damage_dealt"] - tally["damage_taken"]
-    return Sparred(tally["wins"] / fights, tally["losses"] / fights, damage / fights)
+    return SparResult(tally["wins"] / fights, tally["losses"] / fights, damage / fights)

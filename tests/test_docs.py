@@ -43,4 +43,4 @@ def test_the_example_scene_and_overlay_load(tmp_path):
 
 def test_every_setting_is_explained():
     page = (DOCS / "simulator.md").read_text(encoding="utf-8")
-    assert [name for name in sim.Settings.__struct_fields__ if f"`{name}`" not in page] == []
+    assert [name for name in sim.RuleSettings.__struct_fields__ if f"`{name}`" not in page] == []

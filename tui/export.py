@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from ledger import Fight, Ledger, Match
+from ledger import Ledger, Match, RecordedFight
 from ledger.ratings import ratings
 from sim import TapsterError
 from tui import wording
@@ -77,7 +77,7 @@ def _match(match: Match) -> tuple[object, ...]:
     return match.id, recorded, match.build, match.mode, match.simulated, *hero, match.place, match.complete, played
 
 
-def _fight(match: Match, fight: Fight) -> tuple[object, ...]:
+def _fight(match: Match, fight: RecordedFight) -> tuple[object, ...]:
     scene = fight.scene
     hero = scene.them.hero if scene else None
     boards = [wording.row(side.board, scene.patch) for side in (scene.us, scene.them)] if scene else (None, None)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from policy.playbook import Playbook
-from policy.playbook.beliefs import Check
+from policy.playbook.beliefs import BeliefCheck
 from policy.playbook.book import PARTS
 from policy.playbook.graph import Graph
-from policy.playbook.lessons import Verdict
+from policy.playbook.lessons import LessonVerdict
 from policy.playbook.skills import Skill
 from tui.wording import count
 
@@ -77,7 +77,7 @@ def plan(book: Playbook, context: Sequence[str]) -> Topic:
     return Topic("Plan", ("Step", "Turns", "Games", "Place"), items, "There is no plan for such a game yet.")
 
 
-def _lesson(verdict: Verdict, status: str, book: Playbook) -> Item:
+def _lesson(verdict: LessonVerdict, status: str, book: Playbook) -> Item:
     lesson, gain = verdict.lesson, verdict.fresh if verdict.fresh.games else verdict.same
     sentence = lesson.sentence(book.bank)
     cost = f" It costs about {gain.places:.1f} places." if verdict.passed else ""
@@ -108,7 +108,7 @@ def lessons(book: Playbook, everything: bool = True) -> Topic:
     return Topic("Lessons", ("Id", "Status", "Places", "Lesson"), items, "No lesson is in force.")
 
 
-def _checked(label: str, check: Check | None) -> list[tuple[str, str]]:
+def _checked(label: str, check: BeliefCheck | None) -> list[tuple[str, str]]:
     if check is None:
         return []
     board = f"the rival's stats were off by a factor of {2**check.board_error:.2f} ({2**check.plain_board_error:.2f})"

@@ -8,7 +8,7 @@ from tui import wording
 from tui.wording import count, percent
 
 if TYPE_CHECKING:
-    from daemon.review import Luck, Recap, Review, Skill, TurningPoint, TurnRow
+    from daemon.review import Luck, MoveQuality, Recap, Review, TurningPoint, TurnRow
     from daemon.review.findings import Pace
 
 # A label, and its sentences.
@@ -71,7 +71,7 @@ def findings(review: "Review") -> list[Finding]:
     return [(label, words) for label, words in told if words]
 
 
-def _skill(skill: "Skill") -> str:
+def _skill(skill: "MoveQuality") -> str:
     told = [f"Moves as advised or as good: {skill.sound} of {skill.judged}."] * bool(skill.judged)
     if skill.mistakes:
         worst = ", ".join(f"{cost:.1f} by {_MISTAKES[kind]}" for kind, cost in _worst(skill))
@@ -86,7 +86,7 @@ def _places(places: float) -> str:
     return f"{places:.1f}" if places >= 0.1 else f"{places:.2f}"
 
 
-def _worst(skill: "Skill") -> Sequence[tuple[str, float]]:
+def _worst(skill: "MoveQuality") -> Sequence[tuple[str, float]]:
     return [(kind, cost) for kind, cost in skill.mistakes.items() if cost >= 0.05][:_NAMED]
 
 

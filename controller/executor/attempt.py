@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from controller.executor.mouse import Mouse
 from controller.executor.receipts import Receipt, Receipts, confirms
-from controller.overlay import Mark
+from controller.overlay import DesktopLabel
 from controller.screen.capture import Capture, capture, save
 from controller.screen.drawing import marked
 from controller.screen.gestures import Click, Drag, Step, gesture, marks
-from controller.screen.layout import CHOICE_ROW, FANNED_HAND, HERO_PITCH, HERO_ROW, Frame, Place, slot
-from controller.screen.reading import Board, Sight, read
+from controller.screen.layout import CHOICE_ROW, FANNED_HAND, HERO_PITCH, HERO_ROW, Place, Viewport, slot
+from controller.screen.reading import BoardImage, ScreenReading, read
 from controller.screen.window import focused_window, has_title
 from sim import Action, TapsterError, View
 
@@ -47,19 +47,19 @@ class Attempt:
             raise TapsterError(f'the window "{options.window}" does not have the focus')
         self._window = window
 
-    def draw(self, path: Path) -> list[Mark]:
+    def draw(self, path: Path) -> list[DesktopLabel]:
         """The dry run: saves the window's picture with the move marked on it, and returns the marks."""
         shot, sight, frame = self._look(self._disagreement)
         points = marks(gesture(self._view, self._action, sight.choices, self._options.places))
         save(marked(shot.picture, frame, points, joined=True), path)
-        return [Mark(label, *self._point(shot.on_desktop(frame), place)) for label, place in points]
+        return [DesktopLabel(label, *self._point(shot.on_desktop(frame), place)) for label, place in points]
 
     def make(self, log: Path, stopped: Callable[[], None]) -> None:
         """Returns once the log confirms the move. `stopped` may raise to end the wait for that."""
         self._receipts, window = Receipts(log), self._window
         mouse = Mouse(self._check, self._options.step_seconds, _MOUSE_SLACK * window.height)
         with suppress(_Logged):
-            filling = Frame.filling(window.width, window.height, window.left, window.top)
+            filling = Viewport.filling(window.width, window.height, window.left, window.top)
             mouse.move(self._point(filling, self._options.places["rest"]))
             shot, sight, frame = self._look(self._disagreement)
             steps, frame = (
@@ -73,7 +73,7 @@ class Attempt:
         if not confirms(self._receipt(self._receipts, stopped), self._view, self._action):
             raise TapsterError("the log shows another move than the advised one")
 
-    def _perform(self, step: Step, mouse: Mouse, frame: Frame) -> None:
+    def _perform(self, step: Step, mouse: Mouse, frame: Viewport) -> None:
         if isinstance(step, Drag):
             mouse.drag([self._point(frame, place) for place in step.path])
         elif isinstance(step, Click):
@@ -91,7 +91,9 @@ class Attempt:
             moved = window and window.title == self._window.title
             raise TapsterError("the game's window moved" if moved else "the game lost the focus")
 
-    def _look(self, disagreement: Callable[[Capture, Sight], str | None]) -> tuple[Capture, Sight, Frame]:
+    def _look(
+        self, disagreement: Callable[[Capture, ScreenReading], str | None]
+    ) -> tuple[Capture, ScreenReading, Viewport]:
         deadline = time.monotonic() + _SETTLE_SECONDS
         while True:
             self._check()
@@ -103,10 +105,10 @@ class Attempt:
                 raise TapsterError(reason)
             time.sleep(5 * _POLL_SECONDS)
 
-    def _disagreement(self, shot: Capture, sight: Sight) -> str | None:
+    def _disagreement(self, shot: Capture, sight: ScreenReading) -> str | None:
         view, choice = self._view, self._view.choice
         if choice and choice.kind == "hero":
-            board, count = Board(shot.picture, _frame(shot, sight)), len(choice.cards)
+            board, count = BoardImage(shot.picture, _frame(shot, sight)), len(choice.cards)
             shown = all(board.shows_card(slot(HERO_ROW, index, count, HERO_PITCH)) for index in range(count))
             return None if shown and sight.screen != "tavern" else f"the screen does not show {count} heroes"
         if choice and not (choice.kind == "timewarp" and sight.screen == "tavern"):
@@ -132,20 +134,20 @@ class Attempt:
             time.sleep(_POLL_SECONDS)
         return receipt
 
-    def _point(self, frame: Frame, place: Place) -> tuple[int, int]:
+    def _point(self, frame: Viewport, place: Place) -> tuple[int, int]:
         (x, y), window = frame.pixel(place), self._window
         if not (0 <= x - window.left < window.width and 0 <= y - window.top < window.height):
             raise TapsterError("the move would leave the game's window")
         return x, y
 
 
-def _frame(shot: Capture, sight: Sight) -> Frame:
+def _frame(shot: Capture, sight: ScreenReading) -> Viewport:
     """Where no board is seen, as in the hero pick, the game is taken to fill its window."""
     height, width = shot.picture.shape[:2]
-    return sight.frame or Frame(width / 2, 0, height)
+    return sight.frame or Viewport(width / 2, 0, height)
 
 
-def _lacks_choice(sight: Sight, count: int) -> str | None:
+def _lacks_choice(sight: ScreenReading, count: int) -> str | None:
     if sight.screen != "choice":
         return f"the screen shows {_SCREENS[sight.screen]}, where a choice is due"
     return None if len(sight.choices) == count else f"the screen offers {len(sight.choices)}, where {count} are due"

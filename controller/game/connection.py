@@ -15,8 +15,8 @@ from controller.formats.stream import BlockEnd, GameInfo, Packet
 from controller.game.announced import NamedEntities
 from controller.game.cards import hero_id
 from controller.game.entities import FULL_BOARD, Entity, is_value
-from controller.game.fights import SETTING_UP, Fight
-from controller.game.lobby import Lobby, players_alive, seat_of
+from controller.game.fights import SETTING_UP, FightTracker
+from controller.game.lobby import LobbyTracker, players_alive, seat_of
 from controller.game.moves import note_move
 from controller.game.reveals import Reveals
 from controller.game.seasons import SeasonSigns, is_recent
@@ -44,13 +44,13 @@ _CONCEDED, _LEFT_EARLY = 3479, 4302
 _SECOND_FORM = re.compile(r"(?<=\d)t$")
 
 
-class Match:
+class MatchState:
     """What outlives a reconnect."""
 
     def __init__(self, id: str, player_id: int, build: int | None) -> None:
         self.id = id
         self.player_id = player_id
-        self.lobby = Lobby()
+        self.lobby = LobbyTracker()
         self.signs = SeasonSigns(build)
         self.places: list[int] = []
         self.complete = False
@@ -61,11 +61,11 @@ class Connection:
     """`started` is the time of day of its CREATE_GAME; `previous` is the match that it may be returning to."""
 
     def __init__(
-        self, started: str, previous: Match | None, keep_decision: bool = False, played: datetime | None = None
+        self, started: str, previous: MatchState | None, keep_decision: bool = False, played: datetime | None = None
     ) -> None:
         self.entities = NamedEntities()
         # None until the game is known to be Battlegrounds.
-        self.match: Match | None = None
+        self.match: MatchState | None = None
         self.events: list[MatchEvent] = []
         self.part = ""
         self.packets = 0
@@ -79,7 +79,7 @@ class Connection:
         self._options: Any = None
         self._option_sent = False
         self._choices: Any = None
-        self._fight: Fight | None = None
+        self._fight: FightTracker | None = None
         self._fight_view: View | None = None
         self._reveals: Reveals | None = None
         self._announced: Mapping[str, str] = {}
@@ -219,7 +219,7 @@ class Connection:
         self._open_fight()
         self._on_state(game, game[GameTag.STATE])
 
-    def _find_match(self, simulated: bool) -> Match:
+    def _find_match(self, simulated: bool) -> MatchState:
         """The seed is the same after a reconnect and in the game's XML. Old clients have only the start time."""
         game, player_id, previous = self.entities.game, self.entities.us[GameTag.CONTROLLER], self._previous
         seed = game[GameTag.GAME_SEED]
@@ -228,7 +228,7 @@ class Connection:
             rejoined = not seed and self.entities.our_hero() and previous.player_id == player_id
             if previous.id == id or rejoined:
                 return previous
-        return Match(id, player_id, self.build)
+        return MatchState(id, player_id, self.build)
 
     def _create(self, packet: Any) -> None:
         self.entities.describe(packet)
@@ -363,7 +363,7 @@ class Connection:
 
     def _open_fight(self) -> None:
         if self.match and self.phase == "combat":
-            self._fight, self._reveals = Fight(self.entities, self.entities.turn), None
+            self._fight, self._reveals = FightTracker(self.entities, self.entities.turn), None
             view = build_view(self.entities, self.match.lobby, self._mode, "combat")
             self._fight_view = replace(view, patch=self.patch)
 

@@ -14,7 +14,7 @@ from sim.view import Result
 SETTING_UP = 2022
 
 
-class Fight:
+class FightTracker:
     def __init__(self, entities: Entities, turn: int) -> None:
         self._entities = entities
         self.turn = turn

@@ -38,7 +38,7 @@ def players_alive(entities: Entities) -> int:
     return SEATS - sum(hero.health <= 0 for hero in leaderboard(entities).values())
 
 
-class Lobby:
+class LobbyTracker:
     """Outlives a reconnect."""
 
     def __init__(self) -> None:

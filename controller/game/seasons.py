@@ -7,7 +7,7 @@ from functools import cache
 from hearthstone.enums import GameTag
 
 from controller.game.entities import Entity
-from sim import Catalog, Settings, catalog
+from sim import Catalog, RuleSettings, catalog
 from sim.seasons import PATCHES, Patch, patch_named, patch_of_build, settled_patch
 from sim.seasons.notes import notes
 
@@ -55,7 +55,7 @@ class SeasonSigns:
 
 @cache
 def _seasons_with(setting: str) -> set[int]:
-    return {p.season.number for p in PATCHES if p.season.settings.get(setting, getattr(Settings(), setting))}
+    return {p.season.number for p in PATCHES if p.season.settings.get(setting, getattr(RuleSettings(), setting))}
 
 
 def _seasons_of(offered: Entity) -> set[int]:

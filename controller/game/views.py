@@ -9,7 +9,7 @@ from controller.game.cards import to_card
 from controller.game.choices import open_choice
 from controller.game.entities import Entities
 from controller.game.legal import legal_actions
-from controller.game.lobby import Lobby, seat_of
+from controller.game.lobby import LobbyTracker, seat_of
 from controller.game.sides import side
 from ledger.match_events import Mode
 from sim import Action, Choice, View
@@ -19,7 +19,7 @@ _TOP_TIER = 6
 
 
 def build_view(
-    entities: Entities, lobby: Lobby, mode: Mode, phase: Phase, options: Any = None, choices: Any = None
+    entities: Entities, lobby: LobbyTracker, mode: Mode, phase: Phase, options: Any = None, choices: Any = None
 ) -> View:
     player = entities.us
     hero = entities.our_hero() or player

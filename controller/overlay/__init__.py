@@ -1,5 +1,8 @@
 """What is drawn over the game: markers, a panel and a line. None of it takes the focus or a click."""
 
-from controller.overlay.overlay import Mark, Overlay
+from controller.overlay.overlay import DesktopLabel, Overlay
 
-__all__ = ["Mark", "Overlay"]
+# Names from release 1.
+Mark = DesktopLabel
+
+__all__ = ["DesktopLabel", "Mark", "Overlay"]

@@ -18,7 +18,7 @@ class Marker(Struct, frozen=True):
     label: str = ""
 
 
-class Row(Struct, frozen=True):
+class PanelRow(Struct, frozen=True):
     """A line of text that may wrap, with a move's number on its left and a figure on its right."""
 
     text: str
@@ -27,11 +27,11 @@ class Row(Struct, frozen=True):
     number: int | None = None
 
 
-class Section(Struct, frozen=True):
+class PanelSection(Struct, frozen=True):
     """One box of the panel. `bar` is the chances of a win, a tie and a loss."""
 
     part: Literal["fight", "moves", "build"]
-    rows: tuple[Row, ...]
+    rows: tuple[PanelRow, ...]
     bar: tuple[float, float, float] | None = None
 
 
@@ -40,7 +40,7 @@ class Tag(Struct, frozen=True):
 
     place: Place
     width: float
-    rows: tuple[Row, ...]
+    rows: tuple[PanelRow, ...]
 
 
 class Minion(Struct, frozen=True):
@@ -54,7 +54,7 @@ class RivalBoard(Struct, frozen=True):
     """Shown while the pointer is on the portrait of this rank."""
 
     rank: int
-    rows: tuple[Row, ...]
+    rows: tuple[PanelRow, ...]
     board: tuple[Minion, ...]
 
 
@@ -62,12 +62,12 @@ class Coaching(Struct, frozen=True):
     """All that stands on the game during a match."""
 
     markers: tuple[Marker, ...] = ()
-    sections: tuple[Section, ...] = ()
+    sections: tuple[PanelSection, ...] = ()
     tags: tuple[Tag, ...] = ()
     rivals: tuple[RivalBoard, ...] = ()
 
 
-class Mark(NamedTuple):
+class DesktopLabel(NamedTuple):
     """A label at a point of the desktop."""
 
     label: str
@@ -79,7 +79,7 @@ class Line(Struct, frozen=True):
     """A passing message at the top of whichever window has the focus."""
 
     text: str
-    marks: tuple[Mark, ...]
+    marks: tuple[DesktopLabel, ...]
     seconds: float
 
 

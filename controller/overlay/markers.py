@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from controller.overlay.content import Marker
-from controller.overlay.tracking import Identity, Table
+from controller.overlay.tracking import Identity, TrackedTable
 from controller.screen.gestures import Click, Drag, PickHalf, gesture, landing, merges
 from controller.screen.layout import BOARD_ROW, HALF_PITCH, SHOP_ROW, Place, hand_card, offer, slot
 from sim import Action, Rules, Spot, TapsterError, View
@@ -23,7 +23,7 @@ _LATER_DROP_ROW = 0.645
 def markers(view: View, actions: Sequence[Action], rules: Rules, places: Mapping[str, Place]) -> tuple[Marker, ...]:
     """A card that is bought first keeps its later markers in the shop. One that is yet to be made has none."""
     found: list[Marker] = []
-    table: Table | None = Table.now(view, rules)
+    table: TrackedTable | None = TrackedTable.now(view, rules)
     dragged: set[Identity | None] = set()
     for number, action in enumerate(actions[:MARKED_MOVES], 1):
         if table is None or action.kind == "end_turn" or (number > 1 and (view.choice or table.view.choice)):
@@ -77,7 +77,9 @@ def _next(view: View, action: Action, places: Mapping[str, Place]) -> Iterator[M
             yield Marker(1, "confirm", step.place, "confirm")
 
 
-def _later(view: View, table: Table, action: Action, number: int, places: Mapping[str, Place]) -> Iterator[Marker]:
+def _later(
+    view: View, table: TrackedTable, action: Action, number: int, places: Mapping[str, Place]
+) -> Iterator[Marker]:
     card = table.card_of(action)
     if card is None:
         [click, *_] = gesture(table.view, action, (), places)
@@ -92,7 +94,7 @@ def _later(view: View, table: Table, action: Action, number: int, places: Mappin
 
 
 def _later_drop(
-    view: View, table: Table, action: Action, number: int, dragged: set[Identity | None]
+    view: View, table: TrackedTable, action: Action, number: int, dragged: set[Identity | None]
 ) -> Iterator[Marker]:
     """Right of the nearest minion that will be on its left and has not been `dragged` by then."""
     if (gap := landing(table.view, action)) is not None and not merges(table.view, action):

@@ -10,11 +10,11 @@ from typing import Literal
 
 import msgspec
 
-from controller.overlay.content import Coaching, Line, Mark, Update
+from controller.overlay.content import Coaching, DesktopLabel, Line, Update
 from controller.screen.window import GAME_TITLES, focused_window, has_title
 from sim import TapsterError
 
-__all__ = ["Mark", "Overlay"]
+__all__ = ["DesktopLabel", "Overlay"]
 
 Style = Literal["full", "line", "notification", "off"]
 _WINDOW = [sys.executable, "-P", "-m", "controller.overlay.window"]
@@ -83,7 +83,7 @@ class Overlay:
                 self._coaching = coaching
                 self._send()
 
-    def show(self, text: str, marks: Sequence[Mark] = ()) -> None:
+    def show(self, text: str, marks: Sequence[DesktopLabel] = ()) -> None:
         """Show a line for some seconds. It also ends a `hide`. An empty one takes the last away."""
         try:
             if self._style == "notification":

@@ -8,8 +8,8 @@ from itertools import pairwise
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
 
-from controller.overlay.content import Coaching, Line, Marker, RivalBoard, Row, Section, Tag, Tone
-from controller.screen.layout import Frame, Place
+from controller.overlay.content import Coaching, Line, Marker, PanelRow, PanelSection, RivalBoard, Tag, Tone
+from controller.screen.layout import Place, Viewport
 from sim.chances import percent
 
 # The next move's markers, by role. Each also has a word or a shape of its own.
@@ -40,7 +40,7 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 def paint(image: QImage, coaching: Coaching, rank: int | None, line: Line | None, corner: QPoint) -> None:
     """The game fills `image`, whose top left is at `corner` of the desktop. The pointer is on the portrait `rank`."""
     size = image.deviceIndependentSize()
-    frame = Frame.filling(size.width(), size.height())
+    frame = Viewport.filling(size.width(), size.height())
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(frame.centre, frame.top)
@@ -80,7 +80,7 @@ class _Canvas:
     def __init__(self, painter: QPainter) -> None:
         self._painter = painter
 
-    def panel(self, sections: Sequence[Section], edge: float) -> None:
+    def panel(self, sections: Sequence[PanelSection], edge: float) -> None:
         """`edge` is how far across the window ends."""
         if (room := min(edge - _BOARD_EDGE - _GAP, _WIDEST)) >= _NARROWEST:
             self._column(sections, QRectF(_BOARD_EDGE, 40, room, 890))
@@ -88,7 +88,7 @@ class _Canvas:
             for section in sections:
                 self._column([section], _CORNERS[section.part])
 
-    def _column(self, sections: Sequence[Section], room: QRectF) -> None:
+    def _column(self, sections: Sequence[PanelSection], room: QRectF) -> None:
         """Its print gets smaller until it fits."""
         for scale in (1, 0.92, 0.85, 0.78, 0.7):
             width = room.width() / scale
@@ -201,7 +201,7 @@ class _Canvas:
         self._painter.drawText(box, flags, text)
 
     def _rows(
-        self, rows: Sequence[Row], left: float, top: float, width: float, draw: bool = True, centred: bool = False
+        self, rows: Sequence[PanelRow], left: float, top: float, width: float, draw: bool = True, centred: bool = False
     ) -> float:
         """Returns their height."""
         y = top

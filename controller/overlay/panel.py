@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from hearthstone.enums import CardType
 
-from controller.overlay.content import Minion, RivalBoard, Row, Section, Tag, Tone
+from controller.overlay.content import Minion, PanelRow, PanelSection, RivalBoard, Tag, Tone
 from controller.screen.layout import PITCH, SHOP_ROW, offer, slot
 from sim import Advice, Card, Catalog, Odds, Rival, View
 from sim.chances import percent
@@ -17,10 +17,10 @@ _RECORDED_TYPES = (CardType.HERO, CardType.MINION, CardType.BATTLEGROUND_TRINKET
 # Under the cards on offer; above them where buttons lie below.
 _PICK_TAG_ROWS = {"hero": 0.665, "trinket": 0.212}
 _NOTABLE = 0.01
-_SPACE = Row("")
+_SPACE = PanelRow("")
 
 
-class Wording:
+class PanelBuilder:
     """Puts one View and its advice into words, with cards named in the client's language."""
 
     def __init__(self, view: View, cards: Catalog) -> None:
@@ -33,56 +33,60 @@ class Wording:
         more = f" and {len(cards) - most} more" if len(cards) > most else ""
         return ", ".join(map(self._name, cards[:most])) + more
 
-    def fight(self, odds: Odds) -> Section:
+    def fight(self, odds: Odds) -> PanelSection:
         """The fight that is being shown, or else the forecast of the next."""
         view, rival = self._view, next_rival(self._view)
         against = view.fight.them.hero if view.fight else rival and rival.hero
         title = ("This fight" if view.fight else "Next fight") + (f": {self._name(against)}" if against else "")
         danger: Tone = "bad" if odds.lethal_taken >= _NOTABLE else "dim"
-        rows = [Row(title, "dim"), Row("You die", danger, percent(odds.lethal_taken))]
+        rows = [PanelRow(title, "dim"), PanelRow("You die", danger, percent(odds.lethal_taken))]
         if view.fight and odds.lethal_dealt:
-            rows.append(Row("They die", "good", percent(odds.lethal_dealt)))
+            rows.append(PanelRow("They die", "good", percent(odds.lethal_dealt)))
         if view.fight:
             outcomes = (("win", odds.win, odds.damage_dealt), ("lose", odds.loss, odds.damage_taken))
             rows += [
-                Row(f"Damage if you {word}", "dim", f"{sum_ / share:.0f}") for word, share, sum_ in outcomes if share
+                PanelRow(f"Damage if you {word}", "dim", f"{sum_ / share:.0f}")
+                for word, share, sum_ in outcomes
+                if share
             ]
             rows += self._caveat(odds.unmodelled)
-        return Section("fight", tuple(rows), (odds.win, odds.tie, odds.loss))
+        return PanelSection("fight", tuple(rows), (odds.win, odds.tie, odds.loss))
 
-    def moves(self, advice: Advice, moves: Sequence[PlannedMove], why: Sequence[str], alert: str | None) -> Section:
+    def moves(
+        self, advice: Advice, moves: Sequence[PlannedMove], why: Sequence[str], alert: str | None
+    ) -> PanelSection:
         """The next move with its reasons, and then the rest of the plan."""
-        rows = [Row(alert, "bad")] if alert else []
+        rows = [PanelRow(alert, "bad")] if alert else []
         for number, move in enumerate(moves[:_LISTED_MOVES], 1):
             text = _short(move.text)
             if move.action.kind == "end_turn":
-                rows.append(Row(text, "strong") if number == 1 else Row("Then wait for the fight", "dim"))
+                rows.append(PanelRow(text, "strong") if number == 1 else PanelRow("Then wait for the fight", "dim"))
             else:
-                rows.append(Row(text, "strong" if number == 1 else "plain", number=number))
+                rows.append(PanelRow(text, "strong" if number == 1 else "plain", number=number))
             if number == 1:
-                rows += [Row(reason, "dim" if later else "good") for later, reason in enumerate(why)]
+                rows += [PanelRow(reason, "dim" if later else "good") for later, reason in enumerate(why)]
                 rows += [_SPACE] if moves[1:] else []
         if len(moves) > _LISTED_MOVES:
-            rows.append(Row(f"and {len(moves) - _LISTED_MOVES} more", "dim"))
+            rows.append(PanelRow(f"and {len(moves) - _LISTED_MOVES} more", "dim"))
         if advice.suggestions and (place := advice.suggestions[0].place) is not None:
-            rows += [_SPACE, Row("Expected place", "dim", f"{place:.1f}")]
-        return Section("moves", (*rows, *self._caveat(advice.unmodelled)))
+            rows += [_SPACE, PanelRow("Expected place", "dim", f"{place:.1f}")]
+        return PanelSection("moves", (*rows, *self._caveat(advice.unmodelled)))
 
-    def _caveat(self, unmodelled: Sequence[str]) -> list[Row]:
-        return [Row(f"Effect not counted: {self._names(unmodelled, 2)}", "gold")] if unmodelled else []
+    def _caveat(self, unmodelled: Sequence[str]) -> list[PanelRow]:
+        return [PanelRow(f"Effect not counted: {self._names(unmodelled, 2)}", "gold")] if unmodelled else []
 
-    def build(self, advice: Advice) -> Section:
-        rows = [Row("Look for", "dim", "per refresh")] if advice.look_for else []
-        rows += [Row(self._name(one.card), "gold", percent(one.chance)) for one in advice.look_for[:_WANTED_CARDS]]
+    def build(self, advice: Advice) -> PanelSection:
+        rows = [PanelRow("Look for", "dim", "per refresh")] if advice.look_for else []
+        rows += [PanelRow(self._name(one.card), "gold", percent(one.chance)) for one in advice.look_for[:_WANTED_CARDS]]
         if advice.builds:
-            rows += [*([_SPACE] if rows else []), Row("Likeliest builds", "dim")]
+            rows += [*([_SPACE] if rows else []), PanelRow("Likeliest builds", "dim")]
         for build in advice.builds[:_BUILDS]:
-            rows.append(Row(build.name, "plain", percent(build.chance)))
+            rows.append(PanelRow(build.name, "plain", percent(build.chance)))
             if build.pinned_cost is not None:
-                rows.append(Row(f"Pinned, which costs {build.pinned_cost:.2f} places", "gold"))
+                rows.append(PanelRow(f"Pinned, which costs {build.pinned_cost:.2f} places", "gold"))
             if build.missing:
-                rows.append(Row(f"Needs {self._names(build.missing, _MISSING_CARDS)}", "dim"))
-        return Section("build", tuple(rows))
+                rows.append(PanelRow(f"Needs {self._names(build.missing, _MISSING_CARDS)}", "dim"))
+        return PanelSection("build", tuple(rows))
 
     def shop_tags(self, advice: Advice, sought: Sequence[str]) -> Iterator[Tag]:
         """`sought` are the cards that were worth the refresh which dealt this shop."""
@@ -91,7 +95,7 @@ class Wording:
         for index, card in enumerate(self._view.shop):
             if (plain := self._cards.plain(card.card)) in wanted | core:
                 place = slot(SHOP_ROW - 0.113, index, len(self._view.shop))
-                yield Tag(place, PITCH - 0.006, (Row("★ Wanted" if plain in wanted else "★ Build card", "gold"),))
+                yield Tag(place, PITCH - 0.006, (PanelRow("★ Wanted" if plain in wanted else "★ Build card", "gold"),))
 
     def pick_tags(self, advice: Advice | None, record: Callable[[str], Sequence[int]]) -> Iterator[Tag]:
         """`record` gives the places that the player has taken with a card."""
@@ -101,15 +105,15 @@ class Wording:
         for index, (across, _) in enumerate(offer(len(choice.cards), choice.kind)):
             card, place = choice.cards[index].card, weighed.get(index)
             tone: Tone = "good" if suggestions and suggestions[0].action.index == index else "plain"
-            rows = [Row(self._name(card), tone)]
+            rows = [PanelRow(self._name(card), tone)]
             if place is not None:
-                rows.append(Row(f"Place {place:.2f}", "strong"))
+                rows.append(PanelRow(f"Place {place:.2f}", "strong"))
             elif suggestions and index not in weighed:
-                rows.append(Row("Locked" if choice.kind == "hero" else "Too dear", "dim"))
+                rows.append(PanelRow("Locked" if choice.kind == "hero" else "Too dear", "dim"))
             if own := record(self._cards.plain(card)):
-                rows.append(Row(f"You: {sum(own) / len(own):.1f} in {_count(len(own), 'game')}", "dim"))
+                rows.append(PanelRow(f"You: {sum(own) / len(own):.1f} in {_count(len(own), 'game')}", "dim"))
             elif (facts := self._cards.get(card)) and facts.type in _RECORDED_TYPES:
-                rows.append(Row("You: no games yet", "dim"))
+                rows.append(PanelRow("You: no games yet", "dim"))
             yield Tag((across, _PICK_TAG_ROWS.get(choice.kind, 0.68)), 0.19, tuple(rows))
 
     def rivals(self) -> tuple[RivalBoard, ...]:
@@ -117,16 +121,18 @@ class Wording:
 
     def _rival(self, rival: Rival, rank: int) -> RivalBoard:
         standing = f"Tier {rival.tier}  ·  {_count(rival.triples, 'triple')}"
-        rows = [Row(self._name(rival.hero) + ("" if rival.health > 0 else " (out)"), "strong", standing)]
+        rows = [PanelRow(self._name(rival.hero) + ("" if rival.health > 0 else " (out)"), "strong", standing)]
         board = rival.last_seen.board if rival.last_seen else ()
         if rival.last_seen_turn is None:
-            rows.append(Row("You have not fought them yet", "dim"))
+            rows.append(PanelRow("You have not fought them yet", "dim"))
         else:
             age = self._view.turn - rival.last_seen_turn
             when = f"{_count(age, 'turn')} ago" if age else "this turn"
-            rows.append(Row(f"{'Board' if board else 'No minions'} on turn {rival.last_seen_turn}, {when}", "gold"))
+            rows.append(
+                PanelRow(f"{'Board' if board else 'No minions'} on turn {rival.last_seen_turn}, {when}", "gold")
+            )
         if rival.trinkets:
-            rows.append(Row(f"Trinkets: {self._names(rival.trinkets, 3)}", "dim"))
+            rows.append(PanelRow(f"Trinkets: {self._names(rival.trinkets, 3)}", "dim"))
         return RivalBoard(rank, tuple(rows), tuple(map(self._minion, board)))
 
     def _minion(self, card: Card) -> Minion:

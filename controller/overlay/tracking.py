@@ -19,7 +19,7 @@ def cards_in(view: View) -> dict[Zone, tuple[Card, ...]]:
     return {"shop": view.shop, "board": view.us.board, "hand": view.us.hand}
 
 
-class Table(NamedTuple):
+class TrackedTable(NamedTuple):
     """The table after some moves, and which card each one in its rows is."""
 
     view: View
@@ -38,7 +38,7 @@ class Table(NamedTuple):
     def target_of(self, action: Action) -> Identity | None:
         return self.rows[action.target.zone][action.target.index] if action.target else None
 
-    def after(self, action: Action) -> "Table | None":
+    def after(self, action: Action) -> "TrackedTable | None":
         """None if the move cannot be made here."""
         try:
             game = self.game.clone() if self.game else Game.from_view(self.view, 0, self.rules)
@@ -58,9 +58,9 @@ class Table(NamedTuple):
                 rows["board"].insert(gap, taken)
         # Effects and triples also add and remove cards.
         actual = {zone: [plain(card.card) for card in row] for zone, row in cards_in(view).items()}
-        return Table(view, {zone: _aligned(rows[zone], actual[zone]) for zone in rows}, self.rules, game)
+        return TrackedTable(view, {zone: _aligned(rows[zone], actual[zone]) for zone in rows}, self.rules, game)
 
-    def same_move(self, action: Action, made_at: "Table") -> Action | None:
+    def same_move(self, action: Action, made_at: "TrackedTable") -> Action | None:
         """The move that does here what `action` does at another table. None if a card that it needs is missing."""
         if action.kind in ROWS:
             row = self.rows[ROWS[action.kind]]

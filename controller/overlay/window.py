@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from controller.overlay.content import Coaching, Line, Update
 from controller.overlay.painting import paint
-from controller.screen.layout import Frame, leaderboard_rank
+from controller.screen.layout import Viewport, leaderboard_rank
 from controller.screen.window import focused_window, has_title
 
 # No system tells one program of another's window and pointer in the same way, so they are polled.
@@ -83,7 +83,7 @@ class OverlayWindow(QWidget):
     def _draw(self) -> None:
         coaching, area = self._update.coaching if self._is_on_game else None, self._area
         pointer = QCursor.pos() - area.topLeft()
-        rank = leaderboard_rank(Frame.filling(area.width(), area.height()).place(pointer.x(), pointer.y()))
+        rank = leaderboard_rank(Viewport.filling(area.width(), area.height()).place(pointer.x(), pointer.y()))
         density = self.devicePixelRatio()
         if (wanted := (coaching, self._line, area, rank, density)) == self._drawn:
             return

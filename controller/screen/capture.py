@@ -8,7 +8,7 @@ import mss
 import numpy as np
 from cv2.typing import MatLike as Picture
 
-from controller.screen.layout import Frame
+from controller.screen.layout import Viewport
 from controller.screen.window import Window
 from sim import TapsterError
 
@@ -20,9 +20,9 @@ class Capture(NamedTuple):
     # Pixels to one of the mouse's units: 2 on some Retina screens.
     density: float
 
-    def on_desktop(self, frame: Frame) -> Frame:
+    def on_desktop(self, frame: Viewport) -> Viewport:
         centre, top, height = (length / self.density for length in frame)
-        return Frame(self.left + centre, self.top + top, height)
+        return Viewport(self.left + centre, self.top + top, height)
 
 
 def capture(window: Window | None = None) -> Capture:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 import cv2
 from cv2.typing import MatLike as Picture
 
-from controller.screen.layout import BOARD_ROW, CHOICE_ROW, FANNED_HAND, SHOP_ROW, Frame, Place, hand_card, slot
-from controller.screen.reading import Sight
+from controller.screen.layout import BOARD_ROW, CHOICE_ROW, FANNED_HAND, SHOP_ROW, Place, Viewport, hand_card, slot
+from controller.screen.reading import ScreenReading
 
 _BLACK, _YELLOW = (0, 0, 0), (0, 255, 255)
 
 
-def targets(sight: Sight, places: Mapping[str, Place]) -> dict[str, Place]:
+def targets(sight: ScreenReading, places: Mapping[str, Place]) -> dict[str, Place]:
     """What could be clicked on this screen, as far as it is known without the log."""
     found = {f"pick {number}": (across, CHOICE_ROW) for number, across in enumerate(sight.choices, 1)}
     for name, row, count in (("shop", SHOP_ROW, sight.shop or 0), ("board", BOARD_ROW, sight.board or 0)):
@@ -23,7 +23,7 @@ def targets(sight: Sight, places: Mapping[str, Place]) -> dict[str, Place]:
     return found
 
 
-def marked(picture: Picture, frame: Frame, marks: Iterable[tuple[str, Place]], joined: bool = False) -> Picture:
+def marked(picture: Picture, frame: Viewport, marks: Iterable[tuple[str, Place]], joined: bool = False) -> Picture:
     """`joined` draws an arrow from each mark to the next."""
     picture, size = picture.copy(), frame.height / 900
     points = [(label, frame.pixel(place)) for label, place in marks]

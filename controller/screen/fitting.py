@@ -9,7 +9,7 @@ from cv2.typing import MatLike as Picture
 from numpy.typing import NDArray
 
 from controller.screen.colours import Colour, mask
-from controller.screen.layout import Box, Frame, around
+from controller.screen.layout import Box, Viewport, around
 
 Landmark = tuple[Colour, Box]
 Floats = NDArray[np.float64]
@@ -58,7 +58,7 @@ _LARGEST, _GROWTH = 1.3, 1.03
 
 
 class Fit(NamedTuple):
-    frame: Frame
+    frame: Viewport
     # The share of the landmarks that has its colour: over all of them, and for the colour that does worst.
     score: float
     weakest: float
@@ -76,7 +76,7 @@ class Fitter:
 
     def filling(self) -> Fit:
         """The best fit near a game that fills the picture, as it fills its own window."""
-        return self._refined(Frame(self._width / 2, 0, self._height))
+        return self._refined(Viewport(self._width / 2, 0, self._height))
 
     def anywhere(self, smallest: float) -> Fit:
         """`smallest` is the least height of the game, over the picture's."""
@@ -91,14 +91,14 @@ class Fitter:
         likeliest = sorted(found, key=lambda fit: -fit.score)[:5]
         return max([self.filling(), *(self._refined(fit.frame) for fit in likeliest)], key=lambda fit: fit.score)
 
-    def _refined(self, frame: Frame) -> Fit:
+    def _refined(self, frame: Viewport) -> Fit:
         for reach in (0.03, 0.008):
             nudges = np.linspace(-reach, reach, 9) * frame.height
             # A larger board grows about its middle.
             fits = (self._best(frame.centre + nudges, frame.top + nudges - n / 2, frame.height + n) for n in nudges)
             fit = max(fits, key=lambda fit: fit.score)
             frame = fit.frame
-        return fit._replace(frame=Frame(*(length / self._shrink for length in frame)))
+        return fit._replace(frame=Viewport(*(length / self._shrink for length in frame)))
 
     def _best(self, centres: Floats, tops: Floats, height: float) -> Fit:
         """Every landmark at every place at once, from the summed-area tables."""
@@ -115,4 +115,6 @@ class Fitter:
         row, column = np.unravel_index(shares.sum(axis=0).argmax(), shares.shape[1:])
         best = shares[:, row, column]
         weakest = min(best[self._colours == colour].mean() for colour in set(self._colours))
-        return Fit(Frame(float(centres[column]), float(tops[row]), float(height)), float(best.mean()), float(weakest))
+        return Fit(
+            Viewport(float(centres[column]), float(tops[row]), float(height)), float(best.mean()), float(weakest)
+        )

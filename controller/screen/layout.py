@@ -54,7 +54,7 @@ class Box(NamedTuple):
     bottom: float
 
 
-class Frame(NamedTuple):
+class Viewport(NamedTuple):
     """Where the game lies in a picture, in pixels. It may reach beyond a cropped one."""
 
     centre: float
@@ -62,7 +62,7 @@ class Frame(NamedTuple):
     height: float
 
     @classmethod
-    def filling(cls, width: float, height: float, left: float = 0, top: float = 0) -> "Frame":
+    def filling(cls, width: float, height: float, left: float = 0, top: float = 0) -> "Viewport":
         """The game in a window of this size. One narrower than 4:3 makes the game smaller."""
         shown = min(height, width * 3 / 4)
         return cls(left + width / 2, top + (height - shown) / 2, shown)

@@ -19,8 +19,8 @@ from controller.screen.layout import (
     PLACES,
     SHOP_ROW,
     Box,
-    Frame,
     Place,
+    Viewport,
     around,
 )
 
@@ -34,9 +34,9 @@ _HIDE_BUTTONS = ((-0.386, 0.757), (-0.346, 0.698))
 _NARROWEST_CARD, _WIDEST_CARD = 0.15, 0.3
 
 
-class Sight(NamedTuple):
+class ScreenReading(NamedTuple):
     screen: Screen
-    frame: Frame | None = None
+    frame: Viewport | None = None
     # In the tavern, the cards in each row.
     shop: int | None = None
     board: int | None = None
@@ -46,9 +46,9 @@ class Sight(NamedTuple):
     choices: tuple[float, ...] = ()
 
 
-def read(picture: Picture) -> Sight:
+def read(picture: Picture) -> ScreenReading:
     if min(picture.shape[:2]) < 100:
-        return Sight("other")
+        return ScreenReading("other")
     fitter = Fitter(picture, TABLE)
     table = fitter.filling()
     if table.score < 0.85:
@@ -56,33 +56,33 @@ def read(picture: Picture) -> Sight:
     if _holds(table, 0.55) and (sight := _on_board(picture, table.frame)).screen != "combat":
         return sight
     if _holds(table, 0.85):
-        return Sight("combat", table.frame)
+        return ScreenReading("combat", table.frame)
     # A fight can have a board of its own, and then only the leaderboard is known.
     leaderboard = Fitter(picture, LEADERBOARD).anywhere(smallest=0.55)
-    return _on_board(picture, leaderboard.frame) if _holds(leaderboard, 0.36) else Sight("other")
+    return _on_board(picture, leaderboard.frame) if _holds(leaderboard, 0.36) else ScreenReading("other")
 
 
 def _holds(fit: Fit, score: float) -> bool:
     return fit.score > score and fit.weakest > 0.2
 
 
-def _on_board(picture: Picture, frame: Frame) -> Sight:
-    board = Board(picture, frame)
+def _on_board(picture: Picture, frame: Viewport) -> ScreenReading:
+    board = BoardImage(picture, frame)
     choices = board.choices()
     if len(choices) > 1 or any(board.share("sky", around(place, 0.11, 0.045)) > 0.45 for place in _HIDE_BUTTONS):
-        return Sight("choice", frame, choices=choices)
+        return ScreenReading("choice", frame, choices=choices)
     # The top tier has no button to upgrade.
     buttons = (around(PLACES[name], 0.06, 0.06) for name in ("upgrade", "refresh", "freeze"))
     if sum(board.share("magenta", button) > 0.25 for button in buttons) >= 2:
         hand = board.hand() if frame.pixel((0, 0.985))[1] < picture.shape[0] else None
-        return Sight("tavern", frame, board.count(SHOP_ROW), board.count(BOARD_ROW), hand)
-    return Sight("combat", frame)
+        return ScreenReading("tavern", frame, board.count(SHOP_ROW), board.count(BOARD_ROW), hand)
+    return ScreenReading("combat", frame)
 
 
-class Board:
+class BoardImage:
     """The game's part of a picture, at one size."""
 
-    def __init__(self, picture: Picture, frame: Frame) -> None:
+    def __init__(self, picture: Picture, frame: Viewport) -> None:
         scale = _SCALE / frame.height
         sized = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         shift = np.array(
@@ -135,6 +135,6 @@ class Board:
         return [(float(run[0]), float(run[-1])) for run in runs if run.size]
 
     def _mask(self, colour: Colour, box: Box) -> NDArray[np.bool_]:
-        frame = Frame(_HALF_WIDTH * _SCALE, 0, _SCALE)
+        frame = Viewport(_HALF_WIDTH * _SCALE, 0, _SCALE)
         (left, top), (right, bottom) = frame.pixel(box[:2]), frame.pixel(box[2:])
         return mask(self._picture[top:bottom, left:right], colour)

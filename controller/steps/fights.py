@@ -16,7 +16,7 @@ _RESULTS = {"win": 1, "tie": 0, "loss": -1}
 _DAMAGE_CAP, _CAP_IS_ON = 2089, 3403
 
 
-class FightFilm:
+class FightRecorder:
     def __init__(self, entities: Entities, activity: Activity, scene: Scene) -> None:
         self._entities, self._activity = entities, activity
         self._frames: list[Frame] = []

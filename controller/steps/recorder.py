@@ -11,15 +11,15 @@ from msgspec.structs import replace
 
 from controller.formats.stream import BlockEnd, Packet
 from controller.game.cards import to_card, tribes
-from controller.game.connection import Connection, Match
+from controller.game.connection import Connection, MatchState
 from controller.game.entities import FULL_BOARD, Entity
 from controller.steps.activity import Activity, is_house
-from controller.steps.fights import FightFilm
+from controller.steps.fights import FightRecorder
 from controller.steps.moves import action_of, frame_after, placed
 from controller.steps.recording import LoggedMove, Recording, Sighting
 from ledger import FightEnded, FightRevised, FightStarted, MatchEvent
 from sim import Action, View, catalog
-from sim.replay import Print
+from sim.replay import PrintedCard
 
 _DESCRIBING = (packets.FullEntity, packets.ShowEntity, packets.ChangeEntity)
 _CARD_TYPES = (CardType.MINION, CardType.BATTLEGROUND_SPELL)
@@ -45,12 +45,12 @@ class _Move(Struct):
 
 
 class Recorder(Connection):
-    def __init__(self, started: str, previous: Match | None) -> None:
+    def __init__(self, started: str, previous: MatchState | None) -> None:
         super().__init__(started, previous)
         self.recording = Recording()
         self._activity = Activity(self.entities)
         self._move: _Move | None = None
-        self._film: FightFilm | None = None
+        self._film: FightRecorder | None = None
         self._attacker: Entity | None = None
         self._fresh_options = self._lacks_packets = False
         self._all_options: list[Any] = []
@@ -82,7 +82,7 @@ class Recorder(Connection):
     def _tell(self, event: MatchEvent) -> None:
         super()._tell(event)
         if isinstance(event, FightStarted):
-            self._film = FightFilm(self.entities, self._activity, event.scene)
+            self._film = FightRecorder(self.entities, self._activity, event.scene)
             for player in (self.entities.us, self.entities.innkeeper):
                 self._sight(self.entities.board(player))
                 self._mark(self.entities.powers(player))
@@ -214,7 +214,7 @@ class Recorder(Connection):
             self._sighted.add(entity.id)
             card, minion = to_card(self.entities, entity), entity.type == CardType.MINION
             golden = bool(entity[GameTag.PREMIUM]) and minion
-            printed = Print(
+            printed = PrintedCard(
                 card=entity.card,
                 minion=minion,
                 tier=entity[GameTag.TECH_LEVEL],

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from sim import Action, Scene, View
-from sim.replay import Frame, Print
+from sim.replay import Frame, PrintedCard
 
 
 class LoggedMove(Struct, frozen=True, kw_only=True):
@@ -29,7 +29,7 @@ class LoggedFight(Struct, frozen=True, kw_only=True):
 class Sighting(Struct, frozen=True, kw_only=True):
     """One minion or Tavern spell when it was first seen. Its numbers are stated only if nothing had changed them."""
 
-    printed: Print
+    printed: PrintedCard
     numbers: tuple[int, ...] | None
     # Our tier, if the shop had just dealt it.
     dealt_at: int | None

@@ -6,7 +6,7 @@ from datetime import datetime
 from daemon.demo.counters import Counters
 from daemon.demo.enchantments import Enchantments, attachment_numbers, notes_under, number_tags, on_card
 from daemon.demo.power_log import BOB, GAME, PLAYER, PowerLog, Tags
-from daemon.demo.rows import Row, card_tags, undead_bonus
+from daemon.demo.rows import ZoneRow, card_tags, undead_bonus
 from daemon.demo.tavern import Tavern
 from sim import Action, Card, Choice, Counter, Rival, Rules, Scene, Side, Step, View, catalog, default_rules
 from sim.needs import needs_in
@@ -26,10 +26,10 @@ class Client:
         self.log = log = PowerLog(start, needs_in(rules.catalog))
         self._player, self._bob = seat + 1, seat + 1 + SEATS
         self._tavern = Tavern(log, self._player, self._bob)
-        self._lasting = {side: Row(log, side, "PLAY", numbered=False) for side in (self._player, self._bob)}
-        self._secrets = {side: Row(log, side, "SECRET", numbered=False) for side in (self._player, self._bob)}
-        self._enemy_board = Row(log, self._bob, "PLAY")
-        self._enemy_hand = Row(log, self._bob, "HAND")
+        self._lasting = {side: ZoneRow(log, side, "PLAY", numbered=False) for side in (self._player, self._bob)}
+        self._secrets = {side: ZoneRow(log, side, "SECRET", numbered=False) for side in (self._player, self._bob)}
+        self._enemy_board = ZoneRow(log, self._bob, "PLAY")
+        self._enemy_hand = ZoneRow(log, self._bob, "HAND")
         self._counters = {PLAYER: Counters(log, PLAYER), BOB: Counters(log, BOB)}
         self._rivals: dict[int, int] = {}
         self._offered: list[int] = []
@@ -113,7 +113,7 @@ class Client:
                     log.set(GAME, {"PROPOSED_ATTACKER": attacker, "PROPOSED_DEFENDER": target})
                     log.set(GAME, {"PROPOSED_ATTACKER": 0, "PROPOSED_DEFENDER": 0})
 
-    def _at(self, row: Row, place: int) -> int:
+    def _at(self, row: ZoneRow, place: int) -> int:
         """A dying minion has left its row already."""
         return row.entities[place] if place >= 0 else self.log.create("", {**row.place, "ZONE": "GRAVEYARD"})
 

@@ -15,7 +15,7 @@ _WITH_AURAS = ("spell_attack", "spell_health", "elemental_attack", "elemental_he
 _ROOM = 1_000_000
 
 
-class Beat(Struct, frozen=True):
+class LogChunk(Struct, frozen=True):
     """The next piece of the log, and how long a viewer should have to take it in."""
 
     text: bytes
@@ -37,17 +37,17 @@ def _with_totals(view: View, rules: Rules) -> View:
     return replace(view, us=replace(view.us, counters=view.us.counters | totals))
 
 
-def logged_match(game: Game, seed: int, choose: Callable[[], Action | None] = lambda: None) -> Iterator[Beat]:
+def logged_match(game: Game, seed: int, choose: Callable[[], Action | None] = lambda: None) -> Iterator[LogChunk]:
     """Play `game` until our seat has its place. `seed` tells this match from others in the ledger.
 
-    `choose` is asked for each move once its Beat has been handled. Where it gives none, the scripted bot's is made.
+    `choose` is asked for each move once its LogChunk has been handled. Where it gives none, the scripted bot's is made.
     """
     rules = default_rules().at(game.view(SEAT).patch)
     client = Client(SEAT, seed, datetime.now(), rules)
     while (view := game.view(SEAT)).phase != "over":
         client.open_decision(_with_totals(view, rules))
         action = game.bot_action(SEAT)
-        yield Beat(client.log.take(MOVE_SECONDS), MOVE_SECONDS, view, action)
+        yield LogChunk(client.log.take(MOVE_SECONDS), MOVE_SECONDS, view, action)
         action = choose() or action
         if action.kind != "end_turn":
             game.step(SEAT, action)
@@ -62,8 +62,8 @@ def logged_match(game: Game, seed: int, choose: Callable[[], Action | None] = la
             # A client is told more than a player sees, such as the opponent's hand.
             sides = {seen.seat: _with_totals(seen, rules).us for step in steps for seen in step.views or ()}
             client.begin_fight(replace(fight.scene, us=sides[SEAT], them=sides[fight.opponent]), fight.opponent)
-            yield Beat(client.log.take(FIGHT_SECONDS), FIGHT_SECONDS, fight=fight.scene)
+            yield LogChunk(client.log.take(FIGHT_SECONDS), FIGHT_SECONDS, fight=fight.scene)
             client.show_attacks(steps)
             client.end_fight(fight.result, fight.damage)
     client.end_match(view)
-    yield Beat(client.log.take(0), 0)
+    yield LogChunk(client.log.take(0), 0)

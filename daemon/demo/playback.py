@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from controller import LogReader, import_paths
-from daemon.demo.match import Beat, logged_match
+from daemon.demo.match import LogChunk, logged_match
 from daemon.models import hash_of
 from ledger import Event, Ledger
 from policy import GAME_EFFORT, SHIPPED, Advisor
@@ -21,13 +21,13 @@ from sim import Action, Advice, Game, View
 _POLL_SECONDS = 0.1
 
 
-class Decision(NamedTuple):
+class DemoDecision(NamedTuple):
     view: View
     advice: Advice
     played: Action
 
 
-def run_demo(ledger: Ledger, seed: int | None = None) -> Iterator[Decision | Event]:
+def run_demo(ledger: Ledger, seed: int | None = None) -> Iterator[DemoDecision | Event]:
     """Each decision as read back from the log, and each match event. Recorded before the last events are yielded.
 
     The advised move is the one played.
@@ -46,7 +46,7 @@ def run_demo(ledger: Ledger, seed: int | None = None) -> Iterator[Decision | Eve
             if view and beat.played:
                 advice = advisor.advise(view)
                 advised.append(advice.suggestions[0].action)
-                yield Decision(view, advice, advised[-1])
+                yield DemoDecision(view, advice, advised[-1])
 
 
 @contextmanager
@@ -88,12 +88,12 @@ def paced_demo(logs: Path, shown: Callable[[View], Advice | None] | None = None)
         shutil.rmtree(logs, ignore_errors=True)
 
 
-def _beats(seed: int | None, choose: Callable[[], Action | None]) -> Iterator[Beat]:
+def _beats(seed: int | None, choose: Callable[[], Action | None]) -> Iterator[LogChunk]:
     seed = random.randrange(2**31) if seed is None else seed
     # Another model plays the seed another way, and the ledger must not take the two for one match.
     return logged_match(Game(seed=seed), zlib.crc32(hash_of(SHIPPED).encode(), seed) % 2**31, choose)
 
 
-def _append(path: Path, beat: Beat) -> None:
+def _append(path: Path, beat: LogChunk) -> None:
     with path.open("ab") as file:
         file.write(beat.text)

@@ -16,11 +16,11 @@ _NAMES = {GAME: "GameEntity", PLAYER: "Tapster#0000", BOB: "Bartender Bob"}
 _EFFECT = "EffectCardId=System.Collections.Generic.List`1[System.String] EffectIndex=0"
 
 
-class Option(Struct, frozen=True):
+class LoggedOption(Struct, frozen=True):
     entity: int
     error: str = "NONE"
     targets: tuple[int, ...] = ()
-    halves: tuple["Option", ...] = ()
+    halves: tuple["LoggedOption", ...] = ()
 
 
 class PowerLog:
@@ -94,7 +94,7 @@ class PowerLog:
         self._power(f"META_DATA - Meta=DAMAGE Data={amount} InfoCount=1")
         self._power(f"            Info[0] = {self._describe(entity)}")
 
-    def offer_options(self, options: Sequence[Option]) -> None:
+    def offer_options(self, options: Sequence[LoggedOption]) -> None:
         self._options += 1
         lines = [f"id={self._options}", "  option 0 type=END_TURN mainEntity= error=INVALID errorParam="]
         for number, option in enumerate(options, 1):

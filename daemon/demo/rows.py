@@ -108,7 +108,7 @@ def undead_bonus(side: Side) -> list[int]:
     return [side.counters.get(counter, 0) for counter in (Counter.UNDEAD_ATTACK, Counter.UNDEAD_HEALTH)]
 
 
-class Row:
+class ZoneRow:
     """The entities of one player's zone, kept in step with the simulator's cards."""
 
     def __init__(self, log: PowerLog, controller: int, zone: str, numbered: bool = True) -> None:
@@ -145,7 +145,7 @@ class Row:
             )
             self._held.append((entity, card, enchantments))
 
-    def pass_to(self, index: int, other: "Row | None") -> None:
+    def pass_to(self, index: int, other: "ZoneRow | None") -> None:
         """The next `show` of `other` moves this entity there, if its card arrives. With None it leaves the game."""
         held = self._held.pop(index)
         if other:

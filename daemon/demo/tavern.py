@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from hearthstone.enums import CardType
 
-from daemon.demo.power_log import GAME, PLAYER, Option, PowerLog, Tags
-from daemon.demo.rows import Row, undead_bonus
+from daemon.demo.power_log import GAME, PLAYER, LoggedOption, PowerLog, Tags
+from daemon.demo.rows import ZoneRow, undead_bonus
 from sim import Action, Counter, Side, Spot, View
 
 MINION_PRICE, DARK_GIFT_PRICE = 3, 3
@@ -18,13 +18,13 @@ class Tavern:
     def __init__(self, log: PowerLog, player: int, bob: int) -> None:
         self._log = log
         self._player = player
-        self.shop = Row(log, bob, "PLAY")
-        self.board = Row(log, player, "PLAY")
-        self.hand = Row(log, player, "HAND")
-        self.powers = Row(log, player, "PLAY", numbered=False)
+        self.shop = ZoneRow(log, bob, "PLAY")
+        self.board = ZoneRow(log, player, "PLAY")
+        self.hand = ZoneRow(log, player, "HAND")
+        self.powers = ZoneRow(log, player, "PLAY", numbered=False)
         self._buttons: dict[str, int] = {}
         self._buy_buttons: dict[int, int] = {}
-        self._options: list[Option] = []
+        self._options: list[LoggedOption] = []
         # Each legal move's option number, by kind and index.
         self._numbers: dict[tuple[str, int | None], int] = {}
 
@@ -82,11 +82,11 @@ class Tavern:
         self._options = [self._option(actions) for actions in legal.values()]
         self._numbers = {key: number for number, key in enumerate(legal, 1)}
         # Every shop card can be dragged along its row, and so can a minion of ours.
-        self._options += map(Option, self.shop.entities)
-        self._options += (Option(e) for i, e in enumerate(self.board.entities) if ("move", i) not in legal)
+        self._options += map(LoggedOption, self.shop.entities)
+        self._options += (LoggedOption(e) for i, e in enumerate(self.board.entities) if ("move", i) not in legal)
         offered = {option.entity for option in self._options}
         others = (*self._buttons.values(), *self._buy_buttons.values(), *self.powers.entities, *self.hand.entities)
-        self._log.offer_options(self._options + [Option(e, NO_GOLD) for e in others if e not in offered])
+        self._log.offer_options(self._options + [LoggedOption(e, NO_GOLD) for e in others if e not in offered])
 
     def perform(self, action: Action, after: View) -> None:
         """Send the move as the player would, and write what it changed inside its block."""
@@ -107,20 +107,20 @@ class Tavern:
                 self.shop.show(())
             self.show(after)
 
-    def _option(self, actions: Sequence[Action]) -> Option:
+    def _option(self, actions: Sequence[Action]) -> LoggedOption:
         entity = self._entity(actions[0])
         halves = sorted({action.option for action in actions if action.option is not None})
         if actions[0].kind == "play" and self._log.tags[entity].get("MAGNETIC"):
-            return Option(entity)  # a client merges by where the minion is dropped, and lists no targets
+            return LoggedOption(entity)  # a client merges by where the minion is dropped, and lists no targets
         if not halves:
-            return Option(entity, targets=self._targets(actions))
+            return LoggedOption(entity, targets=self._targets(actions))
         tags: Tags = {"CONTROLLER": self._player, "CARDTYPE": "SPELL", "ZONE": "SETASIDE", "PARENT_CARD": entity}
         options = []
         for half in range(2):
             targets = self._targets([action for action in actions if action.option == half])
             error = "NONE" if half in halves else "REQ_TARGET_TO_PLAY"
-            options.append(Option(self._log.create(self._log.cards[entity], tags), error, targets))
-        return Option(entity, halves=tuple(options))
+            options.append(LoggedOption(self._log.create(self._log.cards[entity], tags), error, targets))
+        return LoggedOption(entity, halves=tuple(options))
 
     def _targets(self, actions: Sequence[Action]) -> tuple[int, ...]:
         return tuple(dict.fromkeys(filter(None, map(self._target, actions))))

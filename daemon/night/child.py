@@ -24,11 +24,11 @@ GRACE_SECONDS = 900
 _IDLE_PRIORITY_CLASS = 0x40
 
 
-class Slept(BaseException):
+class InterruptedBySleep(BaseException):
     """The PC slept during the work, which was ended since all its deadlines had passed."""
 
 
-class Child:
+class ChildProcess:
     """One process for a whole night, since torch takes seconds to load. One that dies is started anew."""
 
     def __init__(self, home: Path, low_priority: bool) -> None:
@@ -64,7 +64,7 @@ class Child:
                 if clock.read() > seconds + GRACE_SECONDS:
                     raise TapsterError(f"it ran {GRACE_SECONDS} seconds over its time and was ended")
                 if clock.sleeps:
-                    raise Slept
+                    raise InterruptedBySleep
                 tick()
             answer: T | TapsterError = pipe.recv()
         except (EOFError, ConnectionError):

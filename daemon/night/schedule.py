@@ -11,7 +11,7 @@ from apscheduler.triggers.base import BaseTrigger
 
 from daemon.locks import Busy
 from daemon.night.stages import Stopped, run_night
-from daemon.settings import Settings
+from daemon.settings import PlayerSettings
 from ledger import Ledger
 from ledger.night_events import NightEnded, NightStarted
 from sim import TapsterError
@@ -47,7 +47,7 @@ def follow_clock(scheduler: BackgroundScheduler) -> None:
 
 @contextmanager
 def scheduled_nights(
-    ledger: Ledger, settings: Settings, playing: Callable[[], bool], report: Callable[[str | None], None]
+    ledger: Ledger, settings: PlayerSettings, playing: Callable[[], bool], report: Callable[[str | None], None]
 ) -> Iterator[BackgroundScheduler]:
     """After each night, `report` gets what went wrong or None. Leaving the block ends a night in progress."""
     stopping, since = threading.Event(), datetime.now().astimezone()

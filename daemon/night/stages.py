@@ -10,11 +10,11 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from daemon.locks import sole_night
-from daemon.models import folder_of, prune, retire_damaged, shelf
+from daemon.models import folder_of, prune, read_registry, retire_damaged
 from daemon.night import anchors
 from daemon.night.anchors.patches import patch_of
-from daemon.night.child import LOG_FILE, Child, Slept
-from daemon.night.gates import Judge, gate_candidates, review_in_use
+from daemon.night.child import LOG_FILE, ChildProcess, InterruptedBySleep
+from daemon.night.gates import ArenaGate, gate_candidates, review_in_use
 from daemon.night.sleep import AwakeClock, kept_awake
 from daemon.night.studying import study_playbook
 from daemon.night.training import retrain
@@ -49,16 +49,16 @@ class Night(Struct, frozen=True):
     # This stage's share of the time.
     seconds: float
     tick: Callable[[], None]
-    child: Child
+    child: ChildProcess
 
     def in_child(self, work: Callable[[Ledger, float], T]) -> T:
         """Work that a sleep cut short begins again with all its time."""
         while True:
-            with suppress(Slept):
+            with suppress(InterruptedBySleep):
                 return self.child.run(work, self.seconds, self.tick)
 
 
-class Stage(NamedTuple):
+class NightStage(NamedTuple):
     run: Callable[[Night], Outcome]
     # Its claim on the time, beside the later stages'. One with none takes as long as the matches need.
     share: float = 0
@@ -75,7 +75,7 @@ def run_night(
 ) -> Iterator[StageReport]:
     """Run each stage as its report is asked for. `progress` gets the seconds spent, and may raise `Stopped`."""
     stages = {name: stage for name, stage in STAGES.items() if only is None or name in only}
-    with sole_night(ledger.home), kept_awake(), closing(Child(ledger.home, low_priority=scheduled)) as child:
+    with sole_night(ledger.home), kept_awake(), closing(ChildProcess(ledger.home, low_priority=scheduled)) as child:
         clock, whole = AwakeClock(), sum(stage.share for stage in stages.values())
         shares = whole
         (ledger.home / LOG_FILE).write_bytes(b"")
@@ -144,7 +144,7 @@ def _sit(model: str, ledger: Ledger, _: float) -> Interval | None:
 
 
 def _train(night: Night) -> Outcome:
-    if waiting := shelf(night.ledger).waiting():
+    if waiting := read_registry(night.ledger).waiting():
         return "ok", f"candidate {waiting[-1]} from an earlier night still awaits the gates"
     try:
         return "ok", night.in_child(retrain)
@@ -155,10 +155,10 @@ def _train(night: Night) -> Outcome:
 
 def _review(night: Night) -> Outcome:
     if damaged := retire_damaged(night.ledger):
-        return "ok", f"rolled back as damaged: {', '.join(damaged)}. In use: {shelf(night.ledger).in_use}"
+        return "ok", f"rolled back as damaged: {', '.join(damaged)}. In use: {read_registry(night.ledger).in_use}"
     if not (verdict := review_in_use(night.ledger)):
         return "skipped", "no promoted model has advised on a real match"
-    in_use = shelf(night.ledger).in_use
+    in_use = read_registry(night.ledger).in_use
     outcome = (
         "" if verdict.passed else f"; rolled back to {in_use}" if in_use != verdict.candidate else "; it is pinned"
     )
@@ -166,19 +166,19 @@ def _review(night: Night) -> Outcome:
 
 
 def _gate(night: Night) -> Outcome:
-    if not shelf(night.ledger).waiting():
+    if not read_registry(night.ledger).waiting():
         return "skipped", "no candidate"
     told = [
         f"{one.candidate} is promoted" if one.passed else f"{one.candidate} is refused at {one.gate}, {one.summary}"
         for one in night.in_child(_gate_candidates)
     ]
-    found = shelf(night.ledger)
+    found = read_registry(night.ledger)
     return "ok", f"{'; '.join(told)}. In use: {found.in_use}" + (", pinned" if found.pinned else "")
 
 
 def _gate_candidates(ledger: Ledger, seconds: float) -> list[GateJudged]:
     with Workers(rules_at(ledger.home)) as workers:
-        return gate_candidates(Judge(ledger), workers, seconds)
+        return gate_candidates(ArenaGate(ledger), workers, seconds)
 
 
 def _study(night: Night) -> Outcome:
@@ -202,16 +202,16 @@ def _prune(night: Night) -> Outcome:
 # A new stage is one more row. Heavy work is a module-level `work(ledger, seconds)` for `night.in_child`; light work
 # calls `night.tick()` now and then, which is how a match stops it. A failure is any exception.
 STAGES = {
-    "replay": Stage(_replay),
-    "rule": Stage(_rule),
-    "anchor": Stage(_anchor),
+    "replay": NightStage(_replay),
+    "rule": NightStage(_rule),
+    "anchor": NightStage(_anchor),
     # Before training, which must not go on from a model that is about to be rolled back.
-    "review": Stage(_review),
-    "train": Stage(_train, 4),
-    "gate": Stage(_gate, 4),
+    "review": NightStage(_review),
+    "train": NightStage(_train, 4),
+    "gate": NightStage(_gate, 4),
     # After the gates, so that it learns with the model that will advise.
-    "playbook": Stage(_study, 2),
+    "playbook": NightStage(_study, 2),
     # A candidate that is refused early leaves it most of the gates' time.
-    "research": Stage(_research, takes_the_rest=True),
-    "prune": Stage(_prune),
+    "research": NightStage(_research, takes_the_rest=True),
+    "prune": NightStage(_prune),
 }

@@ -8,7 +8,7 @@ from itertools import groupby
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from daemon.models import folder_of, shelf
+from daemon.models import folder_of, read_registry
 from daemon.night.anchors import curve_in_force, real_matches
 from daemon.playbooks import playbook_of
 from daemon.replay import load_case
@@ -26,6 +26,7 @@ from ledger.playbook_events import (
     SkillCurated,
 )
 from policy import library
+from policy.llm import llm_client_for
 from policy.model import Model
 from policy.playbook import Playbook, encode_playbook
 from policy.playbook.arena import PlaybookArena
@@ -36,7 +37,6 @@ from policy.playbook.builds.model import pool_fingerprint
 from policy.playbook.habits import RealGame, RealTurn, readable
 from policy.playbook.search import Effort
 from policy.playbook.study import Study
-from policy.teacher import teacher_for
 from sim import Rules, rules_at
 
 # Habits are looked for in this many of the latest matches, and no night reads more new ones.
@@ -58,7 +58,7 @@ def study_playbook(ledger: Ledger, seconds: float, effort: Effort | None = None)
     end, rules, model, old = (
         time.monotonic() + seconds,
         rules_at(ledger.home),
-        shelf(ledger).in_use,
+        read_registry(ledger).in_use,
         playbook_of(ledger),
     )
     read = {match for revision in ledger.read(PlaybookRevised) for match in revision.matches}
@@ -73,7 +73,7 @@ def study_playbook(ledger: Ledger, seconds: float, effort: Effort | None = None)
     mined = _mined_anew(old, playing, rules, (end + time.monotonic()) / 2)
     kept = [one for one in old.builds if not (mined and one.season == mined.season)]
     book = replace(old, builds=(*kept, *([mined] if mined else [])))
-    study, teacher = Study(book, arena, effort), teacher_for(load_settings(ledger.home).teacher)
+    study, teacher = Study(book, arena, effort), llm_client_for(load_settings(ledger.home).teacher)
     study.run(end - time.monotonic(), [games[one] for one in new], [games[one] for one in ended[-_RECENT:]], teacher)
     revised = PlaybookRevised(
         file=ledger.files.put(encode_playbook(study.book), ".playbook.json.xz"),

@@ -8,13 +8,13 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 import policy
-from daemon.models import copy_in, folder_of, shelf
+from daemon.models import copy_in, folder_of, read_registry
 from daemon.night.anchors import curve_in_force, real_matches, real_runs
-from daemon.night.tuning import Recipe, tuned
+from daemon.night.tuning import TrainingOverrides, tuned
 from ledger import Ledger
 from ledger.model_events import TrainingFailed, TrainingFinished
-from ledger.research import Memory
-from policy import Curve, Plan, Point, Workers
+from ledger.research import ResearchMemory
+from policy import Curve, Point, TrainingConfig, Workers
 from sim import rules_at
 
 FOLDER = "training"
@@ -31,8 +31,8 @@ class _OutOfTime(Exception):
     pass
 
 
-def plan_for(seconds: float, seed: int, curve: Curve) -> Plan:
-    plan = Plan.gentle(max(seconds, _LEAST_SECONDS) / 60, seed, curve)
+def plan_for(seconds: float, seed: int, curve: Curve) -> TrainingConfig:
+    plan = TrainingConfig.gentle(max(seconds, _LEAST_SECONDS) / 60, seed, curve)
     if plan.minutes < _TRANSFORMER_MINUTES:
         plan = replace(plan, imitation_share=0, ppo_share=0)
     if plan.minutes < _SHORT_MINUTES:
@@ -47,9 +47,11 @@ def next_seed(ledger: Ledger) -> int:
 
 def retrain(ledger: Ledger, seconds: float) -> str:
     """Stores a candidate. A run that was stopped goes on, unless the model that it began from has been replaced."""
-    start, deadline = shelf(ledger).line[-1], time.monotonic() + seconds
-    usual = Recipe(plan_for(seconds, next_seed(ledger), curve_in_force(ledger)), real_runs(real_matches(ledger)))
-    plan, real = tuned(usual, Memory(ledger).adopted())
+    start, deadline = read_registry(ledger).line[-1], time.monotonic() + seconds
+    usual = TrainingOverrides(
+        plan_for(seconds, next_seed(ledger), curve_in_force(ledger)), real_runs(real_matches(ledger))
+    )
+    plan, real = tuned(usual, ResearchMemory(ledger).adopted())
     folder = _run_folder(ledger.home, f"{start}-{plan.seed}")
     resumed = folder.exists()
 

@@ -6,19 +6,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger.research_events import Design
-from policy import Plan
+from policy import TrainingConfig
 from policy.opponents.curves import Run
 
 # Settings of `Practice` that a design gives outright. The others are multiples of the usual.
 _OUTRIGHT = ("place_lambda", "shaping", "forced_builds", "restarts", "hidden_cards", "snapshots")
 
 
-class Recipe(NamedTuple):
-    plan: Plan
+class TrainingOverrides(NamedTuple):
+    plan: TrainingConfig
     real: Sequence[Run]
 
 
-def tuned(recipe: Recipe, designs: Iterable[Design]) -> Recipe:
+def tuned(recipe: TrainingOverrides, designs: Iterable[Design]) -> TrainingOverrides:
     """Applies the designs, which daemon/research/knobs.py explains.
 
     Of two values for one setting, the later holds. A setting that only an earlier release had is ignored.
@@ -40,4 +40,4 @@ def tuned(recipe: Recipe, designs: Iterable[Design]) -> Recipe:
         rewards=rewards,
         **{name: values[name] for name in _OUTRIGHT if name in values},
     )
-    return Recipe(replace(plan, practice=practice), real if values.get("real_boards", 1) else ())
+    return TrainingOverrides(replace(plan, practice=practice), real if values.get("real_boards", 1) else ())

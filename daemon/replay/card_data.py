@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 
 from daemon.children import run_module
-from ledger.files import written_whole
+from ledger.files import atomic_write
 from sim import TapsterError
 
 _PACKAGE, _CARD_FILE = "hearthstone-data", "hearthstone_data/CardDefs.xml"
@@ -32,7 +32,7 @@ def fetch_card_data(home: Path, build: int) -> None:
             raise TapsterError(f"{wheel.name} holds no readable CardDefs.xml") from None
     try:
         path.parent.mkdir(exist_ok=True)
-        with written_whole(path) as partial:
+        with atomic_write(path) as partial:
             partial.write_bytes(cards)
     except OSError as error:
         raise TapsterError(f"Cannot write {path}: {error.strerror}") from error

@@ -17,7 +17,7 @@ from ledger import Ledger, Match, MatchSummary
 from sim import Catalog, Rules, TapsterError, catalog
 from sim.card_data import build_of
 from sim.catalog import catalog_from
-from sim.replay import Print, Replayer
+from sim.replay import PrintedCard, Replayer
 from sim.rules.edition import on_cards
 from sim.rules.pool import MINION, TAVERN_SPELL
 from sim.seasons import PATCHES, chosen_patch, patch_named
@@ -68,7 +68,7 @@ class Case:
         return (own and on_cards(rules, own, self.patch)) or rules.at(self.patch)
 
     @cached_property
-    def prints(self) -> dict[str, Print]:
+    def prints(self) -> dict[str, PrintedCard]:
         """Each card as the match mostly showed it when nothing had changed it."""
         seen = Counter(sighting.printed for sighting in self.recording.sightings)
         pooled = {printed.card for printed in seen if printed.pooled}
@@ -105,7 +105,7 @@ class Case:
             return [*(own[button].cost for button in _UPGRADE_BUTTONS), *today[len(_UPGRADE_BUTTONS) :]]
         return settings.get("upgrade_prices", today)
 
-    def _old_prints(self, rules: Rules) -> list[Print]:
+    def _old_prints(self, rules: Rules) -> list[PrintedCard]:
         """The log beats the card data, since the server can change a card within a build."""
         prints, own = dict(self.prints), self.own_cards
         for card in self.cards if own else ():

@@ -15,7 +15,7 @@ from sim import Rules, TapsterError
 from sim.replay import Replayer
 
 
-class Verdict(Struct, frozen=True):
+class ReplayResult(Struct, frozen=True):
     """Each fight by its turn and each move by its number, with its divergence or None.
 
     A move in which a retired or unmodelled card acts is left out.
@@ -31,7 +31,7 @@ class Verdict(Struct, frozen=True):
     def exact(self) -> set[tuple[str, int]]:
         return {step for step, divergence in self.steps().items() if divergence is None}
 
-    def sooner_than(self, other: "Verdict") -> dict[tuple[str, int], Divergence]:
+    def sooner_than(self, other: "ReplayResult") -> dict[tuple[str, int], Divergence]:
         """The fights that diverge in both, and here at an earlier attack."""
         both = ((turn, ours, other.fights.get(turn)) for turn, ours in self.fights.items())
         return {("fight", turn): ours for turn, ours, theirs in both if ours and theirs and _at(ours) < _at(theirs)}
@@ -46,7 +46,7 @@ def _at(fight: Divergence) -> float:
     return math.inf if fight.step == "the end" else 0
 
 
-def replay_case(case: Case, rules: Rules, settings: Mapping[str, object] | None = None) -> Verdict:
+def replay_case(case: Case, rules: Rules, settings: Mapping[str, object] | None = None) -> ReplayResult:
     """`settings` replace those of the rules, which is quicker than making other Rules."""
     blame = Blame(case, rules)
     try:
@@ -54,7 +54,7 @@ def replay_case(case: Case, rules: Rules, settings: Mapping[str, object] | None 
     except TapsterError as refusal:
         # One damaged log must not hold up the other matches.
         cause = f"its log gives a card an impossible number: {refusal}"
-        return Verdict({f.turn: unreadable(f.turn, "fight", cause) for f in case.match.fights if f.result}, {})
+        return ReplayResult({f.turn: unreadable(f.turn, "fight", cause) for f in case.match.fights if f.result}, {})
 
     @cache
     def silent() -> Replayer | None:
@@ -76,4 +76,4 @@ def replay_case(case: Case, rules: Rules, settings: Mapping[str, object] | None 
             fights[turn] = replay_fight(filmed[turn], replayer, silent, blame)
         except TapsterError as refusal:
             fights[turn] = unreadable(turn, "fight", str(refusal))
-    return Verdict(fights, dict(replay_moves(case.recording, replayer, silent, blame)))
+    return ReplayResult(fights, dict(replay_moves(case.recording, replayer, silent, blame)))

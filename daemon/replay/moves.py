@@ -8,14 +8,14 @@ from daemon.replay.differences import card_used, differences, name_move, odd_car
 from daemon.replay.masks import USES, compare_masks
 from ledger.replay_events import Difference, Divergence
 from sim import TapsterError
-from sim.replay import Frame, Replayer, Shopper
+from sim.replay import Frame, Replayer, ShopReplayer
 
 
 def replay_moves(
     recording: Recording, replayer: Replayer, silent: Callable[[], Replayer | None], blame: Blame
 ) -> Iterator[tuple[int, Divergence | None]]:
     """Each move in which only modelled cards act, by its number, with its divergence if it has one."""
-    carried: Shopper | None = None
+    carried: ShopReplayer | None = None
     for number, move in enumerate(recording.moves):
         earlier, carried = carried, None
         if blame.excused(actors_of(move)):
@@ -44,7 +44,7 @@ def actors_of(move: LoggedMove) -> list[str]:
     return [*move.actors, *([card.card] if card and used else [])]
 
 
-def _judge(move: LoggedMove, shopper: Shopper, blame: Blame, exact_targets: bool) -> Divergence | None:
+def _judge(move: LoggedMove, shopper: ShopReplayer, blame: Blame, exact_targets: bool) -> Divergence | None:
     view, cards = move.before, actors_of(move)
     found: tuple[Difference, ...]
     if move.offered and (masks := compare_masks(view, shopper.legal(), blame, exact_targets)):

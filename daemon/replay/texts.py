@@ -1,7 +1,7 @@
 """A card in a match's own card data, beside the same card today."""
 
 from sim import Catalog, Facts
-from sim.replay import Print
+from sim.replay import PrintedCard
 from sim.rules.pool import MINION
 from sim.seasons.templates import bind
 
@@ -16,10 +16,10 @@ def is_reworded(then: Facts, now: Facts) -> bool:
     return bind(now.text, now.numbers, then).reworded
 
 
-def old_print(card: str, then: Facts, now: Facts | None) -> Print:
+def old_print(card: str, then: Facts, now: Facts | None) -> PrintedCard:
     """The card as that build printed it, with its text's numbers in the slots that today's text has them in."""
     minion = then.type == MINION
-    return Print(
+    return PrintedCard(
         card=card,
         minion=minion,
         tier=then.tier,

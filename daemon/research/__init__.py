@@ -4,8 +4,11 @@
 - `open_questions(memory)` and `answer(ledger, number, choice)` are the player's side of the rules left open.
 """
 
-from daemon.research.lab import Lab
+from daemon.research.context import ResearchContext
 from daemon.research.loop import research_for, run_research
 from daemon.research.questions import answer, open_questions
 
-__all__ = ["Lab", "answer", "open_questions", "research_for", "run_research"]
+# Names from release 1.
+Lab = ResearchContext
+
+__all__ = ["Lab", "ResearchContext", "answer", "open_questions", "research_for", "run_research"]

@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import NormalDist, fmean, pstdev
 
-from daemon.models import shelf
+from daemon.models import read_registry
 from daemon.night.anchors import latest_measures
 from daemon.night.anchors.patches import patch_of
 from daemon.replay import latest_replays, load_case, rank_faults
+from daemon.research.context import ResearchContext, StepResult
 from daemon.research.experiments.definitions import undefined_cards
-from daemon.research.lab import Done, Lab
 from daemon.rulings.deciding import witnesses
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import Observed, Symptom
 from policy.bench import SCENARIOS
 from sim import catalog, rules_at
@@ -25,12 +25,12 @@ _FALSE_ALARM = 0.1
 _LEAST_GAMES = 5
 
 
-def diagnose(lab: Lab, memory: Memory) -> Done:
-    seen = memory.seen(shelf(lab.ledger).line[-1])
+def diagnose(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
+    seen = memory.seen(read_registry(lab.ledger).line[-1])
     found = [*_of_real_matches(lab), *_turns(seen), *_heroes(seen), *_benchmark(seen)]
     found.sort(key=lambda one: -one.weight)
     note = "; ".join(one.words for one in found[:_TOLD]) + (f"; and {len(found) - _TOLD} more" * (len(found) > _TOLD))
-    return Done(note or "no symptom", symptoms=tuple(found))
+    return StepResult(note or "no symptom", symptoms=tuple(found))
 
 
 def _weight(count: float) -> float:
@@ -41,7 +41,7 @@ def _steps(count: int) -> str:
     return f"{count} real step{'s' * (count != 1)}"
 
 
-def _of_real_matches(lab: Lab) -> Iterator[Symptom]:
+def _of_real_matches(lab: ResearchContext) -> Iterator[Symptom]:
     ledger = lab.ledger
     if not (matches := witnesses(ledger)):
         return

@@ -59,7 +59,7 @@ KNOBS = {
 }  # fmt: skip
 
 
-class Dispute(NamedTuple):
+class DisputedRule(NamedTuple):
     question: str
     # The divergences' rules that it could explain.
     cures: tuple[str, ...] = ()
@@ -67,14 +67,20 @@ class Dispute(NamedTuple):
 
 _COMBAT = ("attack order", "board", "enemy", "the result and its damage")
 DISPUTES = {
-    "higher_tier_attacks_first": Dispute("Between boards of one size, does the higher tier attack first?", _COMBAT[:1]),
-    "recount_first_attacker": Dispute("Do a hero power's summons count towards who attacks first?", _COMBAT[:1]),
-    "late_summons_wait": Dispute("Does a minion summoned left of one that has attacked wait a cycle?", _COMBAT[:1]),
-    "avenge_before_reborn": Dispute("Does Avenge trigger before a Reborn minion returns?", _COMBAT),
-    "stealth_deadlock_ties": Dispute("When Stealth keeps both sides from attacking, is the fight a tie?", _COMBAT[3:]),
-    "start_of_combat_lead": Dispute("Whose start-of-combat effects go first?", _COMBAT),
-    "deaths_lead": Dispute("When minions of both sides die at once, whose deaths resolve first?", _COMBAT),
-    "cards_wait_for_hand": Dispute("Does any card that finds your hand full wait for room?", ("hand",)),
+    "higher_tier_attacks_first": DisputedRule(
+        "Between boards of one size, does the higher tier attack first?", _COMBAT[:1]
+    ),
+    "recount_first_attacker": DisputedRule("Do a hero power's summons count towards who attacks first?", _COMBAT[:1]),
+    "late_summons_wait": DisputedRule(
+        "Does a minion summoned left of one that has attacked wait a cycle?", _COMBAT[:1]
+    ),
+    "avenge_before_reborn": DisputedRule("Does Avenge trigger before a Reborn minion returns?", _COMBAT),
+    "stealth_deadlock_ties": DisputedRule(
+        "When Stealth keeps both sides from attacking, is the fight a tie?", _COMBAT[3:]
+    ),
+    "start_of_combat_lead": DisputedRule("Whose start-of-combat effects go first?", _COMBAT),
+    "deaths_lead": DisputedRule("When minions of both sides die at once, whose deaths resolve first?", _COMBAT),
+    "cards_wait_for_hand": DisputedRule("Does any card that finds your hand full wait for room?", ("hand",)),
 }
 
 

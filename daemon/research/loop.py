@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from daemon.research import conducting
+from daemon.research import run_experiment
+from daemon.research.context import ResearchContext, ResearchTimeout, StepResult
 from daemon.research.diagnosis import diagnose
 from daemon.research.experiments import Result
-from daemon.research.lab import Done, Lab, OutOfTime
 from daemon.research.observing import observe
 from daemon.research.planning import plan
 from daemon.research.questions import open_questions
@@ -15,19 +15,19 @@ from daemon.research.reflection import corrections, reflect
 from daemon.settings import load_settings
 from ledger import Ledger
 from ledger.model_events import GateJudged
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import ExperimentPlanned, HandedOff, Kind, Role, Step
-from policy.teacher import teacher_for
+from policy.llm import llm_client_for
 
 # Implementing falls to the role whose kind of experiment it is.
-STEPS: dict[Step, tuple[Role | None, Callable[[Lab, Memory], Done]]] = {
+STEPS: dict[Step, tuple[Role | None, Callable[[ResearchContext, ResearchMemory], StepResult]]] = {
     "observe": ("environment", observe),
     "diagnose": ("lead", diagnose),
     "plan": ("lead", plan),
-    "implement": (None, conducting.implement),
-    "train": ("training", conducting.train),
-    "evaluate": ("audit", conducting.evaluate),
-    "deploy": ("deployment", conducting.deploy),
+    "implement": (None, run_experiment.implement),
+    "train": ("training", run_experiment.train),
+    "evaluate": ("audit", run_experiment.evaluate),
+    "deploy": ("deployment", run_experiment.deploy),
     "reflect": ("lead", reflect),
 }
 _OWNERS: dict[Kind, Role] = {
@@ -42,20 +42,20 @@ _FOLLOWING = dict(pairwise([*STEPS, next(iter(STEPS))]))
 _FAIR_SECONDS = 60
 
 
-def run_research(lab: Lab) -> Iterator[HandedOff]:
+def run_research(lab: ResearchContext) -> Iterator[HandedOff]:
     """Ends when the time is up, or no experiment is left. The next run goes on from the last hand-off."""
     is_first = True
     while True:
-        lab.ledger.append(*corrections(Memory(lab.ledger)))
-        memory, began = Memory(lab.ledger), time.monotonic()
+        lab.ledger.append(*corrections(ResearchMemory(lab.ledger)))
+        memory, began = ResearchMemory(lab.ledger), time.monotonic()
         last, judged = memory.hand_offs[-1] if memory.hand_offs else None, lab.ledger.latest(GateJudged)
         step: Step = last.next if last else "observe"
         try:
             done = STEPS[step][1](lab, memory)
-        except OutOfTime:
+        except ResearchTimeout:
             if step not in ("train", "evaluate"):
                 return
-            done = Done("paused, as the run's time is up", next=step)
+            done = StepResult("paused, as the run's time is up", next=step)
             if (
                 is_first
                 and step == "evaluate"
@@ -63,7 +63,7 @@ def run_research(lab: Lab) -> Iterator[HandedOff]:
                 and judged == lab.ledger.latest(GateJudged)
             ):
                 result = Result("unfinished", f"a whole run of {lab.seconds:.0f} s was too short for one gate")
-                done = conducting.conclude(memory, result, time.monotonic() - began)
+                done = run_experiment.conclude(memory, result, time.monotonic() - began)
         is_first, following = False, done.next or _FOLLOWING[step]
         planned = [one.design.kind for one in done.events if isinstance(one, ExperimentPlanned)]
         hand_off = HandedOff(
@@ -85,10 +85,12 @@ def run_research(lab: Lab) -> Iterator[HandedOff]:
 
 def research_for(ledger: Ledger, seconds: float) -> str:
     """The night's share: a whole run, told in one line."""
-    before = Memory(ledger)
+    before = ResearchMemory(ledger)
     experiments, findings = len(before.ended), len(before.findings)
-    steps = sum(1 for _ in run_research(Lab(ledger, seconds, teacher_for(load_settings(ledger.home).teacher))))
-    after = Memory(ledger)
+    steps = sum(
+        1 for _ in run_research(ResearchContext(ledger, seconds, llm_client_for(load_settings(ledger.home).teacher)))
+    )
+    after = ResearchMemory(ledger)
     told = [f"steps: {steps}; experiments ended: {len(after.ended) - experiments}"]
     told += [f"finding {one.finding}: {one.claim}" for one in after.findings[findings:]]
     told += [f"questions for you: {len(waiting)}"] if (waiting := open_questions(after)) else []

@@ -5,11 +5,11 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from daemon.models import folder_of, shelf
+from daemon.models import folder_of, read_registry
 from daemon.night import anchors
 from daemon.replay import replay_matches
-from daemon.research.lab import Done, Lab
-from ledger.research import Memory
+from daemon.research.context import ResearchContext, StepResult
+from ledger.research import ResearchMemory
 from ledger.research_events import Observed
 from policy import bench
 from policy.evaluation.probes import survey
@@ -26,17 +26,17 @@ _QUICK = ("positioning", "ordering", "targets", "E3", "D3", "D5")
 _SLOW, _SLOW_FROM_SECONDS = ("strategy",), 2 * 3600
 
 
-def observe(lab: Lab, memory: Memory) -> Done:
+def observe(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
     ledger, rules = lab.ledger, rules_at(lab.ledger.home)
     real = [one for one in replay_matches(ledger, lambda done, total: lab.tick()) if not one.simulated]
     if matches := anchors.real_matches(ledger):
         anchors.measure_odds(ledger, matches, rules, lab.tick)
         anchors.measure_opponents(ledger, matches)
     note = f"{len(real)} real matches, with {sum(len(one.divergences) for one in real)} divergences"
-    model, seen = shelf(ledger).line[-1], memory.observations
+    model, seen = read_registry(ledger).line[-1], memory.observations
     allowed = _SHARE * sum(one.seconds for one in memory.ended.values())
     if memory.seen(model) and sum(one.seconds for one in seen) > allowed:
-        return Done(note)
+        return StepResult(note)
     began, folder = time.monotonic(), folder_of(ledger.home, model)
     first = FIRST_SURVEY_SEED + sum(one.games for one in seen)
     with lab.workers(rules) as workers:
@@ -44,10 +44,14 @@ def observe(lab: Lab, memory: Memory) -> Done:
         tasks = _sit_tasks(lab, memory, rules, folder, workers.cores)
     seconds = time.monotonic() - began
     observed = Observed(model=model, seconds=seconds, tasks=tasks, build=memory.build, **found._asdict())
-    return Done(f"{note}; {GAMES} games and {sum(map(len, tasks.values()))} benchmark tasks of {model}", [observed])
+    return StepResult(
+        f"{note}; {GAMES} games and {sum(map(len, tasks.values()))} benchmark tasks of {model}", [observed]
+    )
 
 
-def _sit_tasks(lab: Lab, memory: Memory, rules: Rules, model: Path, threads: int) -> dict[str, tuple[bool, ...]]:
+def _sit_tasks(
+    lab: ResearchContext, memory: ResearchMemory, rules: Rules, model: Path, threads: int
+) -> dict[str, tuple[bool, ...]]:
     """A new task of each scenario, the least tried first, while the time lasts."""
     deadline, agent = (
         time.monotonic() + min(TASK_SECONDS, _SHARE * lab.seconds),

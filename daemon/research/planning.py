@@ -5,14 +5,14 @@ from datetime import UTC, datetime, timedelta
 from statistics import median
 from typing import Literal, NamedTuple
 
-from daemon.models import folder_of, shelf
+from daemon.models import folder_of, read_registry
 from daemon.night.anchors import real_matches, real_runs
 from daemon.research import prompts
+from daemon.research.context import ResearchContext, StepResult
 from daemon.research.experiments.contests import SCALES
 from daemon.research.knobs import DISPUTES, KNOBS, Measure, checked, measure_of, values_of
-from daemon.research.lab import Done, Lab
 from daemon.rulings.deciding import players_subjects
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import Aim, Design, ExperimentEnded, ExperimentPlanned, Symptom
 from policy.model import read_settings
 from sim import TapsterError, rules_at
@@ -31,37 +31,37 @@ _ATTEMPTS, _REST = 3, timedelta(hours=6)
 _REPEAT = 0.4
 
 
-class Option(NamedTuple):
+class ExperimentOption(NamedTuple):
     design: Design
     stake: float
     why: str
     by: Literal["lead", "teacher"] = "lead"
 
 
-class Planner:
-    def __init__(self, lab: Lab, memory: Memory) -> None:
+class ExperimentPicker:
+    def __init__(self, lab: ResearchContext, memory: ResearchMemory) -> None:
         ledger = lab.ledger
         self._lab, self._memory, self._symptoms = lab, memory, memory.hand_offs[-1].symptoms
-        self._model, self._rules = shelf(ledger).line[-1], rules_at(ledger.home)
+        self._model, self._rules = read_registry(ledger).line[-1], rules_at(ledger.home)
         self._matches = sum(match.mode == "solo" for match in ledger.matches(real_only=True))
         self._search = read_settings(folder_of(ledger.home, self._model)).search
         self._players, self._has_real_runs = players_subjects(ledger), bool(real_runs(real_matches(ledger)))
         recent = (one for one in ledger.events(ExperimentEnded.kind()) if datetime.now(UTC) - one.time < _REST)
         self._teacher_rests = any(one.fields["outcome"] == "unanswered" for one in recent)
 
-    def options(self) -> Iterator[Option]:
+    def options(self) -> Iterator[ExperimentOption]:
         for name, knob in KNOBS.items():
             yield from (self._for(Design(knob.kind, name, float(value)), knob.cures) for value in knob.tries)
         for name, dispute in DISPUTES.items():
             yield from (self._for(Design("rule", name, value), (*dispute.cures, "odds")) for value in values_of(name))
         for one in self._symptoms:
             if one.kind == "card":
-                yield Option(Design("definition", one.about), _CURIOSITY + one.weight, one.words)
+                yield ExperimentOption(Design("definition", one.about), _CURIOSITY + one.weight, one.words)
 
-    def _for(self, design: Design, cures: Sequence[str]) -> Option:
+    def _for(self, design: Design, cures: Sequence[str]) -> ExperimentOption:
         cured = [one for one in self._symptoms if one.kind in cures or one.about in cures]
         worst = max(cured, key=lambda one: one.weight, default=Symptom("turns", "", 0, "it has not been tried"))
-        return Option(design, _CURIOSITY + worst.weight, worst.words)
+        return ExperimentOption(design, _CURIOSITY + worst.weight, worst.words)
 
     def objection(self, design: Design) -> str | None:
         memory = self._memory
@@ -114,7 +114,7 @@ class Planner:
         ]
         return max(median(spent[-5:]) if spent else _COSTS[measure], 1)
 
-    def worth(self, option: Option) -> float:
+    def worth(self, option: ExperimentOption) -> float:
         """The stake, by the goal, the novelty and how often its measure has ended in a finding, for each minute."""
         design, memory = option.design, self._memory
         alike = [one for one in memory.planned.values() if measure_of(one.design) == measure_of(design)]
@@ -124,7 +124,7 @@ class Planner:
         goal = _AIMS[memory.goal.aim][design.kind in ("rule", "definition")]
         return option.stake * goal * chance * _REPEAT**repeats * 60 / self.cost(design)
 
-    def planned(self, option: Option) -> ExperimentPlanned:
+    def planned(self, option: ExperimentOption) -> ExperimentPlanned:
         return ExperimentPlanned(
             experiment=len(self._memory.planned) + 1,
             iteration=self._memory.hand_offs[-1].iteration,
@@ -140,8 +140,8 @@ class Planner:
         )
 
 
-def plan(lab: Lab, memory: Memory) -> Done:
-    planner, aside = Planner(lab, memory), ""
+def plan(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
+    planner, aside = ExperimentPicker(lab, memory), ""
     options = [one for one in planner.options() if not planner.objection(one.design)]
     if lab.teacher:
         try:
@@ -149,10 +149,12 @@ def plan(lab: Lab, memory: Memory) -> Done:
             design = checked(idea.setting, idea.value)
             if objection := planner.objection(design):
                 raise TapsterError(f"{design}: {objection}")
-            options.append(Option(design, _TEACHERS, prompts.one_line(idea.why), "teacher"))
+            options.append(ExperimentOption(design, _TEACHERS, prompts.one_line(idea.why), "teacher"))
         except TapsterError as error:
             aside = f" (no idea of the teacher's is used: {error})"
     if not options:
-        return Done(f"no experiment is left that fits this run{aside}", next="observe")
+        return StepResult(f"no experiment is left that fits this run{aside}", next="observe")
     planned = planner.planned(max(options, key=planner.worth))
-    return Done(f"experiment {planned.experiment}, the best of {len(options)}: {planned.design}{aside}", [planned])
+    return StepResult(
+        f"experiment {planned.experiment}, the best of {len(options)}: {planned.design}{aside}", [planned]
+    )

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 import sim.cards
 from daemon.research.knobs import DISPUTES, KNOBS, values_of
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from sim import Facts, Rules, catalog
 from sim.counters import Counter
 from sim.language import Ability, Amount, Cards, Who, do, has, new, num, on, rule, who
@@ -38,7 +38,7 @@ def _section(title: str, lines: Sequence[str]) -> str:
     return "\n".join([f"{title}:", *(f"- {line}" for line in lines or ["none"])])
 
 
-def for_experiment(memory: Memory) -> str:
+def for_experiment(memory: ResearchMemory) -> str:
     settings = [f"{name}, {knob.least:g} to {knob.most:g}: {knob.meaning}" for name, knob in KNOBS.items()]
     settings += [f"{name}, one of {values_of(name)}: {dispute.question}" for name, dispute in DISPUTES.items()]
     tried = [f"{memory.planned[number].design}: {one.outcome}" for number, one in memory.ended.items()]

@@ -7,7 +7,7 @@ from daemon.rulings import Proposal, make_rulings, rulings
 from daemon.rulings.deciding import players_subjects
 from ledger import Ledger
 from ledger.replay_events import RulingMade
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import QuestionAsked
 from sim import TapsterError
 
@@ -18,12 +18,12 @@ def spelled(value: bool | str) -> str:
     return value if isinstance(value, str) else "yes" if value else "no"
 
 
-def question_on(setting: str, memory: Memory) -> QuestionAsked:
+def question_on(setting: str, memory: ResearchMemory) -> QuestionAsked:
     number, choices = len(memory.questions) + 1, tuple(map(spelled, values_of(setting)))
     return QuestionAsked(question=number, setting=setting, text=DISPUTES[setting].question, choices=choices)
 
 
-def open_questions(memory: Memory) -> list[QuestionAsked]:
+def open_questions(memory: ResearchMemory) -> list[QuestionAsked]:
     """A ruling closes one, and so do findings against every alternative."""
     ledger = memory.ledger
     ruled = players_subjects(ledger) | {one.made.subject for one in rulings(ledger) if one.status == "in force"}
@@ -34,7 +34,7 @@ def open_questions(memory: Memory) -> list[QuestionAsked]:
 
 def answer(ledger: Ledger, number: int, choice: str) -> RulingMade:
     """As the player's ruling. A second answer replaces the first."""
-    asked = next((one for one in Memory(ledger).questions if one.question == number), None)
+    asked = next((one for one in ResearchMemory(ledger).questions if one.question == number), None)
     if asked is None:
         raise TapsterError(f"There is no question {number}; `tapster findings questions` lists them")
     typed = "_".join(choice.lower().replace("-", " ").split())

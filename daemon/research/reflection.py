@@ -6,21 +6,21 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from daemon.models import shelf
+from daemon.models import read_registry
+from daemon.research.context import ResearchContext, StepResult
 from daemon.research.experiments.contests import SCALES
 from daemon.research.knobs import measure_of
-from daemon.research.lab import Done, Lab
 from daemon.research.questions import question_on
 from daemon.rulings import rulings
 from ledger import Event
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import CheckAdded, FindingRecorded
 
 # A measure that misled gets this many times the games.
 _MORE = 1.5
 
 
-def reflect(lab: Lab, memory: Memory) -> Done:
+def reflect(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
     planned = memory.current
     shutil.rmtree(lab.folder / str(planned.experiment), ignore_errors=True)
     events: list[Event] = [*_lessons(memory)]
@@ -30,10 +30,10 @@ def reflect(lab: Lab, memory: Memory) -> Done:
         if not lab.ledger.knows(asked):
             events.append(asked)
             notes.append(f"question {asked.question} for the player: {asked.text}")
-    return Done("; ".join(notes) or "nothing new to learn", events)
+    return StepResult("; ".join(notes) or "nothing new to learn", events)
 
 
-def _lessons(memory: Memory) -> Iterator[CheckAdded]:
+def _lessons(memory: ResearchMemory) -> Iterator[CheckAdded]:
     planned = memory.current
     number, measure = planned.experiment, measure_of(planned.design)
     ended = memory.ended[number]
@@ -57,11 +57,11 @@ def _lessons(memory: Memory) -> Iterator[CheckAdded]:
             yield lesson("games", measure, text, least)
 
 
-def corrections(memory: Memory) -> list[Event]:
+def corrections(memory: ResearchMemory) -> list[Event]:
     """For each finding whose ruling has been reversed or whose model has been rolled back."""
     ledger, events = memory.ledger, list[Event]()
     undone = {one.made.ruling for one in rulings(ledger) if one.status == "reversed"}
-    models = shelf(ledger).models
+    models = read_registry(ledger).models
     for old in memory.that_stand():
         if (used := memory.deployed.get(old.experiment)) is None or old.verdict == "withdrawn":
             continue

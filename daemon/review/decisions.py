@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from controller.game.seasons import is_recent
 from daemon.replay import Case, load_case
-from ledger import Fight, Ledger
+from ledger import Ledger, RecordedFight
 from policy import Advisor
 from policy.phrasing import Phrasing
 from sim import Action, Advice, Game, View, catalog
@@ -27,7 +27,7 @@ class Decision(Struct, frozen=True, kw_only=True):
         return cls(view=view, played=played, text=text, offered=offered)
 
 
-class Verdict(Struct, frozen=True, kw_only=True):
+class MoveVerdict(Struct, frozen=True, kw_only=True):
     advice: Advice
     # The move that was played is the advised one.
     agreed: bool
@@ -46,7 +46,7 @@ class PlayedGame(Struct, frozen=True, kw_only=True):
     place: int | None
     patch: str
     decisions: tuple[Decision, ...]
-    fights: tuple[Fight, ...]
+    fights: tuple[RecordedFight, ...]
     # It was played in a season, or a mode, that the advice is not for. Then no move is judged.
     other_season: bool = False
     duos: bool = False
@@ -78,37 +78,37 @@ def decisions(ledger: Ledger, match: str, locale: str = "enUS") -> list[Decision
     return list(recorded_game(ledger, match, locale).decisions)
 
 
-def judge(decision: Decision, advisor: Advisor) -> Verdict:
+def judge(decision: Decision, advisor: Advisor) -> MoveVerdict:
     """Weighs the move with what the player could see at the time, and nothing that came later."""
     view, played = decision.view, decision.played
     if not decision.offered:
         view = replace(view, legal=Game.from_view(view, rules=advisor.rules).legal(view.seat))
     advice = advisor.advise(view)
     if not advice.suggestions:
-        return Verdict(advice=advice, agreed=False, cost=None)
+        return MoveVerdict(advice=advice, agreed=False, cost=None)
     first = advice.suggestions[0].action
     # A drag is advised only when the shop is done with, on the way to ending the turn.
     best = _END_TURN if first.kind == "move" else first
     agreed = same_move(played, first) or played == best
     ours = next((move for move in view.legal if same_move(move, played)), None)
     if ours is None or played.kind == "move" or advice.unmodelled:
-        return Verdict(advice=advice, agreed=agreed, cost=None)
+        return MoveVerdict(advice=advice, agreed=agreed, cost=None)
     if agreed:
-        return Verdict(advice=advice, agreed=True, cost=0.0)
+        return MoveVerdict(advice=advice, agreed=True, cost=0.0)
     # The best of many noisy values flatters itself, so the two moves are weighed again on other draws of chance.
     pair = advisor.compare(view, (best, ours))
     places = {_END_TURN if move.action.kind == "move" else move.action: move.place for move in pair.suggestions}
     advised, made = places.get(best), places.get(ours)
     if advised is None or made is None:
-        return Verdict(advice=advice, agreed=False, cost=None)
+        return MoveVerdict(advice=advice, agreed=False, cost=None)
     upheld = next(iter(places)) == best
     cost = max(made - advised, 0.0) if upheld else 0.0
     # The verdict states the cost, which `settled` may yet lower.
     why = tuple(reason for reason in pair.why if cost and "places worse" not in reason)
-    return Verdict(advice=advice, agreed=False, cost=cost, why=why)
+    return MoveVerdict(advice=advice, agreed=False, cost=cost, why=why)
 
 
-def settled(verdict: Verdict, following: Verdict) -> Verdict:
+def settled(verdict: MoveVerdict, following: MoveVerdict) -> MoveVerdict:
     """Caps a move's cost at what the expected place had really lost by the turn's next decision.
 
     A better move that is only put off would otherwise be charged again at each move for which it stays open.

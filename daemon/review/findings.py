@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from daemon.review.decisions import Decision, PlayedGame, Verdict
+from daemon.review.decisions import Decision, MoveVerdict, PlayedGame
 from sim import Odds, Suggestion
 from sim.view import PlannedMove, Result
 
@@ -89,7 +89,7 @@ class Luck(Struct, frozen=True, kw_only=True):
         )
 
 
-class Skill(Struct, frozen=True, kw_only=True):
+class MoveQuality(Struct, frozen=True, kw_only=True):
     """The moves beside the advice. Drags are not counted."""
 
     judged: int
@@ -103,7 +103,7 @@ class Skill(Struct, frozen=True, kw_only=True):
     unmodelled: tuple[str, ...]
 
     @classmethod
-    def total(cls, skills: Sequence["Skill"]) -> "Skill":
+    def total(cls, skills: Sequence["MoveQuality"]) -> "MoveQuality":
         return cls(
             judged=sum(skill.judged for skill in skills),
             sound=sum(skill.sound for skill in skills),
@@ -114,7 +114,7 @@ class Skill(Struct, frozen=True, kw_only=True):
         )
 
     @classmethod
-    def of(cls, moves: Sequence[tuple[Decision, Verdict]]) -> "Skill":
+    def of(cls, moves: Sequence[tuple[Decision, MoveVerdict]]) -> "MoveQuality":
         """Of one game. A place cannot be lost twice, so each mistake takes its share of what the others have left."""
         costs = [(one, verdict, verdict.cost) for one, verdict in moves if verdict.cost is not None]
         errors = [(_mistake(one, verdict), cost) for one, verdict, cost in costs if cost >= LEAST_COST]
@@ -149,13 +149,13 @@ class Review(Struct, frozen=True, kw_only=True):
     place: int | None
     # Why no move is judged, if none is.
     unjudged: Literal["season", "duos", "no_moves"] | None
-    skill: Skill
+    skill: MoveQuality
     luck: Luck
     turning_points: tuple[TurningPoint, ...]
     turns: tuple[TurnRow, ...]
 
 
-def review_of(game: PlayedGame, turns: Sequence[TurnRow], verdicts: Mapping[int, Verdict]) -> Review:
+def review_of(game: PlayedGame, turns: Sequence[TurnRow], verdicts: Mapping[int, MoveVerdict]) -> Review:
     """`verdicts` are by the index of the decision, and may be only the first few."""
     points = [*_costly_moves(game, verdicts), *_telling_fights(game, turns)]
     return Review(
@@ -163,21 +163,21 @@ def review_of(game: PlayedGame, turns: Sequence[TurnRow], verdicts: Mapping[int,
         hero=game.hero,
         place=game.place,
         unjudged="duos" if game.duos else "season" if game.other_season else None if game.decisions else "no_moves",
-        skill=Skill.of([(game.decisions[index], verdict) for index, verdict in verdicts.items()]),
+        skill=MoveQuality.of([(game.decisions[index], verdict) for index, verdict in verdicts.items()]),
         luck=Luck.of(turns),
         turning_points=tuple(sorted(points, key=lambda point: point.turn)),
         turns=tuple(turns),
     )
 
 
-def _advised(verdict: Verdict) -> Sequence[PlannedMove | Suggestion]:
+def _advised(verdict: MoveVerdict) -> Sequence[PlannedMove | Suggestion]:
     """The advised move. A sale comes with the move that it pays or makes room for."""
     moves = verdict.advice.moves
     aim = next((at for at, move in enumerate(moves) if move.action.kind != "sell"), 0)
     return moves[: aim + 1] if aim and moves[aim].action.kind != "move" else verdict.advice.suggestions[:1]
 
 
-def _mistake(decision: Decision, verdict: Verdict) -> Mistake:
+def _mistake(decision: Decision, verdict: MoveVerdict) -> Mistake:
     played, advised = decision.played.kind, _advised(verdict)[-1].action.kind
     plan = [move.action.kind for move in verdict.advice.moves]
     signs: dict[Mistake, bool] = {
@@ -195,7 +195,7 @@ def _mistake(decision: Decision, verdict: Verdict) -> Mistake:
     return next((mistake for mistake, holds in signs.items() if holds), "play")
 
 
-def _costly_moves(game: PlayedGame, verdicts: Mapping[int, Verdict]) -> list[TurningPoint]:
+def _costly_moves(game: PlayedGame, verdicts: Mapping[int, MoveVerdict]) -> list[TurningPoint]:
     costs = {index: verdict.cost for index, verdict in verdicts.items() if (verdict.cost or 0) >= _TURNING_COST}
     return [
         TurningPoint(

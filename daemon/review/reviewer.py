@@ -12,7 +12,7 @@ import policy
 from daemon.models import hash_of, model_in_use
 from daemon.playbooks import playbook_in_use, playbook_stamp
 from daemon.replay.cache import code_hash, reader_hash
-from daemon.review.decisions import PlayedGame, Verdict, judge, settled
+from daemon.review.decisions import MoveVerdict, PlayedGame, judge, settled
 from daemon.review.findings import Review, TurnRow, review_of
 from daemon.review.pace import agent_pace, ladder_pace, pace_of
 from daemon.settings import rule_texts
@@ -28,9 +28,9 @@ class Reviewer:
         self._home, self._model, self._rules = home, model_in_use(home), rules_at(home)
         self._advisor: Advisor | None = None
         self._loading = threading.Lock()
-        self._verdicts: dict[tuple[str | None, int], Verdict] = {}
+        self._verdicts: dict[tuple[str | None, int], MoveVerdict] = {}
 
-    def verdict(self, game: PlayedGame, index: int) -> Verdict | None:
+    def verdict(self, game: PlayedGame, index: int) -> MoveVerdict | None:
         """On the decision of that index. None in a match of another season."""
         if game.other_season:
             return None
@@ -38,7 +38,7 @@ class Reviewer:
         is_last = index + 1 == len(game.decisions) or len(turns) > 1
         return verdict if is_last or not verdict.cost else settled(verdict, self._judged(game, index + 1))
 
-    def _judged(self, game: PlayedGame, index: int) -> Verdict:
+    def _judged(self, game: PlayedGame, index: int) -> MoveVerdict:
         with self._loading:
             self._advisor = self._advisor or Advisor(self._model, self._rules, playbook=playbook_in_use(self._home))
         if (game.match, index) not in self._verdicts:
@@ -52,7 +52,7 @@ class Reviewer:
             if path and (kept := path.read_bytes()).startswith(key):
                 yield 1, msgspec.msgpack.decode(kept.removeprefix(key), type=Review)
                 return
-        turns, verdicts = self._turns(game), dict[int, Verdict]()
+        turns, verdicts = self._turns(game), dict[int, MoveVerdict]()
         for index in range(0 if game.other_season else len(game.decisions)):
             yield index / len(game.decisions), review_of(game, turns, verdicts)
             if verdict := self.verdict(game, index):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 
 from daemon.review.decisions import recorded_game
-from daemon.review.findings import Luck, Review, Skill
+from daemon.review.findings import Luck, MoveQuality, Review
 from daemon.review.reviewer import Reviewer
 from ledger import Ledger, MatchSummary
 from ledger.ratings import ratings
@@ -19,7 +19,7 @@ _LONGEST_GAP = timedelta(hours=2)
 class Recap(Struct, frozen=True, kw_only=True):
     began: datetime
     reviews: tuple[Review, ...]
-    skill: Skill
+    skill: MoveQuality
     luck: Luck
     # From the last rating entered before the session to the last one entered in it.
     rating_change: int | None
@@ -53,7 +53,7 @@ def recap_stages(ledger: Ledger, match: str | None = None, locale: str = "enUS")
         for done, review in reviewer.stages(recorded_game(ledger, one.id, locale)):
             reviews[number:] = [review]
             skill, luck = (
-                Skill.total([own.skill for own in reviews]),
+                MoveQuality.total([own.skill for own in reviews]),
                 Luck.of(row for own in reviews for row in own.turns),
             )
             recap = Recap(began=session[0].time, reviews=tuple(reviews), skill=skill, luck=luck, rating_change=change)

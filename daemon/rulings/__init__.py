@@ -3,12 +3,15 @@
 - `decide_rulings(ledger, tick)` weighs the real matches, and makes the rulings that they decide.
 - `rulings(ledger)`, `make_rulings(ledger, by, *proposals)` and `reverse_ruling(ledger, number)` keep the book.
 - `write_rulings(ledger)` remakes the home's file from which `sim.rules_at` takes them.
-- `try_overlay(cases, rules, text)` tells which steps a piece of an overlay would make exact, and which it would spoil.
+- `try_patch(cases, rules, text)` tells which steps a piece of a patch file would make exact, and which it would spoil.
 """
 
 from daemon.rulings.book import Proposal, Ruling, make_rulings, reverse_ruling, rulings, write_rulings
 from daemon.rulings.deciding import decide_rulings
-from daemon.rulings.trials import Trial, try_overlay
+from daemon.rulings.trials import Trial, try_patch
+
+# Names from release 1.
+try_overlay = try_patch
 
 __all__ = [
     "Proposal",
@@ -19,5 +22,6 @@ __all__ = [
     "reverse_ruling",
     "rulings",
     "try_overlay",
+    "try_patch",
     "write_rulings",
 ]

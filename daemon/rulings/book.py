@@ -8,7 +8,7 @@ from filelock import FileLock
 from msgspec.structs import asdict
 
 from ledger import Ledger
-from ledger.files import written_whole
+from ledger.files import atomic_write
 from ledger.replay_events import Ruler, RulingMade, RulingReversed
 from sim import Rules, TapsterError, catalog
 from sim.rules.ruleset import RULINGS_FILE
@@ -23,7 +23,7 @@ class Ruling(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Proposal(msgspec.Struct, frozen=True, kw_only=True):
-    """A ruling that has yet to be made. The fields are `RulingMade`'s: `overlay` is any piece of an overlay file."""
+    """A ruling that has yet to be made. The fields are `RulingMade`'s: `overlay` is any piece of a patch file."""
 
     subject: str
     overlay: str
@@ -49,7 +49,7 @@ def rulings(ledger: Ledger) -> list[Ruling]:
 
 
 def make_rulings(ledger: Ledger, by: Ruler, *proposals: Proposal) -> list[RulingMade]:
-    """All or none. An overlay that the simulator cannot load is refused."""
+    """All or none. A patch file that the simulator cannot load is refused."""
     if not proposals:
         return []
     with _lock(ledger):
@@ -79,7 +79,7 @@ def write_rulings(ledger: Ledger) -> None:
 
 
 def in_force(ledger: Ledger) -> list[str]:
-    """The overlays of the rulings that hold for the card data of this process."""
+    """The patch files of the rulings that hold for the card data of this process."""
     return _in_force(rulings(ledger))
 
 
@@ -97,7 +97,7 @@ def _write(ledger: Ledger) -> None:
         return
     try:
         if not (path.exists() and path.read_bytes() == msgspec.json.encode(texts)):
-            with written_whole(path) as partial:
+            with atomic_write(path) as partial:
                 partial.write_bytes(msgspec.json.encode(texts))
     except OSError as error:
         raise TapsterError(f"Cannot write {path}: {error.strerror}") from error

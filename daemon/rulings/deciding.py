@@ -10,13 +10,13 @@ from daemon.rulings.numbers import number_proposals
 from daemon.rulings.pool import pool_proposals
 from daemon.rulings.settings import setting_proposals
 from daemon.rulings.timewarp import timewarp_proposals
-from daemon.rulings.trials import Bench
+from daemon.rulings.trials import ReplayBaseline
 from ledger import Ledger, MatchSummary
 from ledger.replay_events import RulingMade
 from sim import Rules, catalog, rules_at
 from sim.documents import read_text
-from sim.rules.overlay import parse_overlay
-from sim.rules.ruleset import OVERLAY_FILE
+from sim.rules.patch_file import parse_patch_file
+from sim.rules.ruleset import PATCH_FILE
 
 # The latest matches that are weighed.
 WINDOW = 60
@@ -56,7 +56,7 @@ def decide_rulings(ledger: Ledger, tick: Callable[[], None] = lambda: None) -> l
         record_evidence(ledger, found, catalog().build)
         made += make_rulings(ledger, "night", *allowed(ledger, withdrawals(found, rules(), build)))
     for _ in range(_MOST_SETTINGS if cases else 0):
-        best = next(allowed(ledger, setting_proposals(Bench(cases, rules(), tick))), None)
+        best = next(allowed(ledger, setting_proposals(ReplayBaseline(cases, rules(), tick))), None)
         if best is None:
             break
         made += make_rulings(ledger, "night", best)
@@ -65,10 +65,10 @@ def decide_rulings(ledger: Ledger, tick: Callable[[], None] = lambda: None) -> l
 
 def players_subjects(ledger: Ledger) -> set[str]:
     """All that the player has ruled on, or set in overlay.toml."""
-    file = ledger.home / OVERLAY_FILE
+    file = ledger.home / PATCH_FILE
     texts = [one.made.overlay for one in rulings(ledger) if one.made.by == "player" and one.status == "in force"]
     texts += [read_text(file)] if file.exists() else []
-    return {subject for text in texts for subject in parse_overlay(text, str(file), catalog()).subjects()}
+    return {subject for text in texts for subject in parse_patch_file(text, str(file), catalog()).subjects()}
 
 
 def allowed(ledger: Ledger, proposals: Iterable[Proposal]) -> Iterator[Proposal]:

@@ -17,7 +17,7 @@ LEAST_MATCHES = 2
 
 
 @dataclass
-class Testimony:
+class DerivedCardEvidence:
     confirmed: int = 0
     # Each with its match.
     divergences: list[tuple[str, Divergence]] = field(default_factory=list)
@@ -36,7 +36,7 @@ def _steps(case: Case) -> Iterator[tuple[tuple[str, int], list[str], list[str]]]
         )
 
 
-def weigh_matches(cases: Sequence[Case], rules: Rules, tick: Callable[[], None]) -> dict[str, Testimony]:
+def weigh_matches(cases: Sequence[Case], rules: Rules, tick: Callable[[], None]) -> dict[str, DerivedCardEvidence]:
     """By each derived card that the matches have something to say about.
 
     An exact step confirms the cards that act in it, unless it would be exact with derived cards doing nothing. One that
@@ -53,7 +53,7 @@ def weigh_matches(cases: Sequence[Case], rules: Rules, tick: Callable[[], None])
     idle = rules.with_ruling(
         "".join(f'[cards."{card}"]\ndefinition = ""\n' for card in sorted(set().union(*seen.values())))
     )
-    found = defaultdict[str, Testimony](Testimony)
+    found = defaultdict[str, DerivedCardEvidence](DerivedCardEvidence)
     for case in filter(seen.get, cases):
         tick()
         verdicts, exact_anyway = replay_case(case, rules).steps(), replay_case(case, idle).exact()
@@ -71,7 +71,7 @@ def weigh_matches(cases: Sequence[Case], rules: Rules, tick: Callable[[], None])
     return dict(found)
 
 
-def withdrawals(found: dict[str, Testimony], rules: Rules, build: int) -> Iterator[Proposal]:
+def withdrawals(found: dict[str, DerivedCardEvidence], rules: Rules, build: int) -> Iterator[Proposal]:
     for card, testimony in found.items():
         matches, against = tuple(dict.fromkeys(match for match, _ in testimony.divergences)), len(testimony.divergences)
         if len(matches) >= LEAST_MATCHES and against > testimony.confirmed:
@@ -87,7 +87,7 @@ def withdrawals(found: dict[str, Testimony], rules: Rules, build: int) -> Iterat
             )
 
 
-def record_evidence(ledger: Ledger, found: dict[str, Testimony], build: int) -> None:
+def record_evidence(ledger: Ledger, found: dict[str, DerivedCardEvidence], build: int) -> None:
     cards = {card: Evidence(confirmed=one.confirmed, contradicted=len(one.divergences)) for card, one in found.items()}
     if cards != derived_evidence(ledger):
         ledger.append(DerivedCardsChecked(build=build, cards=cards))

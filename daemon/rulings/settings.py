@@ -8,8 +8,8 @@ from msgspec import ValidationError, convert, json, structs
 from daemon.replay import Case
 from daemon.replay.cases import is_current
 from daemon.rulings.book import Proposal
-from daemon.rulings.trials import Bench, StepKey
-from sim import Settings
+from daemon.rulings.trials import ReplayBaseline, StepKey
+from sim import RuleSettings
 from sim.rules.settings import Lead
 
 # An alternative must mend steps in this many matches, and spoil none.
@@ -19,11 +19,13 @@ LEAST_TELLING = 10
 
 # Replay takes pairings, places and draws from the log, so it cannot tell these.
 _UNSEEN = ("round_robin", "ghost_meets_bottom_three", "rank_deaths_by_health", "volumizers_share_copies")
-_SWITCHES = tuple(field.name for field in structs.fields(Settings) if field.type is bool and field.name not in _UNSEEN)
+_SWITCHES = tuple(
+    field.name for field in structs.fields(RuleSettings) if field.type is bool and field.name not in _UNSEEN
+)
 LEADS = {"start_of_combat_lead": ("random", "first_attacker"), "deaths_lead": get_args(Lead)}
 
 
-def setting_proposals(bench: Bench) -> Iterator[Proposal]:
+def setting_proposals(bench: ReplayBaseline) -> Iterator[Proposal]:
     """Those that the matches decide, the best supported first. Each is weighed with all others as they stand."""
     settings = bench.rules.settings
     orders: list[tuple[str, Any]] = [(name, not getattr(settings, name)) for name in _SWITCHES]
@@ -46,7 +48,7 @@ def setting_proposals(bench: Bench) -> Iterator[Proposal]:
     yield from _narrowed(bench)
 
 
-def _narrowed(bench: Bench) -> Iterator[Proposal]:
+def _narrowed(bench: ReplayBaseline) -> Iterator[Proposal]:
     """Chance can mimic any fixed rule, so nothing diverges. The fixed one wins by never being contradicted."""
     settings = bench.rules.settings
     telling = {
@@ -73,11 +75,11 @@ def _narrowed(bench: Bench) -> Iterator[Proposal]:
                 )
 
 
-def _holds(bench: Bench, name: str, value: object) -> bool:
+def _holds(bench: ReplayBaseline, name: str, value: object) -> bool:
     return not any(bench.trial(bench.rules, {name: value}, [case]).spoiled for case in bench.cases)
 
 
-def _figures(bench: Bench) -> Iterator[tuple[str, Any]]:
+def _figures(bench: ReplayBaseline) -> Iterator[tuple[str, Any]]:
     """Prices, sizes and caps that steps of today's build suggest, as whole values of their settings."""
     settings = bench.rules.settings
     hints = {hint for case in bench.cases if is_current(case.match) for hint in _hints(case, bench)}
@@ -89,7 +91,7 @@ def _figures(bench: Bench) -> Iterator[tuple[str, Any]]:
                 yield name, value
 
 
-def _hints(case: Case, bench: Bench) -> Iterator[tuple[str, int, int]]:
+def _hints(case: Case, bench: ReplayBaseline) -> Iterator[tuple[str, int, int]]:
     verdict, caps = bench.verdicts[case.match.id], bench.rules.settings.damage_caps
     for move in (case.recording.moves[number] for number, divergence in verdict.moves.items() if divergence):
         kind, tier, after = move.action.kind, move.before.us.tier, move.after
@@ -107,7 +109,7 @@ def _hints(case: Case, bench: Bench) -> Iterator[tuple[str, int, int]]:
 
 def _fits(name: str, value: object) -> bool:
     try:
-        convert({name: value}, Settings)
+        convert({name: value}, RuleSettings)
     except ValidationError:
         return False
     return True
@@ -117,7 +119,7 @@ def _matches(steps: frozenset[StepKey] | set[StepKey]) -> tuple[str, ...]:
     return tuple(sorted({step[0] for step in steps}))
 
 
-def _build(bench: Bench) -> int | None:
+def _build(bench: ReplayBaseline) -> int | None:
     return max(case.match.build or 0 for case in bench.cases)
 
 

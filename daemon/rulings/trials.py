@@ -18,7 +18,7 @@ class Trial(Struct, frozen=True):
     spoiled: frozenset[StepKey]
 
 
-class Bench:
+class ReplayBaseline:
     """Matches, with what is exact in them under the present rules."""
 
     def __init__(self, cases: Sequence[Case], rules: Rules, tick: Callable[[], None]) -> None:
@@ -42,6 +42,6 @@ class Bench:
         return Trial(frozenset(mended), frozenset(spoiled))
 
 
-def try_overlay(cases: Sequence[Case], rules: Rules, text: str, tick: Callable[[], None] = lambda: None) -> Trial:
+def try_patch(cases: Sequence[Case], rules: Rules, text: str, tick: Callable[[], None] = lambda: None) -> Trial:
     """What `text`, as one more ruling, would do to these matches."""
-    return Bench(cases, rules, tick).trial(rules.with_ruling(text), {}, cases)
+    return ReplayBaseline(cases, rules, tick).trial(rules.with_ruling(text), {}, cases)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
-from ledger.files import written_whole
+from ledger.files import atomic_write
 from policy.bench.scenarios import SCENARIOS
 from policy.bench.tasks import Task
 from policy.model import read_weights
@@ -20,7 +20,7 @@ FORMAT = 1
 _RECIPE_FILE, _TASKS = "bench.json", "tasks"
 
 
-class Recipe(msgspec.Struct, frozen=True, kw_only=True):
+class BenchSpec(msgspec.Struct, frozen=True, kw_only=True):
     """All that a task depends on, but for its id."""
 
     format: int = FORMAT
@@ -41,7 +41,7 @@ def _read(path: Path, kind: type[T]) -> T:
 
 
 def _write(path: Path, value: object) -> None:
-    with written_whole(path) as partial:
+    with atomic_write(path) as partial:
         partial.write_bytes(msgspec.json.encode(value) + b"\n")
 
 
@@ -54,15 +54,15 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def recipe(self) -> Recipe:
+    def recipe(self) -> BenchSpec:
         if not (self._path / _RECIPE_FILE).is_file():
             raise TapsterError(f"{self._path} is not a bench; `tapster bench make --out DIR` makes one")
-        recipe = _read(self._path / _RECIPE_FILE, Recipe)
+        recipe = _read(self._path / _RECIPE_FILE, BenchSpec)
         if recipe.format > FORMAT:
             raise TapsterError(f"{self._path} is a bench of a newer release")
         return recipe
 
-    def begin(self, recipe: Recipe) -> None:
+    def begin(self, recipe: BenchSpec) -> None:
         """Starts a bench, or goes on with one that has the same recipe."""
         if not (self._path / _RECIPE_FILE).exists():
             if self._files():

@@ -9,16 +9,16 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from policy.bench.folder import Folder, Recipe, fingerprint
+from policy.bench.folder import BenchSpec, Folder, fingerprint
 from policy.bench.prompts import prompt_for
 from policy.bench.scenarios import Scenario, scenarios_named
-from policy.bench.scenarios.dealing import Dealer, UnfitError, Workshop
+from policy.bench.scenarios.dealing import DealContext, Dealer, UnfitError
 from policy.bench.tasks import Task, seed_of
 from policy.model import SHIPPED
 from sim import Rules, TapsterError
 
 
-class Made(NamedTuple):
+class BenchSummary(NamedTuple):
     task: str
     # "kept" from an earlier run, or "missing" if no deal had a clear answer.
     status: Literal["made", "kept", "missing"]
@@ -45,28 +45,28 @@ def make(
     model: Path | None = None,
     threads: int = 1,
     seconds: float = math.inf,
-) -> Iterator[Made]:
+) -> Iterator[BenchSummary]:
     """Yields each task as it is settled. No deal is begun after `seconds`.
 
     It goes round the scenarios, so a stopped run leaves an even bench. A task depends on the seed and its own name, and
     not on the other tasks, the threads or where a run was stopped.
     """
     until, chosen, folder = time.monotonic() + seconds, scenarios_named(scenarios), Folder(out)
-    workshop = Workshop(rules, model or SHIPPED, threads)
-    folder.begin(Recipe(seed=seed, rules=rules.fingerprint, model=fingerprint(model or SHIPPED), patch=rules.patch))
+    workshop = DealContext(rules, model or SHIPPED, threads)
+    folder.begin(BenchSpec(seed=seed, rules=rules.fingerprint, model=fingerprint(model or SHIPPED), patch=rules.patch))
     for number, scenario in product(range(1, per_scenario + 1), chosen):
         name = f"{scenario.code}-{number:03}"
         if folder.has(name):
-            yield Made(name, "kept", 0)
+            yield BenchSummary(name, "kept", 0)
             continue
         for attempt in range(folder.dropped(name), scenario.attempts):
             if time.monotonic() > until:
                 return
             if task := _dealt(scenario, name, Dealer(workshop, seed_of("label", seed, name), attempt)):
                 folder.add(task)
-                yield Made(name, "made", attempt)
+                yield BenchSummary(name, "made", attempt)
                 break
             if scenario.played_out:
                 folder.note_dropped(name, attempt + 1)
         else:
-            yield Made(name, "missing", scenario.attempts)
+            yield BenchSummary(name, "missing", scenario.attempts)

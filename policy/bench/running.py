@@ -11,7 +11,7 @@ from policy.bench.folder import Folder
 from policy.bench.scenarios import scenarios_named
 from policy.bench.scoring import is_correct
 from policy.bench.tasks import Answer, Question, Task, seed_of
-from policy.teacher import TeacherError
+from policy.llm import LlmError
 from sim import Rules, TapsterError
 
 # It gets the question and a seed of its own, and nothing else. None is no answer.
@@ -21,7 +21,7 @@ QUICK_SECONDS = 1.0
 _MOST_FAULTS = 3
 
 
-class Mark(Struct, frozen=True, kw_only=True):
+class TaskResult(Struct, frozen=True, kw_only=True):
     task: str
     scenario: str
     answer: Answer | None
@@ -55,14 +55,14 @@ def made_under(bench: Path, rules: Rules) -> bool:
     return Folder(bench).recipe().rules == rules.fingerprint
 
 
-def run(tasks: Iterable[Task], agent: Agent, seed: int = 0) -> Iterator[Mark]:
+def run(tasks: Iterable[Task], agent: Agent, seed: int = 0) -> Iterator[TaskResult]:
     """One task at a time, on the wall clock."""
     faults = 0
     for task in tasks:
         answer, fault, started = None, None, time.perf_counter()
         try:
             answer, faults = agent(task.question, seed_of("agent", seed, task.id)), 0
-        except TeacherError as error:
+        except LlmError as error:
             fault, faults = str(error), faults + 1
             if faults == _MOST_FAULTS:
                 raise
@@ -70,12 +70,14 @@ def run(tasks: Iterable[Task], agent: Agent, seed: int = 0) -> Iterator[Mark]:
             # Other rules can make a task's moves illegal.
             fault = str(error)
         seconds, correct = time.perf_counter() - started, is_correct(task.rule, task.label, answer)
-        yield Mark(task=task.id, scenario=task.scenario, answer=answer, correct=correct, seconds=seconds, fault=fault)
+        yield TaskResult(
+            task=task.id, scenario=task.scenario, answer=answer, correct=correct, seconds=seconds, fault=fault
+        )
 
 
-def scores(marks: Iterable[Mark], group: Callable[[str], str] = str) -> dict[str, Score]:
+def scores(marks: Iterable[TaskResult], group: Callable[[str], str] = str) -> dict[str, Score]:
     """By scenario, or by the name that `group` gives each scenario."""
-    groups: dict[str, list[Mark]] = {}
+    groups: dict[str, list[TaskResult]] = {}
     for mark in marks:
         groups.setdefault(group(mark.scenario), []).append(mark)
     return {

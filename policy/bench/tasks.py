@@ -37,7 +37,7 @@ WORDS: dict[Ask, tuple[str, ...]] = {
 }
 
 
-class Option(Record, frozen=True, kw_only=True):
+class TaskOption(Record, frozen=True, kw_only=True):
     key: str
     text: str
     moves: tuple[Action, ...]
@@ -54,7 +54,7 @@ class Question(Record, frozen=True, kw_only=True):
     moves: tuple[Action, ...] = ()
     # The minion asked about: where it is after the moves.
     subject: Spot | None = None
-    options: tuple[Option, ...] = ()
+    options: tuple[TaskOption, ...] = ()
     prompt: str = ""
 
     def __post_init__(self) -> None:

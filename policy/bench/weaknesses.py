@@ -11,7 +11,7 @@ from typing import NamedTuple
 from policy.bench.agents import agent_named
 from policy.bench.folder import Folder, fingerprint
 from policy.bench.making import make
-from policy.bench.running import Mark, run, scores
+from policy.bench.running import TaskResult, run, scores
 from policy.bench.scenarios import SCENARIOS
 from policy.model import SHIPPED
 from sim import Rules, TapsterError
@@ -29,7 +29,7 @@ class Weakness(NamedTuple):
     missed: int
 
 
-def weakest(marks: Sequence[Mark]) -> list[Weakness]:
+def weakest(marks: Sequence[TaskResult]) -> list[Weakness]:
     """The scenarios with misses, worst first. One miss in one task counts for less than nine in ten."""
     found = [
         Weakness(code, SCENARIOS[code].category, SCENARIOS[code].title, tasks, tasks - correct)

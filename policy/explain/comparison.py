@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from policy.explain.counterfactuals import Row, Slot, card_at, row_of, slots, stats_of
 from sim import Action, Card, View
-from sim.lookahead import Forecast, Leaning, ValueNet
-from sim.what_if import Tried, try_ideas
+from sim.lookahead import Forecast, ValueBias, ValueNet
+from sim.what_if import IdeaResult, try_ideas
 
 LEAVING = ("refresh", "freeze", "end_turn")
 _ROWS: dict[str, Row] = {
@@ -26,7 +26,7 @@ _BOARD_SIZE = 7
 LEAST_SHRINK = 0.015
 
 
-class Option(NamedTuple):
+class MoveOption(NamedTuple):
     """A first move that the search weighed."""
 
     # The move, and those that followed it in one draw of chance.
@@ -67,8 +67,8 @@ def _spending(view: View, line: Iterable[Action]) -> dict[tuple[str, str], Actio
 class Comparison:
     """`options` are best first."""
 
-    def __init__(self, view: View, options: Sequence[Option], net: ValueNet, leanings: Sequence[Leaning]) -> None:
-        self.view, self.net, self.rules, self.leanings = view, net, net.rules, leanings
+    def __init__(self, view: View, options: Sequence[MoveOption], net: ValueNet, biases: Sequence[ValueBias]) -> None:
+        self.view, self.net, self.rules, self.biases = view, net, net.rules, biases
         self.best, *self.others = options
         self.moves = self._idea()
         # What the first move is for: itself, or the move that its sale pays or makes room for.
@@ -92,7 +92,7 @@ class Comparison:
         )
         return line[: sales + 1] if needs_gold or (needs_room and self.is_full()) else line[:1]
 
-    def _runner_up(self) -> tuple[Option | None, Action | None]:
+    def _runner_up(self) -> tuple[MoveOption | None, Action | None]:
         """The best option that is not the same moves in another order, and the move in which it differs."""
         view, aim = self.view, self.aim
         if aim.kind == "choose":
@@ -125,9 +125,9 @@ class Comparison:
         return (self.instead,) if competes and self.instead and self.instead in self.view.legal else ()
 
     @cached_property
-    def tried(self) -> list[Tried | None]:
+    def tried(self) -> list[IdeaResult | None]:
         """The idea, its rival, and the seat as it stands."""
-        return try_ideas(self.net, self.view, [self.moves, self._rival_moves, ()], self.leanings)
+        return try_ideas(self.net, self.view, [self.moves, self._rival_moves, ()], self.biases)
 
     def kept(self) -> list[Slot]:
         """The minions of the board that the idea does not sell."""
@@ -137,17 +137,17 @@ class Comparison:
                 del board[action.index or 0]
         return board
 
-    def _lead(self, mine: Tried, rival: Tried) -> float:
+    def _lead(self, mine: IdeaResult, rival: IdeaResult) -> float:
         # With Gold left the network counts a card in hand as good as played, so a play is judged at the turn's end.
         return mine.ended_value - rival.ended_value if self.aim.kind == "play" else mine.value - rival.value
 
-    def shrink(self, without: View, leanings: Sequence[Leaning] | None = None) -> float:
+    def shrink(self, without: View, biases: Sequence[ValueBias] | None = None) -> float:
         """How much of its lead the idea loses in that View. If it cannot be played there, all that it gains."""
         mine, rival, standing = self.tried
         if not (mine and rival and standing):
             return 0.0
         ideas = [self.moves, self._rival_moves]
-        then, rival_then = try_ideas(self.net, without, ideas, self.leanings if leanings is None else leanings)
+        then, rival_then = try_ideas(self.net, without, ideas, self.biases if biases is None else biases)
         if then is None:
             return self._lead(mine, standing)
         return self._lead(mine, rival) - self._lead(then, rival_then) if rival_then else 0.0

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from policy.explain import stakes
 from policy.explain.cards import CardCauses, twins
-from policy.explain.comparison import LEAST_SHRINK, Comparison, Option, Reason, slot_of
+from policy.explain.comparison import LEAST_SHRINK, Comparison, MoveOption, Reason, slot_of
 from policy.explain.counterfactuals import Slot, card_at, changed, slots, stats_of, with_offer, worthless
 from policy.explain.effects import Use, gives
 from policy.explain.words import listed, spelled
-from policy.ordering import Orderer
+from policy.ordering import BoardOrderer
 from sim import Action, Card, Game, View
 from sim.chances import percent
-from sim.lookahead import Leaning, ValueNet
+from sim.lookahead import ValueBias, ValueNet
 from sim.view import WantedCard, next_rival
-from sim.what_if import Find, finds
+from sim.what_if import RefreshFind, finds
 
 _MOST_CAUSES = 2
 # The cards that are looked for, those that a sentence names, and the refreshes that count their chances at full effort.
@@ -38,14 +38,14 @@ class Explanation(NamedTuple):
 
 def explain(
     view: View,
-    options: Sequence[Option],
+    options: Sequence[MoveOption],
     net: ValueNet,
-    leanings: Sequence[Leaning],
+    biases: Sequence[ValueBias],
     effort: float,
-    orderer: Orderer,
+    orderer: BoardOrderer,
 ) -> Explanation:
     """Explains the first of `options`."""
-    explainer = _Explainer(Comparison(view, options, net, leanings), effort, orderer)
+    explainer = _Explainer(Comparison(view, options, net, biases), effort, orderer)
     reasons, runner_up = tuple(explainer.reasons()), explainer.comparison.runner_up
     refreshes = any(action.kind == "refresh" for action in view.legal)
     wanted = tuple(WantedCard(card=one.card, chance=one.chance) for one in explainer.wanted) if refreshes else ()
@@ -60,15 +60,15 @@ def _with_pronoun(reason: Reason, before: Reason, name: str | None) -> Reason:
 
 
 class _Explainer:
-    def __init__(self, comparison: Comparison, effort: float, orderer: Orderer) -> None:
+    def __init__(self, comparison: Comparison, effort: float, orderer: BoardOrderer) -> None:
         self.comparison, self._view, self._name, self._orderer = comparison, comparison.view, comparison.name, orderer
         self._refreshes = round(_REFRESHES * max(effort, 0.2))
 
-    def _finds(self, view: View, most: int) -> list[Find]:
-        return finds(self.comparison.net, view, most, self._refreshes, self.comparison.leanings)
+    def _finds(self, view: View, most: int) -> list[RefreshFind]:
+        return finds(self.comparison.net, view, most, self._refreshes, self.comparison.biases)
 
     @cached_property
-    def wanted(self) -> list[Find]:
+    def wanted(self) -> list[RefreshFind]:
         """The cards that would be worth buying; or the least bad, if none is."""
         found = self._finds(self._view, _WANTED)
         return [one for one in found if one.gain >= LEAST_SHRINK] or found[:1]

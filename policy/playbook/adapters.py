@@ -51,7 +51,7 @@ def softmax(scores: Vector) -> Vector:
     return np.asarray(weights / weights.sum())
 
 
-class Pick(NamedTuple):
+class SkillChoice(NamedTuple):
     inputs: Vector
     # For each skill on offer: its levers, and its score before the adapter.
     skills: Vector
@@ -86,7 +86,7 @@ def advantages(rewards: Sequence[Sequence[float]]) -> list[list[float]]:
     return [table[: len(game), at].tolist() for at, game in enumerate(returns)]
 
 
-def grpo(adapter: Adapter, samples: Sequence[tuple[Pick | Act, float]]) -> Adapter:
+def grpo(adapter: Adapter, samples: Sequence[tuple[SkillChoice | Act, float]]) -> Adapter:
     """A few clipped steps on choices made under `adapter`, each with its advantage."""
     if not samples:
         return adapter

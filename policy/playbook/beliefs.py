@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from policy.opponents.curves import LADDER, LADDER_TIERS, stats
 from policy.playbook.readings import AT, Trace, Turn, Vector, context_of
 from sim import Game, Rival, Rules, View
-from sim.lookahead import gauges as gauges_of
+from sim.lookahead import read_features as features_of
 from sim.view import next_rival
 
 # The old fit counts as much as this many fights.
@@ -19,7 +19,7 @@ _INERTIA = 200.0
 _LEAST_SPREAD = 0.2
 
 
-class Check(Struct, frozen=True):
+class BeliefCheck(Struct, frozen=True):
     """How beliefs did on fights that they were not fitted to. Each error stands beside that of a plain guess."""
 
     fights: int
@@ -41,42 +41,42 @@ class Beliefs(Struct, frozen=True):
     loss: tuple[float, float, float, float] = (-0.5, -1, 0, 0)
     death: tuple[float, float, float, float] = (-1.5, -1, 0, 2)
     # On simulated games, and on the player's latest.
-    check: Check | None = None
-    real_check: Check | None = None
+    check: BeliefCheck | None = None
+    real_check: BeliefCheck | None = None
 
     def stats_of(self, rival: Rival, turn: int) -> float:
         """log2 of the stats that the rival will likely bring to this turn's fight."""
         return _curve(turn) + float(_clues(rival, turn) @ self.board)
 
-    def read(self, view: View, gauges: Vector, rules: Rules) -> Turn:
+    def read(self, view: View, features: Vector, rules: Rules) -> Turn:
         rival = next_rival(view)
         clues = _clues(rival, view.turn) if rival and rival.health > 0 else np.zeros(len(self.board))
-        readings = np.append(gauges, [view.turn, gauges[AT["stats"]] - _curve(view.turn - 1), 0, 0])
+        readings = np.append(features, [view.turn, features[AT["stats"]] - _curve(view.turn - 1), 0, 0])
         turn = Turn(readings, context_of(view), clues)
         terms = self._terms(turn)
         caps = [cap for first, cap in rules.settings.damage_caps if first <= view.turn]
         safe = view.turn == 0 or (
-            caps and gauges[AT["life"]] > caps[-1] and sum(rival.health > 0 for rival in view.rivals) >= 4
+            caps and features[AT["life"]] > caps[-1] and sum(rival.health > 0 for rival in view.rivals) >= 4
         )
         readings[AT["threat"]] = _chance(float(terms @ self.loss))
         readings[AT["risk"]] = 0 if safe else _chance(float(terms @ self.death))
         return turn
 
     def read_view(self, view: View, rules: Rules) -> Turn:
-        return self.read(view, gauges_of(Game.from_view(view, 0, rules), view.seat), rules)
+        return self.read(view, features_of(Game.from_view(view, 0, rules), view.seat), rules)
 
     def _terms(self, turn: Turn) -> Vector:
         curve, life = turn.readings[AT["curve"]], turn.readings[AT["life"]]
         return np.array([1, curve - turn.clues @ self.board, curve, math.log((turn.number + 2) / max(life, 1))])
 
-    def checked(self, traces: Sequence[Trace]) -> Check | None:
+    def checked(self, traces: Sequence[Trace]) -> BeliefCheck | None:
         if not (turns := _fought(traces)):
             return None
         clues, leads, lost, died = _outcomes(turns)
         threat, risk = np.array([turn.readings[[AT["threat"], AT["risk"]]] for turn in turns]).T
         errors = np.abs(leads - clues @ self.board).mean(), np.abs(leads - clues[:, 1]).mean()
         briers = np.mean((threat - lost) ** 2), lost.var(), np.mean((risk - died) ** 2), died.var()
-        return Check(len(turns), *(round(float(figure), 4) for figure in (*errors, *briers)))
+        return BeliefCheck(len(turns), *(round(float(figure), 4) for figure in (*errors, *briers)))
 
     def fitted(self, traces: Sequence[Trace]) -> "Beliefs":
         if not (turns := _fought(traces)):

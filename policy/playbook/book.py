@@ -15,7 +15,7 @@ from policy.playbook.adapters import BLANK_ACTOR, BLANK_PICKER, Adapter
 from policy.playbook.beliefs import Beliefs
 from policy.playbook.builds import Builds
 from policy.playbook.graph import Edge
-from policy.playbook.lessons import Lesson, Source, Verdict
+from policy.playbook.lessons import Lesson, LessonVerdict, Source
 from policy.playbook.skills import Bank
 from sim import TapsterError
 
@@ -26,7 +26,7 @@ PARTS: tuple[Part, ...] = ("skills", "plan", "beliefs")
 Slopes = tuple[tuple[tuple[float, float], ...], ...]
 
 
-class Candidate(Struct, frozen=True, array_like=True):
+class CandidateLesson(Struct, frozen=True, array_like=True):
     lesson: Lesson
     source: Source
 
@@ -39,22 +39,22 @@ class Playbook(Struct, frozen=True, kw_only=True):
     picker: Adapter = BLANK_PICKER
     actor: Adapter = BLANK_ACTOR
     # The lessons in force, and the latest that were refused.
-    lessons: tuple[Verdict, ...] = ()
-    refused: tuple[Verdict, ...] = ()
+    lessons: tuple[LessonVerdict, ...] = ()
+    refused: tuple[LessonVerdict, ...] = ()
     # Those whose trial on fresh deals the clock cut short.
-    pending: tuple[Verdict, ...] = ()
+    pending: tuple[LessonVerdict, ...] = ()
     # The parts that bend the advice, and what each part's trials have shown. The others only explain.
     weighted: tuple[Part, ...] = ()
     trials: dict[Part, Tally] = {}
     # The bandit's population, and what its tests have shown.
-    candidates: tuple[Candidate, ...] = ()
+    candidates: tuple[CandidateLesson, ...] = ()
     tests: tuple[tuple[Lesson, float], ...] = ()
     # For each situation and each lever that the actor explores: the sum and the squares of what its noise gained.
     slopes: Slopes = ()
     # Those that the nights have mined, at most one set for each season. The shipped ones stand in for the rest.
     builds: tuple[Builds, ...] = ()
     # By the player.
-    retired: tuple[Verdict, ...] = ()
+    retired: tuple[LessonVerdict, ...] = ()
     # How many seeds it has used up, and how many games it has played and real ones read.
     seeds: int = 0
     games: int = 0

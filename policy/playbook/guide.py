@@ -1,18 +1,18 @@
-"""What the playbook makes of one turn: the skill to hold, the plan from here, and the leanings that follow."""
+"""What the playbook makes of one turn: the skill to hold, the plan from here, and the biases that follow."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from policy.playbook.adapters import ACTED, NOISE, Act, Pick, situation, softmax
+from policy.playbook.adapters import ACTED, NOISE, Act, SkillChoice, situation, softmax
 from policy.playbook.book import Playbook
 from policy.playbook.graph import START, Graph, types_needed
 from policy.playbook.lessons import Lesson
 from policy.playbook.predicates import PREDICATES, added, holding, implied
-from policy.playbook.readings import AT, LEVERS, TRIBES, Turn, Vector, lean
+from policy.playbook.readings import AT, LEVERS, TRIBES, Turn, Vector, bias_towards
 from policy.playbook.skills import Skill
-from sim.lookahead import Leaning
+from sim.lookahead import ValueBias
 
 # In the picker's log odds: leaving an unfinished skill, being next in the plan, and each step still to go.
 SWITCH_COST, _PLANNED, _DISTANCE = 1.5, 1.0, 0.8
@@ -32,14 +32,14 @@ class Stance(NamedTuple):
     # It dropped a skill that was neither done nor out of time.
     switched: bool = False
     # Those of the parts that have weight, and those of each lesson that applies.
-    leanings: tuple[Leaning, ...] = ()
-    lessons: tuple[tuple[Lesson, tuple[Leaning, ...]], ...] = ()
+    biases: tuple[ValueBias, ...] = ()
+    lessons: tuple[tuple[Lesson, tuple[ValueBias, ...]], ...] = ()
     # For training.
-    pick: Pick | None = None
+    pick: SkillChoice | None = None
     act: Act | None = None
 
-    def all_leanings(self, but: Lesson | None = None) -> list[Leaning]:
-        return [*self.leanings, *(one for lesson, own in self.lessons if lesson != but for one in own)]
+    def all_biases(self, but: Lesson | None = None) -> list[ValueBias]:
+        return [*self.biases, *(one for lesson, own in self.lessons if lesson != but for one in own)]
 
 
 def _pulls(skill: Skill) -> dict[str, float]:
@@ -71,7 +71,7 @@ class Guide:
         """As `stance`, but it leaves out the skill and plan if they only explain."""
         if {"skills", "plan"}.intersection(self.book.weighted):
             return self.stance(last, turn, chance, plans="plan" in self.book.weighted)
-        return Stance(leanings=tuple(self._caution(turn)), lessons=self._applying(turn))
+        return Stance(biases=tuple(self._caution(turn)), lessons=self._applying(turn))
 
     def stance(
         self, last: Stance | None, turn: Turn, chance: np.random.Generator | None = None, plans: bool = True
@@ -92,16 +92,16 @@ class Guide:
             had = held | implied(self._aims[skill.id]) if skill else held
             path = self._graph.preplay(turn.context, skill.id if skill else START, turn.number + 1, had)
             plan = tuple(self._skills[edge.target] for edge in path)
-        leanings, act = self._caution(turn), None
+        biases, act = self._caution(turn), None
         if "skills" in self.book.weighted:
             inputs = np.append(situation(turn.readings), self._levers[skill.id] if skill else np.zeros(len(LEVERS)))
             noise = chance.normal(0, NOISE, len(ACTED)) if chance else np.zeros(len(ACTED))
             act = Act(inputs, self._actor @ inputs + noise, noise)
-            leanings += [*map(lean, ACTED, act.drawn), *(self._towards(skill.id, _SKILL_PULL) if skill else ())]
+            biases += [*map(bias_towards, ACTED, act.drawn), *(self._towards(skill.id, _SKILL_PULL) if skill else ())]
         if "plan" in self.book.weighted and plan:
-            leanings += self._towards(plan[0].id, _PLAN_PULL)
+            biases += self._towards(plan[0].id, _PLAN_PULL)
         since, switched = last.since if skill == going else turn.number, going is not None and skill != going
-        return Stance(skill, since, plan, turn.context, replanned, switched, tuple(leanings), lessons, pick, act)
+        return Stance(skill, since, plan, turn.context, replanned, switched, tuple(biases), lessons, pick, act)
 
     def _picked(
         self,
@@ -110,7 +110,7 @@ class Guide:
         going: Skill | None,
         planned: tuple[Skill, ...],
         chance: np.random.Generator | None,
-    ) -> tuple[Skill | None, Pick | None]:
+    ) -> tuple[Skill | None, SkillChoice | None]:
         tribes = set(TRIBES).intersection(turn.context) or set(TRIBES)
         open_ = [
             one for one in self._skills.values() if not self._aims[one.id] & held and self._types[one.id] <= tribes
@@ -139,24 +139,26 @@ class Guide:
         inputs, levers = situation(turn.readings), np.array([self._levers[skill.id] for skill in offered])
         scores = base + levers @ (self._picker @ inputs)
         chosen = int(chance.choice(len(offered), p=softmax(scores)) if chance else scores.argmax())
-        return offered[chosen], Pick(inputs, levers, base, chosen)
+        return offered[chosen], SkillChoice(inputs, levers, base, chosen)
 
     def _distance(self, skill: Skill, readings: Vector) -> float:
         goals = self._goals[skill.id]
         return math.fsum(min(max(level - readings.item(at), 0), 4) for at, level in goals) / len(goals)
 
-    def _towards(self, skill: str, units: float) -> list[Leaning]:
-        return [lean(gauge, units, most) for gauge, most in self._pulls.get(skill, {}).items()]
+    def _towards(self, skill: str, units: float) -> list[ValueBias]:
+        return [bias_towards(feature, units, most) for feature, most in self._pulls.get(skill, {}).items()]
 
-    def _caution(self, turn: Turn) -> list[Leaning]:
+    def _caution(self, turn: Turn) -> list[ValueBias]:
         risk = turn.readings[AT["risk"]]
-        return [lean("tempo", _CAUTION * risk)] if risk and "beliefs" in self.book.weighted else []
+        return [bias_towards("tempo", _CAUTION * risk)] if risk and "beliefs" in self.book.weighted else []
 
-    def _applying(self, turn: Turn) -> tuple[tuple[Lesson, tuple[Leaning, ...]], ...]:
+    def _applying(self, turn: Turn) -> tuple[tuple[Lesson, tuple[ValueBias, ...]], ...]:
         return tuple(
             (
                 one,
-                (lean(one.favour, one.units),) if one.favour in LEVERS else tuple(self._towards(one.favour, one.units)),
+                (bias_towards(one.favour, one.units),)
+                if one.favour in LEVERS
+                else tuple(self._towards(one.favour, one.units)),
             )
             for one in self._lessons
             if one.applies(turn.readings)

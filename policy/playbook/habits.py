@@ -16,13 +16,13 @@ from policy.evaluation.sequential import Tally
 from policy.playbook.arena import PlaybookArena
 from policy.playbook.beliefs import Beliefs
 from policy.playbook.book import Playbook
-from policy.playbook.lessons import Lesson, Verdict
-from policy.playbook.readings import AT, Trace, Turn, Vector, changes, lean
+from policy.playbook.lessons import Lesson, LessonVerdict
+from policy.playbook.readings import AT, Trace, Turn, Vector, bias_towards, changes
 from policy.playbook.reflection import SITUATIONS, with_strength
 from policy.playbook.search import Effort
-from policy.playbook.trials import Baseline, Deals, verified
+from policy.playbook.trials import Baseline, SeedSource, verified
 from sim import Game, Rules, Side, TapsterError, View
-from sim.lookahead import Leaning, ValueNet, gauges
+from sim.lookahead import ValueBias, ValueNet, read_features
 from sim.view import Result
 
 # For each lever, the words for less and for more of it than the planner, and its unit.
@@ -83,10 +83,10 @@ def _at_first_seat(view: View) -> View:
     return replace(view, seat=0, rivals=rivals, next_opponent=opponent)
 
 
-def _planned(one: _Compared, value_net: ValueNet, leanings: Sequence[Leaning] = ()) -> Vector:
+def _planned(one: _Compared, value_net: ValueNet, biases: Sequence[ValueBias] = ()) -> Vector:
     game = Game.from_view(_at_first_seat(one.view), one.game, value_net.rules)
-    moves = Counter[str](move.kind for move in value_net.play_turn(game, leanings))
-    after = np.append(gauges(game, 0), one.turn.readings[AT["turn"] :])
+    moves = Counter[str](move.kind for move in value_net.play_turn(game, biases))
+    after = np.append(read_features(game, 0), one.turn.readings[AT["turn"] :])
     # A seat that died has nothing left to compare.
     return one.theirs if game.place(0) else changes(Turn(one.turn.readings, (), one.turn.clues, moves), after)
 
@@ -134,20 +134,20 @@ def find_habits(games: Sequence[RealGame], beliefs: Beliefs, arena: PlaybookAren
 
 def _unlikeness(bias: Lesson, sample: Sequence[_Compared], arena: PlaybookArena) -> float:
     arena.check_time()
-    leanings = [lean(bias.favour, bias.units)]
+    biases = [bias_towards(bias.favour, bias.units)]
     return abs(
-        float(np.mean([(one.theirs - _planned(one, arena.value_net, leanings))[AT[bias.favour]] for one in sample]))
+        float(np.mean([(one.theirs - _planned(one, arena.value_net, biases))[AT[bias.favour]] for one in sample]))
     )
 
 
-def priced(habit: Habit, book: Playbook, arena: PlaybookArena, deals: Deals, effort: Effort) -> Verdict:
+def priced(habit: Habit, book: Playbook, arena: PlaybookArena, deals: SeedSource, effort: Effort) -> LessonVerdict:
     """What a simulated player with the habit gains by the lesson that undoes it. A pending trial goes on."""
     bias, lesson = habit.bias, habit.cure
     verdict = next((one for one in book.pending if one.habit and one.lesson == lesson), None)
-    with arena.with_quirk(lambda turn: [lean(bias.favour, bias.units)] if bias.applies(turn.readings) else []):
+    with arena.with_quirk(lambda turn: [bias_towards(bias.favour, bias.units)] if bias.applies(turn.readings) else []):
         if verdict is None:
             same = Tally.of(Baseline(book, arena, deals).gains(lesson, 0, effort.batch * effort.batches))
-            verdict = Verdict(lesson=lesson, source="your games", passed=False, same=same)
+            verdict = LessonVerdict(lesson=lesson, source="your games", passed=False, same=same)
         return verified(replace(verdict, habit=habit.words), Baseline(book, arena, deals), effort.fresh)
 
 

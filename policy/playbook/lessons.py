@@ -95,7 +95,7 @@ class Lesson(Struct, frozen=True):
         return words[0].upper() + words[1:]
 
 
-class Verdict(Struct, frozen=True, kw_only=True):
+class LessonVerdict(Struct, frozen=True, kw_only=True):
     lesson: Lesson
     source: Source
     passed: bool

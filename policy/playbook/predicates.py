@@ -25,7 +25,7 @@ PREDICATES = {
     **{f"tier {tier}": Predicate("tier", tier, f"reach tier {tier}") for tier in range(6, 1, -1)},
     "3 goldens": Predicate("goldens", 3, "pile up goldens"),
     "a golden": Predicate("goldens", 1, "make a triple"),
-    **{f"3 {word} minions": Predicate(gauge, 3, f"stack {word} minions") for gauge, word in ABILITIES.items()},
+    **{f"3 {word} minions": Predicate(feature, 3, f"stack {word} minions") for feature, word in ABILITIES.items()},
     "a lead on the curve": Predicate("curve", 0.5, "pull ahead"),
     "pace with the curve": Predicate("curve", -0.5, "catch up"),
     "a high-tier board": Predicate("rank", 4, "field high tiers"),

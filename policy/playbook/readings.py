@@ -9,19 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from policy.opponents.curves import stats
-from sim.lookahead import GAUGES, Leaning
+from sim.lookahead import BIAS_FEATURES, ValueBias
 from sim.view import Result, Side, Tribe, View
 
 Vector = NDArray[np.float64]
 TRIBES: tuple[str, ...] = get_args(Tribe)
-# The kernel's gauges, the turn, and three beliefs: doublings of our stats over the ladder's curve, the chance of losing
-# the next fight, and the chance of dying in it.
-READINGS = (*GAUGES, "turn", "curve", "threat", "risk")
+# The kernel's features, the turn, and three beliefs: doublings of our stats over the ladder's curve, the chance of
+# losing the next fight, and the chance of dying in it.
+READINGS = (*BIAS_FEATURES, "turn", "curve", "threat", "risk")
 AT = {name: index for index, name in enumerate(READINGS)}
 
 
 class Lever(NamedTuple):
-    """A gauge that the planner can be made to care about."""
+    """A feature that the planner can be made to care about."""
 
     # In the value network's points, a slight preference for one more.
     unit: float
@@ -60,13 +60,13 @@ LEVERS = {
     "frozen": Lever(0.03, "freeze more readily", "freeze less"),
     "rolls": Lever(0.01, "refresh rather than settle", "buy rather than refresh"),
     "casts": Lever(0.02, "cast more Tavern spells", "cast fewer Tavern spells"),
-    **{gauge: _minions(f"{word} minions") for gauge, word in ABILITIES.items()},
+    **{feature: _minions(f"{word} minions") for feature, word in ABILITIES.items()},
     **{tribe: _minions(plural) for tribe, plural in PLURALS.items()},
 }
 
 
-def lean(gauge: str, units: float, most: float = 1e6) -> Leaning:
-    return Leaning(AT[gauge], float(units * LEVERS[gauge].unit), most)
+def bias_towards(feature: str, units: float, most: float = 1e6) -> ValueBias:
+    return ValueBias(AT[feature], float(units * LEVERS[feature].unit), most)
 
 
 def context_of(view: View) -> tuple[str, ...]:
@@ -85,7 +85,7 @@ class Turn:
     died: bool = False
     # The place that the model expected as it began, where that is wanted.
     outlook: float = 0.0
-    # The opponent's `stats` as the fight showed them, and in a simulated game all their gauges.
+    # The opponent's `stats` as the fight showed them, and in a simulated game all their features.
     foe_stats: float | None = None
     foe: Vector | None = None
 
@@ -113,7 +113,7 @@ class Trace:
 
 
 def changes(turn: Turn, after: Vector) -> Vector:
-    """What the turn did to each reading. Two gauges are about leaving a shop, and show only in its moves."""
+    """What the turn did to each reading. Two features are about leaving a shop, and show only in its moves."""
     change = after - turn.readings
     change[AT["frozen"]], change[AT["rolls"]] = turn.moves["freeze"] % 2, turn.moves["refresh"]
     return change

@@ -11,18 +11,18 @@ from msgspec.structs import replace
 from policy.evaluation.sequential import OutOfTime, Tally
 from policy.playbook.arena import PlaybookArena
 from policy.playbook.bandit import leader, priorities
-from policy.playbook.book import Candidate, Playbook
-from policy.playbook.lessons import Lesson, Verdict
+from policy.playbook.book import CandidateLesson, Playbook
+from policy.playbook.lessons import Lesson, LessonVerdict
+from policy.playbook.prompts import PlaybookPrompts
 from policy.playbook.readings import LEVERS
 from policy.playbook.reflection import Reflection, crossed
-from policy.playbook.trials import Baseline, Deals, is_pending, verified
-from policy.playbook.tutor import Tutor
+from policy.playbook.trials import Baseline, SeedSource, is_pending, verified
 
 POPULATION = 10
 _TESTS_KEPT, _MOST_LESSONS = 120, 12
 # After every so many tests, this many candidates are pruned.
 _GENERATION, _PRUNED = 5, 3
-Lessons = tuple[Verdict, ...]
+Lessons = tuple[LessonVerdict, ...]
 _Gains = dict[Lesson, list[float]]
 
 
@@ -37,7 +37,7 @@ class Effort(NamedTuple):
     depth: int = 3
 
 
-def best_set(extensions: Callable[[Lessons], Iterable[Verdict]], depth: int) -> Lessons:
+def best_set(extensions: Callable[[Lessons], Iterable[LessonVerdict]], depth: int) -> Lessons:
     """Depth first. From a set that nothing improves it backs up to try another way, until the time runs out."""
     best: Lessons = ()
 
@@ -54,16 +54,21 @@ def best_set(extensions: Callable[[Lessons], Iterable[Verdict]], depth: int) -> 
 
 class LessonSearch:
     def __init__(
-        self, book: Playbook, arena: PlaybookArena, deals: Deals, effort: Effort, tutor: Tutor | None = None
+        self,
+        book: Playbook,
+        arena: PlaybookArena,
+        deals: SeedSource,
+        effort: Effort,
+        prompts: PlaybookPrompts | None = None,
     ) -> None:
-        self._book, self._arena, self._deals, self._effort, self._tutor = book, arena, deals, effort, tutor
+        self._book, self._arena, self._deals, self._effort, self._prompts = book, arena, deals, effort, prompts
         self._chance = np.random.default_rng(deals.used)
         self._closed = {one.lesson.id for one in (*book.lessons, *book.refused, *book.pending)}
         self._population = {one.lesson: one.source for one in book.candidates if self._is_open(one.lesson)}
         self._tests = list(book.tests)
         # A trial that the clock cut short, and the set that it was being tried on.
-        self._cut: tuple[Lessons, Verdict] | None = None
-        self.refused, self.tests_made = list[Verdict](), 0
+        self._cut: tuple[Lessons, LessonVerdict] | None = None
+        self.refused, self.tests_made = list[LessonVerdict](), 0
 
     def run(self) -> tuple[Playbook, Lessons]:
         """The book with the best set found, and that set."""
@@ -73,7 +78,7 @@ class LessonSearch:
             book,
             lessons=(*book.lessons, *found),
             pending=(*book.pending, self._cut[1]) if self._cut and self._cut[0] == found else book.pending,
-            candidates=tuple(Candidate(*one) for one in self._population.items()),
+            candidates=tuple(CandidateLesson(*one) for one in self._population.items()),
             tests=tuple(self._tests[-_TESTS_KEPT:]),
         ), found
 
@@ -81,7 +86,7 @@ class LessonSearch:
         known = lesson.favour in LEVERS or any(skill.id == lesson.favour for skill in self._book.bank.skills)
         return known and lesson.id not in self._closed and not self._book.bars(lesson)
 
-    def _extensions(self, found: Lessons) -> Iterator[Verdict]:
+    def _extensions(self, found: Lessons) -> Iterator[LessonVerdict]:
         """The lessons that pass on top of these."""
         book, effort = replace(self._book, lessons=(*self._book.lessons, *found)), self._effort
         same, fresh, games = (
@@ -100,7 +105,9 @@ class LessonSearch:
             if not (best := leader({one: gains[one] for one in self._population if gains[one]}, effort.batch)):
                 return
             gains[best] += same.gains(best, len(gains[best]), games)
-            verdict = Verdict(lesson=best, source=self._population.pop(best), passed=False, same=Tally.of(gains[best]))
+            verdict = LessonVerdict(
+                lesson=best, source=self._population.pop(best), passed=False, same=Tally.of(gains[best])
+            )
             verdict = verified(verdict, fresh, effort.fresh)
             self._closed.add(best.id)
             if is_pending(verdict, effort.fresh):
@@ -121,19 +128,19 @@ class LessonSearch:
         lessons = list(self._population)
         return [lessons[at] for at in np.argsort(-priorities(lessons, self._tests), kind="stable")] if lessons else []
 
-    def _offer(self, candidate: Candidate) -> None:
+    def _offer(self, candidate: CandidateLesson) -> None:
         if self._is_open(candidate.lesson):
             self._population.setdefault(candidate.lesson, candidate.source)
 
     def _refill(self, reflection: Reflection, gains: _Gains, in_force: Sequence[Lesson]) -> None:
         has_room = len(self._population) < POPULATION
-        if self._tutor and has_room and (taught := self._tutor.reflected(reflection.hints, list(self._population))):
-            self._offer(Candidate(taught, "teacher"))
+        if self._prompts and has_room and (taught := self._prompts.reflected(reflection.hints, list(self._population))):
+            self._offer(CandidateLesson(taught, "teacher"))
         for _ in range(5 * POPULATION):
             if len(self._population) < POPULATION:
                 lesson = reflection.regenerated([*self._population, *in_force])
                 if not gains[lesson]:
-                    self._offer(Candidate(lesson, "regeneration"))
+                    self._offer(CandidateLesson(lesson, "regeneration"))
 
     def _evolve(self, reflection: Reflection, gains: _Gains, tested: Lesson) -> None:
         """Drops the lowest. A mutation and a crossover take two of their places, and regeneration the rest."""
@@ -142,10 +149,10 @@ class LessonSearch:
         best = leader({one: gains[one] for one in ranked if gains[one]}, self._effort.batch)
         for lesson in [one for one in ranked[_PRUNED:] if one != best][-_PRUNED:]:
             del self._population[lesson]
-        if self._tutor and (taught := self._tutor.mutated(tested, gains[tested])):
-            self._offer(Candidate(taught, "teacher"))
+        if self._prompts and (taught := self._prompts.mutated(tested, gains[tested])):
+            self._offer(CandidateLesson(taught, "teacher"))
         else:
-            self._offer(Candidate(reflection.mutated(tested, gains[tested]), "mutation"))
+            self._offer(CandidateLesson(reflection.mutated(tested, gains[tested]), "mutation"))
         by_gain = sorted((one for one in ranked if gains[one]), key=lambda one: -float(np.mean(gains[one])))
         if len(by_gain) >= 3:
-            self._offer(Candidate(crossed(by_gain[0], by_gain[1], by_gain[-1]), "crossover"))
+            self._offer(CandidateLesson(crossed(by_gain[0], by_gain[1], by_gain[-1]), "crossover"))

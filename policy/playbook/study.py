@@ -8,20 +8,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from policy.evaluation.sequential import UNTRIED, OutOfTime, Tally, last_bar
+from policy.llm import LlmClient
 from policy.playbook.adapters import advantages, grpo
-from policy.playbook.arena import Outing, PlaybookArena
+from policy.playbook.arena import PlaybookArena, PlaybookGame
 from policy.playbook.book import PARTS, Part, Playbook
 from policy.playbook.graph import refined
 from policy.playbook.habits import RealGame, find_habits, priced, trace_of
-from policy.playbook.lessons import Verdict
+from policy.playbook.lessons import LessonVerdict
+from policy.playbook.prompts import PlaybookPrompts
 from policy.playbook.readings import LEVERS, Trace
 from policy.playbook.reflection import with_slopes
 from policy.playbook.search import Effort, LessonSearch
 from policy.playbook.segments import segments_of
 from policy.playbook.skills import Curation
-from policy.playbook.trials import ERROR_RATE, Baseline, Deals, is_pending, trial, verified
-from policy.playbook.tutor import Tutor
-from policy.teacher import Teacher
+from policy.playbook.trials import ERROR_RATE, Baseline, SeedSource, is_pending, trial, verified
 
 GROUP = 4
 # In the reward, whose unit is a place: dropping an unfinished skill.
@@ -29,7 +29,7 @@ _SWITCH_PENALTY = 0.05
 _REFUSALS_KEPT, _HABITS_A_SITTING = 40, 2
 
 
-class Weighing(NamedTuple):
+class Ablation(NamedTuple):
     part: Part
     gain: Tally
     weighted: bool
@@ -39,15 +39,15 @@ class Study:
     """After its steps, `book` is the result, and the other public fields tell what changed."""
 
     def __init__(self, book: Playbook, arena: PlaybookArena, effort: Effort | None = None) -> None:
-        self._book, self._arena, self._effort, self._deals = book, arena, effort or Effort(), Deals(book.seeds)
+        self._book, self._arena, self._effort, self._deals = book, arena, effort or Effort(), SeedSource(book.seeds)
         self._games_before = book.games - arena.games
-        self._tutor: Tutor | None = None
+        self._prompts: PlaybookPrompts | None = None
         self._real: list[Trace] = []
         self.curations: list[Curation] = []
-        self.verdicts: list[Verdict] = []
+        self.verdicts: list[LessonVerdict] = []
         # Lessons that have lapsed, and why.
-        self.dropped: list[tuple[Verdict, str]] = []
-        self.weighings: list[Weighing] = []
+        self.dropped: list[tuple[LessonVerdict, str]] = []
+        self.weighings: list[Ablation] = []
         self.teacher_failures: list[str] = []
         self.rounds = self.tests = 0
 
@@ -60,12 +60,14 @@ class Study:
         seconds: float,
         new: Sequence[RealGame] = (),
         recent: Sequence[RealGame] = (),
-        teacher: Teacher | None = None,
+        teacher: LlmClient | None = None,
     ) -> None:
         """`new` are the real games that it has not yet read, and `recent` the player's latest."""
         clock = self._arena.clock
         end = clock() + seconds
-        self._tutor = Tutor(teacher, lambda: end - clock(), self.teacher_failures.append) if teacher else None
+        self._prompts = (
+            PlaybookPrompts(teacher, lambda: end - clock(), self.teacher_failures.append) if teacher else None
+        )
         self.read(new, recent)
         if new or any(verdict.habit for verdict in self._book.pending):
             with self.until(end, 0.3):
@@ -73,8 +75,8 @@ class Study:
         with self.until(end, 0.25):
             while True:
                 self.evolve()
-        if self._tutor:
-            self._book = replace(self._book, bank=self._tutor.named(self._book.bank))
+        if self._prompts:
+            self._book = replace(self._book, bank=self._prompts.named(self._book.bank))
         with self.until(end, 0.25):
             self.review()
         with self.until(end, 1):
@@ -163,7 +165,7 @@ class Study:
         # The latest trial comes last.
         trials = {other: one for other, one in book.trials.items() if other != part} | {part: gain}
         self._book = replace(within if weighted else without, trials=trials)
-        self.weighings.append(Weighing(part, gain, weighted))
+        self.weighings.append(Ablation(part, gain, weighted))
 
     def retry_lesson(self) -> None:
         """The longest untried of the lessons in force, which lapses if it shows no gain."""
@@ -183,7 +185,7 @@ class Study:
         for part in [*(part for part in PARTS if part not in self._book.trials), *self._book.trials]:
             self.weigh(part)
 
-    def _take(self, verdict: Verdict) -> None:
+    def _take(self, verdict: LessonVerdict) -> None:
         book = self._book
         book = replace(book, pending=tuple(one for one in book.pending if one.lesson != verdict.lesson))
         if is_pending(verdict, self._effort.fresh):
@@ -199,7 +201,7 @@ class Study:
         """Ends the trial that was cut short, and looks for more lessons. Returns whether it tested any."""
         for verdict in [one for one in self._book.pending if one.habit is None]:
             self._take(verified(verdict, Baseline(self._book, self._arena, self._deals), self._effort.fresh))
-        search = LessonSearch(self.book, self._arena, self._deals, self._effort, self._tutor)
+        search = LessonSearch(self.book, self._arena, self._deals, self._effort, self._prompts)
         book, found = search.run()
         self._book = replace(book, lessons=self._book.lessons)
         for verdict in (*search.refused, *found):
@@ -224,7 +226,7 @@ class Study:
             self._take(priced(habit, self._book, self._arena, self._deals, self._effort))
 
 
-def _rewards(outing: Outing) -> list[float]:
+def _rewards(outing: PlaybookGame) -> list[float]:
     """For each turn, the expected places that it gained. Over a game they add up to its true place."""
     outlooks = [*(turn.outlook for turn in outing.trace.turns), outing.place]
     steps = zip(outlooks, outlooks[1:], outing.stances, strict=False)

@@ -6,14 +6,14 @@ from policy.evaluation.seeds import FIRST_PLAYBOOK_SEED
 from policy.evaluation.sequential import UNTRIED, SequentialTest
 from policy.playbook.arena import PlaybookArena
 from policy.playbook.book import Playbook
-from policy.playbook.lessons import Lesson, Verdict
+from policy.playbook.lessons import Lesson, LessonVerdict
 from policy.playbook.readings import Trace
 
 # How often a lesson that gains nothing passes on fresh deals, and the paired games between two looks at it.
 ERROR_RATE, _STEP = 0.025, 32
 
 
-class Deals:
+class SeedSource:
     """Hands out seeds that no game has had."""
 
     def __init__(self, used: int) -> None:
@@ -25,13 +25,15 @@ class Deals:
 
 
 def with_lesson(book: Playbook, lesson: Lesson) -> Playbook:
-    return replace(book, lessons=(*book.lessons, Verdict(lesson=lesson, source="mutation", passed=True, same=UNTRIED)))
+    return replace(
+        book, lessons=(*book.lessons, LessonVerdict(lesson=lesson, source="mutation", passed=True, same=UNTRIED))
+    )
 
 
 class Baseline:
     """Games under one playbook, played as they are needed. Every change that is tried on it meets the same ones."""
 
-    def __init__(self, book: Playbook, arena: PlaybookArena, deals: Deals) -> None:
+    def __init__(self, book: Playbook, arena: PlaybookArena, deals: SeedSource) -> None:
         self.book, self._arena, self._deals = book, arena, deals
         self._games: list[tuple[int, Trace]] = []
 
@@ -56,7 +58,7 @@ def trial(games: int) -> SequentialTest:
     return SequentialTest(ERROR_RATE, games, least_games=_STEP, step=_STEP)
 
 
-def verified(verdict: Verdict, fresh: Baseline, games: int) -> Verdict:
+def verified(verdict: LessonVerdict, fresh: Baseline, games: int) -> LessonVerdict:
     """A lesson that did better on the deals that suggested it must surely do so on deals that it has not met."""
     if verdict.same.places <= 0:
         return verdict
@@ -64,5 +66,5 @@ def verified(verdict: Verdict, fresh: Baseline, games: int) -> Verdict:
     return replace(verdict, fresh=tally, passed=decision == "better")
 
 
-def is_pending(verdict: Verdict, games: int) -> bool:
+def is_pending(verdict: LessonVerdict, games: int) -> bool:
     return verdict.same.places > 0 and trial(games).look(verdict.fresh).decision is None

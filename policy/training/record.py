@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct, json
 
-from ledger.files import written_whole
+from ledger.files import atomic_write
 from policy.training.plan import Plan
 
 PLAN, CHECKPOINT, CURVES, MODEL = "plan.json", "checkpoint.pt", "curves.jsonl", "model"
@@ -34,5 +34,5 @@ def read_points(folder: Path) -> list[Point]:
 
 
 def write_points(folder: Path, points: Sequence[Point]) -> None:
-    with written_whole(folder / CURVES) as partial:
+    with atomic_write(folder / CURVES) as partial:
         partial.write_bytes(json.Encoder().encode_lines(points))

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from filelock import FileLock, Timeout
 
-from ledger.files import written_whole
+from ledger.files import atomic_write
 from policy.model import ModelSettings
 from policy.networks.agent import Agent, device
 from policy.opponents.curves import Run
@@ -80,7 +80,7 @@ def _run(
         at.games, at.settings = bench.games, agent.settings
         state = {"progress": msgspec.json.encode(at), "agent": agent.state_dict(), "stage": stage and stage.state()}
         state["forecast"] = {name: numbers.tolist() for name, numbers in agent.forecast.items()}
-        with written_whole(folder / CHECKPOINT) as partial:
+        with atomic_write(folder / CHECKPOINT) as partial:
             torch.save(state, partial)
         write_points(folder, points)
         return time.monotonic()

@@ -1,4 +1,4 @@
-"""The phrases that a definition in text, derived or in an overlay, can use as `idiom.NAME`."""
+"""The phrases that a definition in text, derived or in a patch file, can use as `idiom.NAME`."""
 
 from sim.cards.core import (
     DISCARDABLE,

@@ -76,7 +76,7 @@ def _substituted(phrase: Phrase, part: Phrase) -> Phrase:
     )
 
 
-class _Reader:
+class _AbilityReader:
     def __init__(self, scope: Scope, left: int | None = None) -> None:
         """`left` is the number in which another of the card's texts shows how many uses are left."""
         self._scope, self._left = scope, left
@@ -219,7 +219,7 @@ class _Reader:
             raise Unreadable("the card data does not link its spell")
         growth = [note for note in notes if note.kind.startswith("improves")]
         own = Scope(scope.card, "spell", scope.lexicon, _read_quote)
-        said = ",\n".join(_Reader(own).read((*phrases, *(note for note in notes if note not in growth))))
+        said = ",\n".join(_AbilityReader(own).read((*phrases, *(note for note in notes if note not in growth))))
         if not scope.lexicon.is_written(spell.id):
             does = read_card(spell, scope.lexicon).source
             require(_filled_in(said, scope.card) == _filled_in(does, spell), "its spell says something else")
@@ -310,7 +310,7 @@ def _sense(text: str, blank: Scope, left: int | None = None) -> tuple[list[str],
     for phrases in _readings(text, blank.lexicon) if text else [()]:
         scope = Scope(blank.card, blank.role, blank.lexicon, _read_quote)
         try:
-            senses[tuple(_Reader(scope, left).read(phrases))] = scope
+            senses[tuple(_AbilityReader(scope, left).read(phrases))] = scope
         except Unreadable as fault:
             faults.append(fault)
     if not senses:

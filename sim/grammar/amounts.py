@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sim.grammar.parsing import Phrase, Unreadable
 from sim.grammar.phrases import Description, compared, count_of, flag, pronoun
 from sim.grammar.scope import IT, Scope, all_of, require, slot, times
-from sim.grammar.units import Units, Wish, described, units
+from sim.grammar.units import TargetPreference, Units, described, units
 
 # What the player's counters count: the cards, the verb and the period.
 _COUNTERS = {
@@ -66,7 +66,7 @@ def owner_of(what: Stats, scope: Scope) -> Units:
     if what.owner.kind == "deity":
         # One that has awakened would count twice.
         return Units("who.DEITY", True)
-    return units(what.owner, scope, Wish(chosen=False))
+    return units(what.owner, scope, TargetPreference(chosen=False))
 
 
 def as_pair(stat: Phrase, amount: str) -> tuple[str, str]:
@@ -99,7 +99,7 @@ def value(phrase: Phrase, scope: Scope) -> str:
         case ("your_tier", _):
             return "num.TIER"
         case ("tier_of", (owner,)):
-            return f"num.tier({units(owner, scope, Wish(chosen=False)).source})"
+            return f"num.tier({units(owner, scope, TargetPreference(chosen=False)).source})"
         case ("multiple", (factor, inner)):
             return times(value(inner, scope), count_of(factor, scope))
     what = stats(phrase, scope)
@@ -121,7 +121,7 @@ def tally(phrase: Phrase, scope: Scope) -> str:
         case ("counted_units", (kind,)):
             noun = Description(kind, scope)
             require(noun.count() is None, "a tally has no number")
-            found = described(noun, Wish(chosen=False))
+            found = described(noun, TargetPreference(chosen=False))
             noun.finish()
             require(".leftmost(" not in found.source and ".highest(" not in found.source, "a tally has no rank")
             return f"num.count({found.source})"
@@ -150,7 +150,7 @@ def condition(phrase: Phrase, scope: Scope) -> str:
         case ("control", (kind,)):
             noun = Description(Phrase(kind.kind, (*kind.parts, Phrase("your", ()))), scope)
             count = noun.count()
-            group = described(noun, Wish(chosen=False)).source
+            group = described(noun, TargetPreference(chosen=False)).source
             noun.finish()
             require(count, "how many?")
             return f"{group}.exists()" if count == "1" else f"num.count({group}) >= {count}"

@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from sim.grammar.clauses import Clauses, action
-from sim.grammar.making import Made, as_cards, described, made
+from sim.grammar.making import MadeCards, as_cards, described, made
 from sim.grammar.minion_actions import choose
 from sim.grammar.parsing import Phrase
 from sim.grammar.phrases import Description, count_of, flag
 from sim.grammar.scope import IT, ME, SUBJECT, TARGET, Scope, call, repeated, require, unless_one
-from sim.grammar.units import Wish, units
+from sim.grammar.units import TargetPreference, units
 
 _LOCKBOX = '"BG36_520t"'
 _THIS = Phrase("this", ())
 
 
-def _then(clauses: Clauses, kinds: list[Made]) -> list[str]:
+def _then(clauses: Clauses, kinds: list[MadeCards]) -> list[str]:
     """What later clauses do to each card that is made. They do not mean a spell that is named."""
     if not all(kind.is_minion or kind.is_drawn for kind in kinds):
         return []
@@ -22,11 +22,11 @@ def _then(clauses: Clauses, kinds: list[Made]) -> list[str]:
     return clauses.about(IT, later)
 
 
-def _from_one_pick(kind: Made, effect: str) -> str:
+def _from_one_pick(kind: MadeCards, effect: str) -> str:
     return call("do.each", kind.picked, effect) if kind.picked else effect
 
 
-def _got(kind: Made, then: list[str]) -> list[str]:
+def _got(kind: MadeCards, then: list[str]) -> list[str]:
     require(not kind.is_gifted, "a Dark Gift comes only with a Discover")
     if kind.cards == "idiom.TRIPLE_REWARD":
         return repeated(kind.count, ["idiom.get_triple_reward()"])
@@ -53,7 +53,7 @@ def get(clauses: Clauses, objects: Phrase) -> list[str]:
     return [effect for kind in kinds for effect in _got(kind, then)]
 
 
-def _more(scope: Scope, more: Phrase) -> Made:
+def _more(scope: Scope, more: Phrase) -> MadeCards:
     require(scope.made, "more of what?")
     (kind, *others) = made(scope.made or more, scope)
     require(not others, "more of which?")
@@ -87,7 +87,7 @@ def fill_hand(clauses: Clauses, cards: Phrase) -> list[str]:
     return _got(replace(kind, count="num.HAND_SPACE"), [])
 
 
-def _summoned(kind: Made, then: list[str], no_room: list[str]) -> str:
+def _summoned(kind: MadeCards, then: list[str], no_room: list[str]) -> str:
     require(kind.is_minion and not kind.is_gifted, "only a minion is summoned")
     count = unless_one(kind.count)
     if kind.stats and not no_room:
@@ -104,7 +104,7 @@ def summon(clauses: Clauses, objects: Phrase) -> list[str]:
         is_borrowed = clauses.says("this_combat_only") or any(one.contains("this_combat_only") for one in clauses.rest)
         require(is_borrowed and len(objects.parts) == 1, "a minion leaves the hand for one combat only")
         whom = first.parts[0] if first.kind == "that_card" else first
-        copy = Made(f"new.exact({units(whom, scope, Wish(hand='who.RESERVES')).source})")
+        copy = MadeCards(f"new.exact({units(whom, scope, TargetPreference(hand='who.RESERVES')).source})")
         return [call("do.when", "has.IN_COMBAT", _summoned(copy, clauses.about(IT, clauses.dependents()), []))]
     scope.made, kinds = objects, made(objects, scope, acts=True)
     clauses.says("this_combat_only")
@@ -121,7 +121,7 @@ def summon_and_get(clauses: Clauses, objects: Phrase) -> list[str]:
     return [_summoned(kind, then, [f"do.get({kind.cards})"]) for kind in kinds]
 
 
-def _discovered(kind: Made, then: list[str], keep: bool = True) -> list[str]:
+def _discovered(kind: MadeCards, then: list[str], keep: bool = True) -> list[str]:
     require(kind.is_drawn and kind.stats is None, "a Discover offers random cards")
     options = {"keep": None if keep else "False", "kind": '"dark_gift"' if kind.is_gifted else None}
     cards = kind.cards.replace("num.COMMON_TYPE", "num.VALUE")
@@ -135,7 +135,7 @@ def discover(clauses: Clauses, objects: Phrase) -> list[str]:
     scope = clauses.scope
     if objects.contains("in_last_opponents") and len(objects.parts) == 1 and objects.parts[0].parts[0].kind == "a":
         group = units(Phrase("noun_phrase", objects.parts[0].parts[1:]), scope).source
-        return _discovered(Made(f"new.plain({group})", is_drawn=True), clauses.about(IT, clauses.dependents()))
+        return _discovered(MadeCards(f"new.plain({group})", is_drawn=True), clauses.about(IT, clauses.dependents()))
     scope.made, kinds = objects, made(objects, scope)
     later = clauses.dependents()
     # "Copy its Deathrattle" uses the pick up.
@@ -220,10 +220,10 @@ def cast(clauses: Clauses, caster: Phrase | None, spells: Phrase, whom: Phrase |
     scope = clauses.scope
     if spells.parts[0].kind == "that_card" and scope.it == ME:
         require(scope.role == "spell", "only a spell is cast")
-        kinds = [Made(f"new.plain({ME})", is_minion=False)]
+        kinds = [MadeCards(f"new.plain({ME})", is_minion=False)]
     elif spells.parts[0].kind == "that_card" and {*scope.hooks} <= {"casting", "spell_cast"}:
         require(caster, "the player would hear of it, and cast it again")
-        kinds = [Made(f"new.exact({SUBJECT})", is_minion=False)]
+        kinds = [MadeCards(f"new.exact({SUBJECT})", is_minion=False)]
     else:
         kinds = made(spells, scope, acts=True)
     target = units(whom, scope).source if whom else None

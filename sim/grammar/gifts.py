@@ -6,20 +6,20 @@ from sim.grammar.amounts import as_pair, owner_of, pair, stats, value
 from sim.grammar.parsing import Phrase, Unreadable
 from sim.grammar.phrases import count_of, flag, flags
 from sim.grammar.scope import GIVES_STATS, HALF, IT, Scope, Size, call, repeated, require, times, unless_one
-from sim.grammar.units import Wish
+from sim.grammar.units import TargetPreference
 from sim.rules.pool import TAVERN_SPELL
 
 PLAYERS_GIFTS = ("gold", "armor", "free_refreshes")
 
 
-def wish_for(gifts: Phrase) -> Wish:
+def wish_for(gifts: Phrase) -> TargetPreference:
     """Chance gives a keyword to a minion that lacks it."""
     kinds = [gift.kind for gift in gifts.parts]
     require(("keyword", "either_keyword") not in pairwise(kinds), "that keyword is one of the choice")
     lacking = [f"~{flag(gift)}" for gift in gifts.parts if gift.kind == "keyword"]
     if len(lacking) != 1:
-        return Wish()
-    return Wish(needs=lacking) if len(gifts.parts) == 1 else Wish(prefers=lacking[0])
+        return TargetPreference()
+    return TargetPreference(needs=lacking) if len(gifts.parts) == 1 else TargetPreference(prefers=lacking[0])
 
 
 def buffed(receiver: str, attack: str, health: str, lasts: str | None) -> str:

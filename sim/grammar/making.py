@@ -18,7 +18,7 @@ _STATS = ("stats_of", "stats_of_units", "keywords_and_stats")
 
 
 @dataclass
-class Made:
+class MadeCards:
     cards: str
     count: str = "1"
     # What is done to each of them, as IT.
@@ -35,18 +35,20 @@ class Made:
         return ([call("do.set_stats", IT, *self.stats)] if self.stats else []) + self.then
 
 
-def made(phrase: Phrase, scope: Scope, *, acts: bool = False) -> list[Made]:
+def made(phrase: Phrase, scope: Scope, *, acts: bool = False) -> list[MadeCards]:
     """Each kind of card that the phrase names. `acts` says that they come into play at once, and not to the hand."""
     match phrase:
         case ("objects", parts):
             return [one for part in parts for one in made(part, scope, acts=acts)]
         case ("either_object", parts):
             options = [one for part in parts for one in made(part, scope, acts=acts)]
-            require(all(one == Made(one.cards, is_minion=one.is_minion) for one in options), "one card or another?")
+            require(
+                all(one == MadeCards(one.cards, is_minion=one.is_minion) for one in options), "one card or another?"
+            )
             require(all(one.cards.startswith('"') for one in options), "one card or another?")
-            return [Made(call("new.any_of", *(one.cards for one in options)), is_drawn=True)]
+            return [MadeCards(call("new.any_of", *(one.cards for one in options)), is_drawn=True)]
         case ("that_card", (word,)):
-            return [Made(f"new.exact({pronoun(scope, word.kind)})")]
+            return [MadeCards(f"new.exact({pronoun(scope, word.kind)})")]
         case ("copies", (count, manner, original, gifts)):
             return [_copies(count_of(count, scope), manner and manner.words, original, gifts, scope, acts)]
     noun = Description(phrase, scope)
@@ -55,12 +57,14 @@ def made(phrase: Phrase, scope: Scope, *, acts: bool = False) -> list[Made]:
     return found
 
 
-def _copies(count: str, manner: str | None, original: Phrase, gifts: Phrase | None, scope: Scope, acts: bool) -> Made:
+def _copies(
+    count: str, manner: str | None, original: Phrase, gifts: Phrase | None, scope: Scope, acts: bool
+) -> MadeCards:
     features = {part.kind for part in original.parts} if original.kind == "noun_phrase" else set()
     if features == {"name"}:
         (copy,) = made(original, scope, acts=acts)
     elif features == {"the", "last", "tavern_spell", "you"} and original.words == "cast":
-        copy = Made("new.by_dbf(num.counter(Counter.LAST_TAVERN_SPELL))", is_minion=False)
+        copy = MadeCards("new.by_dbf(num.counter(Counter.LAST_TAVERN_SPELL))", is_minion=False)
     else:
         found = units(original, scope)
         # A spell that has been cast has used up what made it special.
@@ -68,7 +72,7 @@ def _copies(count: str, manner: str | None, original: Phrase, gifts: Phrase | No
         # One that died comes back as golden as it was.
         is_revived = acts and is_plain and "DEAD" in found.source
         source = IT if is_revived or (found.is_single and not found.is_steady and count != "1") else found.source
-        copy = Made(f"new.{'plain' if is_plain else 'exact'}({source})")
+        copy = MadeCards(f"new.{'plain' if is_plain else 'exact'}({source})")
         copy.cards += ".golden(has.GOLDEN)" * is_revived
         copy.picked = found.source if source != found.source else None
     copy.count = scope.size(count, Size.CARDS)
@@ -85,18 +89,18 @@ def golden(cards: str) -> str:
     return f"{as_cards(cards)}.golden()"
 
 
-def described(noun: Description, *, acts: bool = False) -> list[Made]:
+def described(noun: Description, *, acts: bool = False) -> list[MadeCards]:
     scope = noun.scope
     count, is_golden = scope.size(noun.count() or "1", Size.CARDS), noun.is_("golden")
     name = noun.peek("name")
     if noun.says("triple_reward"):
-        found = [Made("idiom.TRIPLE_REWARD", is_minion=False)]
+        found = [MadeCards("idiom.TRIPLE_REWARD", is_minion=False)]
     elif noun.says("blood_gem"):
         found = [_gem(noun)]
     elif noun.says("spellcraft_spell"):
         require(noun.says("random") and scope.lexicon.spellcrafts(), "which Spellcraft spell?")
         found = [
-            Made(
+            MadeCards(
                 call("new.any_of", *(scope.name(one, needed=acts) for one in scope.lexicon.spellcrafts())),
                 is_minion=False,
                 is_drawn=True,
@@ -107,8 +111,8 @@ def described(noun: Description, *, acts: bool = False) -> list[Made]:
         noun.is_("magnetic")
         names = [scope.name(scope.lexicon.cards.resolve(card), needed=acts) for card in family]
         if noun.says("all"):
-            return [Made(card) for card in names]
-        found = [Made(call("new.any_of", *names), is_drawn=True)]
+            return [MadeCards(card) for card in names]
+        found = [MadeCards(call("new.any_of", *names), is_drawn=True)]
     elif "with_body" in noun or (name and _copied_stats(noun)):
         found = [_token(noun, acts)]
     elif name:
@@ -116,7 +120,7 @@ def described(noun: Description, *, acts: bool = False) -> list[Made]:
         # What it does is said again here, and it does that by its own definition.
         require("reminder" not in noun or "having" not in noun, "that is part of the reminder")
         is_needed = noun.says("reminder") or acts
-        found = [Made(scope.name(card, needed=is_needed), is_minion=card.type == MINION)]
+        found = [MadeCards(scope.name(card, needed=is_needed), is_minion=card.type == MINION)]
     else:
         found = _draws(noun, acts)
     for one in found:
@@ -129,23 +133,23 @@ def described(noun: Description, *, acts: bool = False) -> list[Made]:
     return found
 
 
-def _gem(noun: Description) -> Made:
+def _gem(noun: Description) -> MadeCards:
     if "gem_gift" not in noun:
-        return Made(noun.scope.name("BG20_GEM"), is_minion=False)
+        return MadeCards(noun.scope.name("BG20_GEM"), is_minion=False)
     (gifts,) = noun.take("gem_gift")
     keywords = gifts.parts[0].parts if gifts.parts[0].kind == "either_keyword" else gifts.parts[:1]
     require(
         len(gifts.parts) == 1 and all(one.kind == "keyword" and one.words in _GEMS for one in keywords), "no such Gem"
     )
     names = [noun.scope.name(_GEMS[keyword.words]) for keyword in keywords]
-    return Made(call("new.any_of", *names) if len(names) > 1 else names[0], is_minion=False)
+    return MadeCards(call("new.any_of", *names) if len(names) > 1 else names[0], is_minion=False)
 
 
 def _copied_stats(noun: Description) -> Phrase | None:
     return next((gift for gifts in noun.peek("having") for gift in gifts.parts if gift.kind in _STATS), None)
 
 
-def _token(noun: Description, acts: bool) -> Made:
+def _token(noun: Description, acts: bool) -> MadeCards:
     """A minion that the text describes. The card data's token is used only if it is no more than that."""
     scope, copied = noun.scope, _copied_stats(noun)
     gifts = [gift for gifts in noun.take("having") for gift in gifts.parts if gift is not copied]
@@ -164,7 +168,7 @@ def _token(noun: Description, acts: bool) -> Made:
 
     card = scope.lexicon.token(name, scope.card, fits, printed)
     forms = scope.lexicon.stats_of_forms(card)
-    token = Made(scope.name(card, needed=acts))
+    token = MadeCards(scope.name(card, needed=acts))
     if body is not None:
         # A Beetle's numbers only show the player's bonus, which it has by itself.
         is_fixed = card.id == BEETLE or (scope.scale is None and all(slot(part) is None for part in body.parts))
@@ -227,7 +231,7 @@ def _types(noun: Description) -> str | None:
     return "num.COMMON_TYPE" if noun.says("common_type") else None
 
 
-def _draws(noun: Description, acts: bool) -> list[Made]:
+def _draws(noun: Description, acts: bool) -> list[MadeCards]:
     scope = noun.scope
     noun.says("random")
     is_spell, is_card, is_gifted = noun.says("tavern_spell"), noun.says("card"), noun.says("gifted")
@@ -258,5 +262,5 @@ def _draws(noun: Description, acts: bool) -> list[Made]:
             cards = call("new.minion", test, tier=tier, types=types, unlike=unlike)
         else:
             raise Unreadable("the card language cannot draw this")
-        draws.append(Made(cards, is_minion=noun.is_minion, is_drawn=True, is_gifted=is_gifted))
+        draws.append(MadeCards(cards, is_minion=noun.is_minion, is_drawn=True, is_gifted=is_gifted))
     return draws

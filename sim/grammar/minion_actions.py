@@ -9,7 +9,7 @@ from sim.grammar.gifts import PLAYERS_GIFTS, gained_by_player, given, wish_for
 from sim.grammar.parsing import Phrase, Unreadable
 from sim.grammar.phrases import Description, count_of, flags, pronoun
 from sim.grammar.scope import HALF, IT, TARGET, Scope, all_of, call, quoted, require, unless_one
-from sim.grammar.units import Units, Wish, units
+from sim.grammar.units import TargetPreference, Units, units
 
 HOOKS = {"end_of_turn_effect": "turn_end", "start_of_combat_effect": "combat_start"}
 # The player's counters for "... have +1/+1 this game", by whom they reach and for how long.
@@ -126,7 +126,7 @@ def set_stats(clauses: Clauses, whose: Phrase, amount: Phrase) -> list[str]:
 
 @action
 def make_golden(clauses: Clauses, whom: Phrase) -> list[str]:
-    scope, wish = clauses.scope, Wish(target_needs=["~has.GOLDEN"])
+    scope, wish = clauses.scope, TargetPreference(target_needs=["~has.GOLDEN"])
     if whom.kind == "deity":
         clauses.period()
         return ["do.make_golden(who.DEITY)"]
@@ -164,7 +164,7 @@ def play_more_gems(clauses: Clauses, player: Phrase | None, more: Phrase, whom: 
 def deal_damage(clauses: Clauses, damage: Phrase, whom: Phrase) -> list[str]:
     points = value(damage, clauses.scope)
     require(IT not in points, '"it" is out of reach here')
-    found = units(whom, clauses.scope, Wish(chosen=False))
+    found = units(whom, clauses.scope, TargetPreference(chosen=False))
     return clauses.acting_on(found, lambda who: [f"do.damage({who}, {points})"])
 
 
@@ -193,7 +193,7 @@ def destroy(clauses: Clauses, whom: Phrase) -> list[str]:
 
 @action
 def discard(clauses: Clauses, cards: Phrase) -> list[str]:
-    found = units(cards, clauses.scope, Wish(chosen=True, hand="idiom.DISCARDABLE"))
+    found = units(cards, clauses.scope, TargetPreference(chosen=True, hand="idiom.DISCARDABLE"))
     found = found._replace(is_steady=found.is_steady and found.is_single)
     return clauses.acting_on(found, lambda who: [f"do.discard({who})"])
 
@@ -218,7 +218,7 @@ def steal(clauses: Clauses, cards: Phrase) -> list[str]:
 
 @action
 def choose(clauses: Clauses, what: Phrase) -> list[str]:
-    found = units(what, clauses.scope, Wish(chosen=True))
+    found = units(what, clauses.scope, TargetPreference(chosen=True))
     require(found.source == TARGET, "the player cannot choose here")
     return clauses.acting_on(found, lambda _: [])
 
@@ -241,7 +241,7 @@ def _meal(clauses: Clauses) -> tuple[str, bool, tuple[Phrase, ...]]:
 def consume(clauses: Clauses, eaters: Phrase | None, food: Phrase) -> list[str]:
     scope, (factor, keywords, others) = clauses.scope, _meal(clauses)
     eater = units(eaters or _THIS, scope).source
-    meal = units(food, scope, Wish(chosen=not food.contains("in_shop", "tavern_minion")))
+    meal = units(food, scope, TargetPreference(chosen=not food.contains("in_shop", "tavern_minion")))
     require(meal.source != IT, '"it" is out of reach here')
     source = None if meal.source == "who.SHOP_MINIONS.random()" else meal.source
     effects = [call("do.consume", eater, source, times=unless_one(factor), keywords="True" if keywords else None)]
@@ -280,7 +280,7 @@ def _owners(phrase: Phrase, scope: Scope) -> list[tuple[Units, str]]:
         name = HOOKS.get(hook.words, hook.words)
         test = {"turn_end": "has.END_OF_TURN", "combat_start": "has.ability(on.combat_start())"}.get(name)
         needs = [test or f"has.{name.upper()}"] + ["~has.RALLY_NEEDS_ATTACK"] * (name == "rally" and scope.can_choose)
-        found.append((units(owner, scope, Wish(target_needs=needs)), f"on.{name}"))
+        found.append((units(owner, scope, TargetPreference(target_needs=needs)), f"on.{name}"))
     return found
 
 

@@ -6,7 +6,7 @@ from sim.grammar.gifts import gained_by_player
 from sim.grammar.parsing import Phrase
 from sim.grammar.phrases import Description, count_of
 from sim.grammar.scope import IMPROVE, Scope, Size, all_of, call, quoted, require, unless_one
-from sim.grammar.units import Wish, units
+from sim.grammar.units import TargetPreference, units
 from sim.rules.pool import HERO_POWER
 
 # It stands for `rule.rewind()`, which is an ability of its own.
@@ -91,7 +91,7 @@ def discount(clauses: Clauses, cards: Phrase, amount: str) -> list[str]:
     scope = clauses.scope
     if not cards.contains("next"):
         require(cards.contains("in_shop"), "which cards cost less?")
-        found = units(cards, scope, Wish(chosen=False))
+        found = units(cards, scope, TargetPreference(chosen=False))
         return [f"do.set_cost({found.source}, num.cost() - {scope.figure(amount)})"]
     noun = Description(cards, scope)
     noun.says("next", "the", "your", "card")

@@ -13,7 +13,7 @@ from sim.grammar.phrases import Description, count_of
 from sim.grammar.player_actions import extra_stats, giver
 from sim.grammar.scope import IT, SUBJECT, Scope, as_printed, call, require, times, unless_one
 from sim.grammar.triggers import Moment
-from sim.grammar.units import Wish, units
+from sim.grammar.units import TargetPreference, units
 
 _TRAITS = {
     "cleave": "has.CLEAVE",
@@ -152,7 +152,7 @@ def statics(phrase: Phrase, scope: Scope) -> list[Static]:
             effects = [effect for gift in gifts.parts for effect in given(gift, SUBJECT, scope)]
             return _static(call(f"on.{hook}", *effects), *tests, limit=limit)
         case ("keep_gains", (keepers, factor)):
-            found = units(keepers, scope, Wish(chosen=False))
+            found = units(keepers, scope, TargetPreference(chosen=False))
             require("random" not in found.source, "who keeps them?")
             test = "has.ME" if keepers.kind == "this" else f"has.among({found.source})"
             return _static(f"rule.keep_gains.to({count_of(factor, scope)})", test)

@@ -19,7 +19,7 @@ class Units(NamedTuple):
     is_steady: bool = True
 
 
-class Wish(NamedTuple):
+class TargetPreference(NamedTuple):
     """What an effect wants of the units that are picked for it."""
 
     # Tests that a pick must pass, since the effect would do nothing to others.
@@ -33,7 +33,7 @@ class Wish(NamedTuple):
     hand: str | None = None
 
 
-def units(phrase: Phrase, scope: Scope, wish: Wish = Wish(), beside: str = ME) -> Units:  # noqa: B008
+def units(phrase: Phrase, scope: Scope, wish: TargetPreference = TargetPreference(), beside: str = ME) -> Units:  # noqa: B008
     """`beside` is what "adjacent" is adjacent to."""
     match phrase:
         case ("this", _):
@@ -67,7 +67,7 @@ def units(phrase: Phrase, scope: Scope, wish: Wish = Wish(), beside: str = ME) -
     return found
 
 
-def described(noun: Description, wish: Wish = Wish(), beside: str = ME) -> Units:  # noqa: B008
+def described(noun: Description, wish: TargetPreference = TargetPreference(), beside: str = ME) -> Units:  # noqa: B008
     scope, count, is_definite = noun.scope, noun.count(), noun.says("the")
     if noun.says("nearest"):
         # Of two that are as near, chance picks.
@@ -103,7 +103,7 @@ def described(noun: Description, wish: Wish = Wish(), beside: str = ME) -> Units
     return Units(call(f"{group}.random", unless_one(count)), count == "1", False)
 
 
-def _is_chosen(noun: Description, wish: Wish) -> bool:
+def _is_chosen(noun: Description, wish: TargetPreference) -> bool:
     if wish.chosen is not None:
         return wish.chosen and noun.scope.can_choose
     unseen = ("in_hand", "enemy", "enemy_minion", "in_last_opponents", "started", "died")
@@ -125,7 +125,7 @@ def _exceptions(noun: Description) -> list[str]:
     return [f"~({test})" if " " in str(test) else f"~{test}"]
 
 
-def _zone(noun: Description, wish: Wish, beside: str, is_chosen: bool) -> str:
+def _zone(noun: Description, wish: TargetPreference, beside: str, is_chosen: bool) -> str:
     """All the cards in the place that it names."""
     scope = noun.scope
     is_minion = noun.is_minion

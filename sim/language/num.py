@@ -21,7 +21,7 @@ def golden(plain: int, when_golden: int) -> Amount:
 
 
 def setting(name: str) -> Amount:
-    """A number of `sim.Settings`. A switch is 1 or 0."""
+    """A number of `sim.RuleSettings`. A switch is 1 or 0."""
     return Amount({"setting": Name("setting", name)})
 
 

@@ -1,4 +1,4 @@
-"""A definition from text, as an overlay holds it. The text is parsed as data; nothing in it is run as Python."""
+"""A definition from text, as a patch file holds it. The text is parsed as data; nothing in it is run as Python."""
 
 import ast
 import operator

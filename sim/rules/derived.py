@@ -66,7 +66,7 @@ class Derivations:
 
     def _derive(self, candidates: Callable[[Mapping[str, Kind]], Iterable[str]]) -> dict[str, Derived]:
         cards, facts = self._cards, {card.id: card for card in self._cards.battlegrounds()}
-        # It is the pool by the card data alone, so that no overlay has the work done again.
+        # It is the pool by the card data alone, so that no patch file has the work done again.
         listed = listed_pool(cards, facts.values(), self._patch)
         pool = find_pool(listed, facts, types_in_play(listed, facts, self._patch.season))
         standing = {card for card in self._written if not self._wordings.is_reworded(card)}
@@ -101,7 +101,7 @@ class Derivations:
         """Each card that the grammar was asked about. One that depends on an unmodelled card has a refusal too.
 
         Args:
-            added: The pool, where an overlay has put cards or types in it.
+            added: The pool, where a patch file has put cards or types in it.
             withdrawn: The cards for which it wants no derived definition.
             overlaid: The cards that it defines itself.
         """

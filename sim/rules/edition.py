@@ -19,7 +19,7 @@ _TRIBES = sum(FLAGS[name] for name in get_args(Tribe))
 _BLANK = dict.fromkeys(("dbf", "attack", "health", "tier", "cost", "activate_cost", "related", "needs", "script"), 0)
 
 
-class Print(Record, frozen=True, kw_only=True):
+class PrintedCard(Record, frozen=True, kw_only=True):
     """A minion or spell as some build printed it. None is a number that the log does not show."""
 
     card: str
@@ -39,7 +39,7 @@ _on_cards: WeakKeyDictionary[Rules, dict[tuple[Catalog, str], Rules | None]] = W
 
 
 def on_cards(rules: Rules, cards: Catalog, patch: str) -> Rules | None:
-    """These rules on other card data. None if it lacks a card that a definition or an overlay names."""
+    """These rules on other card data. None if it lacks a card that a definition or a patch file names."""
     made = _on_cards.setdefault(rules, {})
     if (cards, patch) not in made:
         try:
@@ -65,7 +65,7 @@ class Editions:
         self._last: tuple[bytes, _kernel.Library] | None = None
 
     def library(
-        self, prints: Collection[Print], settings: Mapping[str, object], spells: bool, silenced: Collection[str]
+        self, prints: Collection[PrintedCard], settings: Mapping[str, object], spells: bool, silenced: Collection[str]
     ) -> _kernel.Library:
         """The last one is kept, since matches of one build mostly ask for the same."""
         key = msgspec.json.encode([list(prints), settings, spells, sorted(silenced)])
@@ -74,7 +74,7 @@ class Editions:
         return self._last[1]
 
     def _patched(
-        self, prints: Collection[Print], settings: Mapping[str, object], spells: bool, silenced: Collection[str]
+        self, prints: Collection[PrintedCard], settings: Mapping[str, object], spells: bool, silenced: Collection[str]
     ) -> _kernel.Library:
         cards: list[Any] = [*self._cards]
         roles, groups, old_settings = (msgspec.json.decode(self._parts[key]) for key in ("roles", "groups", "settings"))
@@ -101,14 +101,14 @@ class Editions:
             return _kernel.Library(msgspec.json.encode({**self._parts, **changed}))
 
 
-def _new_row(printed: Print, index: int) -> dict[str, Any]:
+def _new_row(printed: PrintedCard, index: int) -> dict[str, Any]:
     names = ["minion", *printed.tribes] if printed.minion else ["spell", *["tavern_spell"] * printed.pooled]
     flags = sum(FLAGS[name] for name in {*names, *["golden"] * printed.golden})
     row = {"id": printed.card, "kind": names[0], "flags": flags, "numbers": [0] * 6, "plain": index}
     return {**_BLANK, **row, "health": int(printed.minion), "modelled": False, "inline": False}
 
 
-def _reprinted(row: dict[str, Any], printed: Print) -> dict[str, Any]:
+def _reprinted(row: dict[str, Any], printed: PrintedCard) -> dict[str, Any]:
     numbers = {"attack": printed.attack, "health": printed.health, "cost": printed.cost, "numbers": printed.numbers}
     row |= {name: value for name, value in numbers.items() if value is not None}
     if printed.keywords is not None:

@@ -19,7 +19,7 @@ from sim.language.do import Inline
 from sim.language.nodes import FIRST_GATE_SLOT, FLAGS, Ability, Gate, Name, Node
 from sim.rules import pool as tags
 from sim.rules.pool import Kind
-from sim.rules.settings import Settings
+from sim.rules.settings import RuleSettings
 from sim.seasons import DARK_PARADOX_FORMS, PATCHES, Patch, Season
 from sim.seasons.templates import Binding
 from sim.view import Tribe
@@ -121,7 +121,7 @@ class LibraryBuilder:
         bindings: Mapping[str, Binding],
     ) -> None:
         self._catalog, self._bindings = cards, bindings
-        self._patch, self._settings = PATCHES[0], Settings()
+        self._patch, self._settings = PATCHES[0], RuleSettings()
         self._settings_read: dict[str, int] = {}
         self._facts = {card.id: card for card in facts if card.type in _KINDS or card.id in definitions}
         self._by_dbf = {card.dbf: card for card in self._facts.values()}
@@ -147,11 +147,11 @@ class LibraryBuilder:
         """Raises ValueError if the kernel could not load the definition."""
         builder = cls(cards, [cards[definition.id]], {}, {definition.id: definition}, {})
         try:
-            _kernel.Library(builder.build(PATCHES[0], Settings(), (), ()))
+            _kernel.Library(builder.build(PATCHES[0], RuleSettings(), (), ()))
         except (ValueError, TypeError, AttributeError) as fault:
             raise ValueError(f"a word of this definition has an argument of the wrong kind: {fault}") from None
 
-    def build(self, patch: Patch, settings: Settings, types: Collection[Tribe], modelled: Collection[str]) -> bytes:
+    def build(self, patch: Patch, settings: RuleSettings, types: Collection[Tribe], modelled: Collection[str]) -> bytes:
         self._patch, self._settings = patch, settings
         scripts = {card: self._definition(card, definition) for card, definition in self._definitions.items()}
         self._begin("house")

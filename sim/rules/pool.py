@@ -84,7 +84,7 @@ def _tagged_kind(card: Facts, season: Season) -> Kind | None:
 
 
 def kind_when_added(card: Facts) -> Kind | None:
-    """What a card is in the pool if an overlay puts it there."""
+    """What a card is in the pool if a patch file puts it there."""
     by_type: dict[int, Kind] = {MINION: "minion", TAVERN_SPELL: "tavern_spell", HERO: "hero", TRINKET: "trinket"}
     tagged = next((kind for kind, tagged in _TAGGED.items() if tagged(card)), None)
     return None if card.is_golden else tagged or by_type.get(card.type)

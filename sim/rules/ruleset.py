@@ -19,7 +19,7 @@ from sim.errors import TapsterError
 from sim.language import Definition
 from sim.rules.derived import Derivations, Derived, definitions_of, has_keywords_alone
 from sim.rules.library import LibraryBuilder
-from sim.rules.overlay import Overlay, parse_overlay
+from sim.rules.patch_file import PatchFile, parse_patch_file
 from sim.rules.pool import (
     ENCHANTMENT,
     HERO,
@@ -31,14 +31,14 @@ from sim.rules.pool import (
     lobby_types,
     types_in_play,
 )
-from sim.rules.settings import Settings
+from sim.rules.settings import RuleSettings
 from sim.rules.wordings import Wordings
 from sim.seasons import chosen_patch, patch_in_season, patch_named
 from sim.seasons.templates import Binding
 from sim.view import Card, Record, Side, Tribe
 
 T = TypeVar("T")
-OVERLAY_FILE = "overlay.toml"
+PATCH_FILE = "overlay.toml"
 # The texts of the rulings in force, as a JSON list. It is derived from the ledger.
 RULINGS_FILE = "rulings.json"
 Fidelity = Literal["exact", "approximate", "derived", "stale", "unmodelled"]
@@ -58,47 +58,49 @@ class Change(Record, frozen=True, kw_only=True):
 
 
 class Rules:
-    """The card data and the shipped definitions; then `rulings`, each an overlay's text; then a file.
+    """The card data and the shipped definitions; then `rulings`, each a patch file's text; then a file.
 
     `season` or `patch`, such as 15 or "37.0.2", asks for other rules than those of the season in play.
     """
 
     def __init__(
         self,
-        overlay: Path | None = None,
+        patch_file: Path | None = None,
         *,
         rulings: Sequence[str] = (),
         cards: Catalog | None = None,
         season: int | None = None,
         patch: str | None = None,
+        overlay: Path | None = None,
     ) -> None:
+        patch_file = patch_file or overlay  # its name in release 1
         given = cards or catalog()
         wanted = patch_named(patch) if patch else given.patch if cards else chosen_patch(given.patch)
         self._patch = wanted if season is None else patch_in_season(season, wanted)
         self.patch, self.season = self._patch.name, self._patch.season.number
         self.catalog = given.at(self.patch)
-        self._file, self.rulings = overlay, tuple(rulings)
+        self._file, self.rulings = patch_file, tuple(rulings)
         self._by_patch = {self.patch: self}
-        layers = [parse_overlay(text, "the ruling", self.catalog) for text in rulings]
-        self._file_text = read_text(overlay) if overlay else ""
-        layers += [parse_overlay(self._file_text, str(overlay), self.catalog)] if overlay else []
+        layers = [parse_patch_file(text, "the ruling", self.catalog) for text in rulings]
+        self._file_text = read_text(patch_file) if patch_file else ""
+        layers += [parse_patch_file(self._file_text, str(patch_file), self.catalog)] if patch_file else []
         self._is_everyday = False
-        self._overlay = reduce(Overlay.under, layers, Overlay())
-        self.settings = Settings(**{**self._patch.season.settings, **self._overlay.stated})
+        self._patch_file = reduce(PatchFile.under, layers, PatchFile())
+        self.settings = RuleSettings(**{**self._patch.season.settings, **self._patch_file.stated})
         self._wordings = Wordings(self.catalog)
         self._shipped = self._wordings.choose(definitions())
-        self._written = self._shipped | self._overlay.definitions
-        self._facts = {card.id: self._overlay.amend(card) for card in self._needed_facts()}
+        self._written = self._shipped | self._patch_file.definitions
+        self._facts = {card.id: self._patch_file.amend(card) for card in self._needed_facts()}
         listed = listed_pool(self.catalog, self._facts.values(), self._patch)
-        self.types = self._overlay.rotation or types_in_play(listed, self._facts, self._patch.season)
-        self._pool = find_pool(listed, self._facts, self.types, self._overlay.added, self._overlay.removed)
+        self.types = self._patch_file.rotation or types_in_play(listed, self._facts, self._patch.season)
+        self._pool = find_pool(listed, self._facts, self.types, self._patch_file.added, self._patch_file.removed)
 
     def __reduce__(self) -> tuple[object, ...]:
         """They travel to another machine as the texts that they were made from."""
         return _rules_from, ((*self.rulings, *([read_text(self._file)] if self._file else [])), self.patch)
 
     def with_ruling(self, text: str) -> "Rules":
-        """These rules and one more ruling. The overlay file still has the last word."""
+        """These rules and one more ruling. The patch file still has the last word."""
         return Rules(self._file, rulings=(*self.rulings, text), cards=self.catalog, patch=self.patch)
 
     def at(self, patch: str | None) -> "Rules":
@@ -122,14 +124,16 @@ class Rules:
 
     def _needed_facts(self) -> Iterator[Facts]:
         yield from self.catalog.battlegrounds()
-        yield from (self.catalog[card] for card in (*self._written, *self._overlay.added) if card in self.catalog)
+        yield from (self.catalog[card] for card in (*self._written, *self._patch_file.added) if card in self.catalog)
 
     @cached_property
     def _readings(self) -> Mapping[str, Derived]:
         """What the grammar made of each plain card that has no written definition for its text."""
-        overlay, grammar = self._overlay, Derivations(self.catalog, self._wordings, self._shipped, self._patch)
+        patch_file, grammar = self._patch_file, Derivations(self.catalog, self._wordings, self._shipped, self._patch)
         return grammar.in_force(
-            self._pool if overlay.added or overlay.rotation else None, overlay.withdrawn, overlay.definitions
+            self._pool if patch_file.added or patch_file.rotation else None,
+            patch_file.withdrawn,
+            patch_file.definitions,
         )
 
     @cached_property
@@ -151,10 +155,10 @@ class Rules:
         return LibraryBuilder(self.catalog, self._facts.values(), self._pool, present, bindings)
 
     def _binding(self, card: Facts) -> Binding | None:
-        """None for a card whose definition reads the card data's own slots, as an overlay's and a derived one do."""
+        """None for a card whose definition reads the card data's own slots, as a patch file's and a derived one do."""
         binding = self._wordings.binding(card)
         is_shipped = (
-            binding and self.catalog.plain(card.id) not in self._overlay.definitions and not self.derived(card.id)
+            binding and self.catalog.plain(card.id) not in self._patch_file.definitions and not self.derived(card.id)
         )
         return binding if is_shipped else None
 
@@ -164,20 +168,20 @@ class Rules:
 
     def _build_library(self) -> bytes:
         modelled = {card for card in self._facts if self._has_definition(card)}
-        with self._blaming_overlay():
+        with self._blaming_patch_file():
             return self._builder.build(self._patch, self.settings, self.types, modelled)
 
     @cached_property
     def _library(self) -> _kernel.Library:
-        with self._blaming_overlay():
+        with self._blaming_patch_file():
             return _kernel.Library(self._library_json)
 
     @contextmanager
-    def _blaming_overlay(self) -> Iterator[None]:
+    def _blaming_patch_file(self) -> Iterator[None]:
         try:
             yield
         except ValueError as fault:
-            raise TapsterError(f"{self._overlay.origin or 'the card data'}: {fault}") from None
+            raise TapsterError(f"{self._patch_file.origin or 'the card data'}: {fault}") from None
 
     @cached_property
     def fingerprint(self) -> str:
@@ -186,7 +190,7 @@ class Rules:
         return hashlib.sha256(self._library_json).hexdigest()[:12]
 
     def facts(self, card: str) -> Facts | None:
-        """The card as these rules have it, with the overlay's numbers."""
+        """The card as these rules have it, with the patch file's numbers."""
         return self._facts.get(self.catalog.resolve(card)) or self.catalog.get(card)
 
     def _defined_as(self, card: str) -> str:
@@ -221,7 +225,7 @@ class Rules:
             return "derived"
         if defined not in self._written:
             return "exact"
-        if defined not in self._overlay.definitions and self._wordings.is_reworded(defined):
+        if defined not in self._patch_file.definitions and self._wordings.is_reworded(defined):
             return "stale"
         return "approximate" if self._written[defined].approximate else "exact"
 
@@ -286,8 +290,8 @@ def default_rules() -> Rules:
 
 
 @lru_cache(maxsize=4)
-def _rules_from(overlays: tuple[str, ...], patch: str) -> Rules:
-    return Rules(rulings=overlays, patch=patch)
+def _rules_from(texts: tuple[str, ...], patch: str) -> Rules:
+    return Rules(rulings=texts, patch=patch)
 
 
 def read_rulings(home: Path) -> list[str]:
@@ -300,7 +304,7 @@ def read_rulings(home: Path) -> list[str]:
 
 def rules_at(home: Path) -> Rules:
     """The rules with the rulings and the overlay.toml of that folder, if it has any."""
-    overlay, rulings = home / OVERLAY_FILE, read_rulings(home)
-    if not (is_present(overlay) or rulings):
+    patch_file, rulings = home / PATCH_FILE, read_rulings(home)
+    if not (is_present(patch_file) or rulings):
         return default_rules()
-    return _everyday(Rules(overlay if overlay.exists() else None, rulings=rulings))
+    return _everyday(Rules(patch_file if patch_file.exists() else None, rulings=rulings))

@@ -9,7 +9,7 @@ _Count = Annotated[int, Meta(ge=0, le=60)]
 _ByTier = Annotated[tuple[_Count, ...], Meta(min_length=7, max_length=7)]
 
 
-class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class RuleSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     higher_tier_attacks_first: bool = False
     start_of_combat_lead: Lead = "random"
     recount_first_attacker: bool = True

@@ -31,7 +31,7 @@ class Season:
     number: int
     types: tuple[Tribe, ...]
     bonus_keywords: tuple[Keyword, ...]
-    # Where it differs from the defaults of `sim.Settings`: when trinkets, Dark Gifts and the Timewarp come, if at all.
+    # Where it differs from the default `RuleSettings`: when trinkets, Dark Gifts and the Timewarp come, if at all.
     settings: Mapping[str, object]
     banned_with_type: Mapping[str, Tribe]
     banned_with_deity: Mapping[str, str]

@@ -1,7 +1,7 @@
 """The research loop, an iteration at a time."""
 
-from daemon.research import Lab, planning, run_research
-from ledger.research import Memory
+from daemon.research import ResearchContext, planning, run_research
+from ledger.research import ResearchMemory
 from ledger.research_events import Observed
 
 
@@ -12,14 +12,16 @@ def watched(ledger, turns=(0.5,) * 14, heroes=None, tasks=None, build=10**9):
 
 
 def only(monkeypatch, *designs):
-    monkeypatch.setattr(planning.Planner, "options", lambda self: (planning.Option(one, 1, "") for one in designs))
+    monkeypatch.setattr(
+        planning.ExperimentPicker, "options", lambda self: (planning.ExperimentOption(one, 1, "") for one in designs)
+    )
 
 
 def iterate(ledger, teacher=None, until="reflect", seconds=1e5):
-    for hand_off in run_research(Lab(ledger, seconds, teacher, 1)):
+    for hand_off in run_research(ResearchContext(ledger, seconds, teacher, 1)):
         if hand_off.step == until:
             break
-    return Memory(ledger)
+    return ResearchMemory(ledger)
 
 
 def outcomes(memory):

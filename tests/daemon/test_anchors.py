@@ -10,7 +10,7 @@ from daemon.night import anchors
 from daemon.night.anchors.odds import score
 from ledger import FightEnded, MatchCompleted
 from ledger.interval import Interval, t_quantile
-from ledger.night_events import AdviceFollowed, Forecast, OddsScored, ProxyMeasured
+from ledger.night_events import AdviceFollowed, FightForecast, OddsScored, ProxyMeasured
 from policy import LADDER
 from sim import Action, Advice, Card, Game, Rules, Side, Suggestion, catalog, default_rules
 from tests.daemon.nights import SURE_WIN, add_match, add_places
@@ -18,7 +18,7 @@ from tests.daemon.played import record
 
 
 def forecast(result, win=0.75):
-    return Forecast(match="m", turn=1, win=win, tie=0, loss=1 - win, result=result, modelled=True)
+    return FightForecast(match="m", turn=1, win=win, tie=0, loss=1 - win, result=result, modelled=True)
 
 
 def measure_odds(ledger, rules=None):

@@ -11,7 +11,7 @@ from daemon import State, deepening
 from daemon import coach as coaching
 from daemon.broadcast import Broadcast
 from daemon.coach import Coach
-from daemon.executing import Executor
+from daemon.executor import Executor
 from daemon.hotkeys import overlay_line
 from daemon.settings import ExecuteSettings
 from policy import Advisor

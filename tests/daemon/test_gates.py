@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from daemon.models import folder_of, pin, shelf
-from daemon.night.gates import Judge, gate_candidates, judge_candidate, promotion, reality, review_in_use, soundness
+from daemon.models import folder_of, pin, read_registry
+from daemon.night.gates import ArenaGate, gate_candidates, judge_candidate, promotion, reality, review_in_use, soundness
 from ledger.model_events import GateJudged, ModelRefused, ModelRolledBack
 from policy import SHIPPED, Workers
 from policy.evaluation.candidate import Candidate
@@ -22,7 +22,7 @@ def workers():
 
 @pytest.fixture
 def judge(ledger):
-    return Judge(ledger, most_games=8)
+    return ArenaGate(ledger, most_games=8)
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ class Dice(Candidate):
 
 def refusal(ledger):
     (refused,) = ledger.read(ModelRefused)
-    assert shelf(ledger).in_use != refused.model and not shelf(ledger).waiting()
+    assert read_registry(ledger).in_use != refused.model and not read_registry(ledger).waiting()
     return refused.gate, refused.reason
 
 
@@ -56,7 +56,7 @@ def test_a_better_model_passes_every_gate_on_seeds_of_its_own(ledger, judge, wor
     judged = ledger.read(GateJudged)
     assert [(one.gate, one.passed, one.against) for one in judged] == [(f"G{n}", True, worse) for n in range(1, 6)]
     assert judged[3].first_seed >= judged[2].first_seed + judged[2].games
-    assert shelf(ledger).in_use == better
+    assert read_registry(ledger).in_use == better
 
 
 @pytest.mark.parametrize("name", ["model.onnx", "weights.npz", "settings.json"])
@@ -114,7 +114,7 @@ def test_g3_refuses_a_worse_model(ledger, judge, workers, sound):
 
 
 def test_g4_refuses_the_luckiest_of_many_equals_and_the_error_rates_hold(ledger, workers, sound):
-    judge, incumbent = Judge(ledger, most_games=64), Dice("incumbent", SHIPPED, workers)
+    judge, incumbent = ArenaGate(ledger, most_games=64), Dice("incumbent", SHIPPED, workers)
     equals = [Dice(str(number), SHIPPED, workers) for number in range(400)]
     trials = [judge.compare("G3", one, incumbent, 600) for one in equals]
     # They share the incumbent's luck, so the rate is measured against rivals of their own.
@@ -144,7 +144,7 @@ def test_g4_refuses_a_new_transformer_that_surely_loses_with_the_whole_search(le
 
     ours, theirs = Changed("new", SHIPPED, workers), Changed("old", SHIPPED, workers)
     ours.edge = 7
-    verdict = Judge(ledger, most_games=32).confirm(ours, theirs, 600)
+    verdict = ArenaGate(ledger, most_games=32).confirm(ours, theirs, 600)
     assert (verdict.passed, verdict.figures["searched_gain"].value) == (passed, -lost)
 
 
@@ -155,13 +155,13 @@ def test_g5_rolls_back_a_model_whose_exam_came_from_seeing_the_future(ledger, ju
     assert judge_candidate(judge, seer, Dice("shipped", SHIPPED, workers), 600).passed
     add_places(ledger, model, [8] * 5)
     add_places(ledger, model, [8] * 20, followed=10)
-    assert review_in_use(ledger).summary.startswith("too early") and shelf(ledger).in_use == model
+    assert review_in_use(ledger).summary.startswith("too early") and read_registry(ledger).in_use == model
     add_places(ledger, model, [5, 6, 7, 8] * 3)
     pin(ledger, model)
-    assert not review_in_use(ledger).passed and shelf(ledger).in_use == model
+    assert not review_in_use(ledger).passed and read_registry(ledger).in_use == model
     pin(ledger, None)
     review_in_use(ledger)
-    assert shelf(ledger).in_use == "shipped" and ledger.read(ModelRolledBack)[0].by == "G5"
+    assert read_registry(ledger).in_use == "shipped" and ledger.read(ModelRolledBack)[0].by == "G5"
 
 
 def test_g5_seldom_rolls_back_an_equal_however_often_it_looks():
@@ -200,7 +200,7 @@ def test_killed_gates_go_on_where_they_were(ledger, workers, sound):
     ours = Dice(model := candidate(ledger), folder_of(ledger.home, model), workers)
     ours.edge, theirs = 4, Dice("shipped", SHIPPED, workers)
     with pytest.raises(KeyboardInterrupt):
-        judge_candidate(Judge(ledger, die_in_g4, 32), ours, theirs, 600)
-    assert shelf(ledger).in_use == "shipped" and shelf(ledger).waiting() == [model]
-    judge_candidate(Judge(ledger, most_games=32), ours, theirs, 600)
+        judge_candidate(ArenaGate(ledger, die_in_g4, 32), ours, theirs, 600)
+    assert read_registry(ledger).in_use == "shipped" and read_registry(ledger).waiting() == [model]
+    judge_candidate(ArenaGate(ledger, most_games=32), ours, theirs, 600)
     assert [one.gate for one in ledger.read(GateJudged)] == ["G1", "G2", "G3", "G4", "G5"]

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from daemon import Settings
-from daemon.models import folder_of, model_in_use, pin, prune, rollback, shelf
+from daemon import PlayerSettings
+from daemon.models import folder_of, model_in_use, pin, prune, read_registry, rollback
 from daemon.night import run_night
 from daemon.service import Service
 from ledger.model_events import AdviceGiven, ModelRefused
@@ -13,8 +13,8 @@ from tests.daemon.nights import add_match, candidate, make_ruling, promoted
 
 def test_pin_and_rollback(ledger):
     def roll_back():
-        ledger.append(rollback(shelf(ledger), "player", ""))
-        return shelf(ledger).in_use
+        ledger.append(rollback(read_registry(ledger), "player", ""))
+        return read_registry(ledger).in_use
 
     assert model_in_use(ledger.home) == SHIPPED
     first = promoted(ledger)
@@ -42,7 +42,7 @@ def test_pruning_keeps_what_may_still_be_used(ledger):
 
 
 def test_a_model_and_a_ruling_reach_the_daemon_only_between_matches(ledger, eventually):
-    service, view = Service(ledger, Settings()), Game().view(0)
+    service, view = Service(ledger, PlayerSettings()), Game().view(0)
     coach = service._coach
     coach.see(view)
     eventually(lambda: service._advice_log._moves)
@@ -62,7 +62,7 @@ def test_a_daemon_restarted_during_a_match_keeps_that_matchs_model(ledger):
     first = promoted(ledger)
     add_match(ledger)
     promoted(ledger)
-    assert Service(ledger, Settings())._model == first
+    assert Service(ledger, PlayerSettings())._model == first
 
 
 def test_a_damaged_model_gives_way_to_the_last_sound_one_and_the_night_rolls_it_back(ledger, caplog):
@@ -71,10 +71,10 @@ def test_a_damaged_model_gives_way_to_the_last_sound_one_and_the_night_rolls_it_
     # This one would still load.
     with (folder_of(ledger.home, altered) / "settings.json").open("a") as settings:
         settings.write("\n")
-    service = Service(ledger, Settings())
+    service = Service(ledger, PlayerSettings())
     assert service._model == sound and f"{altered} is damaged" in service._broadcast.state.off["model"]
     assert model_in_use(ledger.home) == folder_of(ledger.home, sound) and f"{altered} is damaged" in caplog.text
     (report,) = run_night(ledger, 1, lambda _: None, only=["review"])
-    assert altered in report.detail and shelf(ledger).line == ["shipped", sound]
+    assert altered in report.detail and read_registry(ledger).line == ["shipped", sound]
     service._follow_models()
     assert service._model == sound and "model" not in service._broadcast.state.off

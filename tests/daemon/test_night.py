@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from daemon import Settings
-from daemon.models import shelf
+from daemon import PlayerSettings
+from daemon.models import read_registry
 from daemon.night import Stopped, run_night, sleep, stages, training
 from daemon.night.schedule import is_owed, scheduled_nights
 from ledger.model_events import TrainingFailed, TrainingFinished
@@ -35,11 +35,11 @@ def test_a_killed_trainer_is_a_failed_stage_and_the_model_stays(ledger):
         "skipped",
     ]
     assert "exit status" in ledger.read(TrainingFailed)[0].reason
-    assert list(shelf(ledger).models) == ["shipped"]
+    assert list(read_registry(ledger).models) == ["shipped"]
 
 
 def test_a_fault_in_one_stage_stops_no_other(ledger, monkeypatch):
-    monkeypatch.setitem(stages.STAGES, "rule", stages.Stage(lambda night: 1 / 0))
+    monkeypatch.setitem(stages.STAGES, "rule", stages.NightStage(lambda night: 1 / 0))
     add_match(ledger, ["win"])
     night = statuses(run_night(ledger, 1, lambda _: None, only=["rule", "anchor"]))
     assert night == {"rule": "failed", "anchor": "ok"}
@@ -54,9 +54,11 @@ def test_a_night_that_sleeps_is_made_up_on_waking(ledger, monkeypatch):
 
     monkeypatch.setattr(sleep, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + sum(asleep)))
     # Any function of two arguments will do as the work, if the child can import it.
-    monkeypatch.setitem(stages.STAGES, "gate", stages.Stage(lambda night: ("ok", str(night.in_child(operator.is_))), 1))
     monkeypatch.setitem(
-        stages.STAGES, "prune", stages.Stage(lambda night: given.append(night.seconds) or ("ok", ""), 1)
+        stages.STAGES, "gate", stages.NightStage(lambda night: ("ok", str(night.in_child(operator.is_))), 1)
+    )
+    monkeypatch.setitem(
+        stages.STAGES, "prune", stages.NightStage(lambda night: given.append(night.seconds) or ("ok", ""), 1)
     )
     night = statuses(run_night(ledger, 10, fall_asleep_once, only=["gate", "prune"]))
     assert night == {"gate": "ok", "prune": "ok"} and len(children) == 2 and given == [300]
@@ -82,14 +84,14 @@ def test_stopped_training_is_resumed_by_its_own_plan(ledger, monkeypatch):
         training.retrain(ledger, 1.2)
     assert training.retrain(ledger, 600).endswith("resumed")
     (finished,) = ledger.read(TrainingFinished)
-    assert finished.plan["minutes"] == pytest.approx(0.02) and shelf(ledger).waiting() == [finished.model]
+    assert finished.plan["minutes"] == pytest.approx(0.02) and read_registry(ledger).waiting() == [finished.model]
     assert not list((ledger.home / "training").iterdir())
 
 
 def test_a_waiting_candidate_is_not_trained_over(ledger):
     model = candidate(ledger)
     (report,) = run_night(ledger, 1, lambda _: None, only=["train"])
-    assert model in report.detail and shelf(ledger).waiting() == [model]
+    assert model in report.detail and read_registry(ledger).waiting() == [model]
 
 
 def test_two_nights_never_overlap(ledger):
@@ -128,8 +130,8 @@ def test_the_night_gives_way_to_a_match_and_goes_on_afterwards(ledger, monkeypat
         scheduler.get_job("night").func()
         return len(runs), len(ledger.read(NightEnded))
 
-    monkeypatch.setattr(stages, "STAGES", {"any": stages.Stage(stage, 1)})
-    with scheduled_nights(ledger, Settings(night_time="4:05"), playing.is_set, reports.put) as scheduler:
+    monkeypatch.setattr(stages, "STAGES", {"any": stages.NightStage(stage, 1)})
+    with scheduled_nights(ledger, PlayerSettings(night_time="4:05"), playing.is_set, reports.put) as scheduler:
         scheduler.pause()
         ledger.append(NightStarted(minutes=1, scheduled=True))
         assert (look(), look()) == ((1, 0), (1, 0))

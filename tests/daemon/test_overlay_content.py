@@ -6,14 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from controller.overlay.markers import markers
-from controller.overlay.panel import Wording
+from controller.overlay.panel import PanelBuilder
 from controller.screen.layout import BOARD_ROW, PLACES, SHOP_ROW, slot
 from daemon.broadcast import Broadcast
-from daemon.hurry import hurried
+from daemon.hurry import shorten_plan
 from daemon.messages import State
 from daemon.overlay_feed import OverlayFeed
 from daemon.own_record import OwnRecord
-from daemon.settings import Settings
+from daemon.settings import PlayerSettings
 from ledger import FightStarted, HeroChosen, Ledger, MatchPlaced, MatchStarted
 from sim import Action, Advice, Card, Choice, Game, Rival, Scene, Side, Spot, Suggestion, View, catalog, default_rules
 from sim.view import PlannedMove, WantedCard
@@ -75,7 +75,7 @@ def plan(*steps):
 
 
 def cut(view, moves, room, order=lambda view: range(len(view.us.board))):
-    found = hurried(view, moves, room, default_rules(), lambda view: tuple(order(view)))
+    found = shorten_plan(view, moves, room, default_rules(), lambda view: tuple(order(view)))
     return found and [move.action for move in found.moves]
 
 
@@ -116,7 +116,7 @@ class Fed:
     def __init__(self, ledger):
         self.broadcast = Broadcast(State())
         advisor = SimpleNamespace(rules=default_rules(), order=lambda view: range(len(view.us.board)))
-        self.feed = OverlayFeed(ledger, Settings(), self.broadcast, SimpleNamespace(advisor=advisor), self)
+        self.feed = OverlayFeed(ledger, PlayerSettings(), self.broadcast, SimpleNamespace(advisor=advisor), self)
 
     def check(self):
         pass
@@ -175,7 +175,7 @@ def test_a_pick_shows_each_options_place_and_the_record_of_real_solo_games(tmp_p
     assert record.places("TB_BaconShop_HERO_15") == [1, 4]
     view = replace(table(), choice=Choice(kind="discover", cards=cards(PUP, RIDER)))
     picks = [Suggestion(action=Action(kind="choose", index=n), text="", probability=0, place=5 - n) for n in (1, 0)]
-    tags = Wording(view, catalog()).pick_tags(Advice(suggestions=tuple(picks), elapsed_ms=0), record.places)
+    tags = PanelBuilder(view, catalog()).pick_tags(Advice(suggestions=tuple(picks), elapsed_ms=0), record.places)
     assert [[row.text for row in tag.rows] for tag in tags] == [
         ["Wolf Pup", "Place 5.00", "You: 2.5 in 2 games"],
         ["Risen Rider", "Place 4.00", "You: no games yet"],
@@ -185,6 +185,6 @@ def test_a_pick_shows_each_options_place_and_the_record_of_real_solo_games(tmp_p
 def test_a_rivals_board_comes_with_its_age_tier_and_triples():
     seen = Side(board=(Card(card=RIDER, attack=9, health=7),))
     rival = Rival(seat=3, tier=4, triples=2, place=6, last_seen=seen, last_seen_turn=5)
-    [shown] = Wording(replace(table(), rivals=(rival,)), catalog()).rivals()
+    [shown] = PanelBuilder(replace(table(), rivals=(rival,)), catalog()).rivals()
     assert (shown.rank, shown.board[0].stats, shown.board[0].keywords) == (6, "9/7", "Taunt, Reborn")
     assert shown.rows[0].figure == "Tier 4  ·  2 triples" and shown.rows[1].text.endswith("3 turns ago")

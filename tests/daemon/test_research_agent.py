@@ -8,26 +8,26 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from daemon.models import folder_of, rollback, shelf
+from daemon.models import folder_of, read_registry, rollback
 from daemon.night import run_night, stages
 from daemon.night import training as nightly
 from daemon.night.gates import promotion
-from daemon.night.tuning import Recipe, tuned
-from daemon.research import Lab, observing, run_research
+from daemon.night.tuning import TrainingOverrides, tuned
+from daemon.research import ResearchContext, observing, run_research
 from daemon.research.experiments import contests, search, training
 from daemon.research.knobs import KNOBS
 from ledger.model_events import GateJudged
 from ledger.night_events import CurveRecalibrated
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import Design, GoalSet
-from policy import LADDER, Plan
+from policy import LADDER, TrainingConfig
 from policy.evaluation.candidate import Candidate
 from policy.evaluation.sequential import Tally
+from policy.llm import LlmClient
 from policy.model import SETTINGS_FILE, read_settings
-from policy.teacher import Teacher
 from tests.daemon.nights import add_match, promoted
 from tests.daemon.researching import iterate, only, outcomes, watched
-from tests.mock_teacher import MockTeacher
+from tests.mock_llm import MockLlm
 
 ORDERS, LATE = Design("search", "order_runs", 5.0), Design("training", "forced_builds", 0.5)
 
@@ -97,8 +97,8 @@ def test_the_goal_picks_the_experiment(ledger, aim, of_rules):
 def test_a_teacher_may_propose_only_a_typed_experiment(ledger, idea, taken):
     watched(ledger)
     ledger.append(GoalSet(note="I lose late"))
-    with MockTeacher(idea) as mock:
-        planned = iterate(ledger, Teacher(mock.settings), until="plan").current
+    with MockLlm(idea) as mock:
+        planned = iterate(ledger, LlmClient(mock.settings), until="plan").current
     assert (planned.by == "teacher", planned.design == Design("training", "growth", 1.5)) == (taken, taken)
     assert "I lose late" in mock.requests[0]["messages"][0]["content"]
 
@@ -106,11 +106,11 @@ def test_a_teacher_may_propose_only_a_typed_experiment(ledger, idea, taken):
 def test_a_better_search_is_promoted_and_its_rollback_withdraws_the_finding(ledger, ordering):
     ordering[:] = 2, 2
     memory = iterate(ledger)
-    model = shelf(ledger).in_use
+    model = read_registry(ledger).in_use
     assert outcomes(memory) == ["better"] and memory.deployed[1].model == model
     assert read_settings(folder_of(ledger.home, model)).search.order_runs == 5
     assert {one.gate for one in ledger.read(GateJudged) if one.candidate == model} == {f"G{n}" for n in range(1, 6)}
-    ledger.append(rollback(shelf(ledger), "player", "worse for me"))
+    ledger.append(rollback(read_registry(ledger), "player", "worse for me"))
     memory = iterate(ledger)
     assert [(one.verdict, one.corrects) for one in memory.that_stand()] == [("withdrawn", 1)]
     assert "worse for me" in memory.lessons[0].text and len(memory.planned) == 1
@@ -119,7 +119,7 @@ def test_a_better_search_is_promoted_and_its_rollback_withdraws_the_finding(ledg
 def test_a_lucky_lead_is_no_finding_and_later_experiments_play_more_games(ledger, ordering, monkeypatch):
     ordering[:] = 2, -0.2
     memory = iterate(ledger)
-    assert (outcomes(memory), memory.findings, shelf(ledger).in_use) == (["refuted"], [], "shipped")
+    assert (outcomes(memory), memory.findings, read_registry(ledger).in_use) == (["refuted"], [], "shipped")
     only(monkeypatch, ORDERS, replace(ORDERS, value=1.0))
     assert [(one.design.value, one.games) for one in iterate(ledger).planned.values()] == [(5, 40), (1, 60)]
 
@@ -137,8 +137,8 @@ def test_a_run_pauses_between_gates_and_the_next_goes_on(ledger, ordering):
     def end_after_g3(_):
         lab.seconds *= not ledger.read(GateJudged)
 
-    lab = Lab(ledger, 1e5, threads=1, progress=end_after_g3)
-    assert "paused" in list(run_research(lab))[-1].note and not Memory(ledger).ended
+    lab = ResearchContext(ledger, 1e5, threads=1, progress=end_after_g3)
+    assert "paused" in list(run_research(lab))[-1].note and not ResearchMemory(ledger).ended
     assert outcomes(iterate(ledger)) == ["small"] and [one.gate for one in ledger.read(GateJudged)] == ["G3", "G4"]
 
 
@@ -168,23 +168,23 @@ def test_a_better_training_setting_reaches_the_night(ledger, monkeypatch):
     monkeypatch.setattr(Candidate, "gains_over", gains_over)
     monkeypatch.setattr(promotion, "check_build", lambda entrant: 1 / 0)
     memory = iterate(ledger)
-    assert memory.adopted() == [LATE] and shelf(ledger).models[memory.deployed[1].model].status == "refused"
+    assert memory.adopted() == [LATE] and read_registry(ledger).models[memory.deployed[1].model].status == "refused"
     with pytest.raises(KeyboardInterrupt):
         nightly.retrain(ledger, 60)
-    usual = Plan.gentle(1).practice.forced_builds
+    usual = TrainingConfig.gentle(1).practice.forced_builds
     assert [plan.practice.forced_builds for plan in plans] == [0.5, usual, 0.5, usual, 0.5]
     assert plans[0].seed == plans[1].seed != plans[2].seed == plans[3].seed
 
 
 def test_every_setting_of_training_changes_it():
-    usual = Recipe(Plan.gentle(1, 0, LADDER), [[]])
+    usual = TrainingOverrides(TrainingConfig.gentle(1, 0, LADDER), [[]])
     designs = [Design(knob.kind, name, value) for name, knob in KNOBS.items() for value in knob.tries]
     assert [one for one in designs if (tuned(usual, [one]) == usual) != (one.kind == "search")] == []
     assert tuned(usual, []) == usual
 
 
 def test_an_experiment_on_a_setting_of_an_earlier_release_ends_and_the_loop_goes_on(ledger, monkeypatch):
-    old, usual = Design("training", "pace", 5.0), Recipe(Plan.gentle(1), [])
+    old, usual = Design("training", "pace", 5.0), TrainingOverrides(TrainingConfig.gentle(1), [])
     watched(ledger)
     with monkeypatch.context() as patch:
         only(patch, old)
@@ -206,7 +206,7 @@ def test_the_night_gives_research_the_time_that_the_gates_leave(ledger, monkeypa
         return "ok", ""
 
     monkeypatch.setattr(stages.AwakeClock, "read", lambda _: clock.now)
-    monkeypatch.setattr(stages.Child, "start", lambda child, preload: None)
+    monkeypatch.setattr(stages.ChildProcess, "start", lambda child, preload: None)
     monkeypatch.setitem(stages.STAGES, "gate", stages.STAGES["gate"]._replace(run=refuse_at_g3))
     monkeypatch.setattr(stages.Night, "in_child", in_child)
     for minutes, status in ((1, "skipped"), (10, "ok")):

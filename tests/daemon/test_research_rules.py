@@ -6,17 +6,17 @@ from msgspec.structs import replace
 from daemon.replay import replay_matches
 from daemon.research import answer, open_questions, planning, research_for
 from daemon.rulings import reverse_ruling, rulings
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import Design
-from policy.teacher import Teacher
+from policy.llm import LlmClient
 from sim import Card, Rules, Scene, Side, TapsterError, catalog, rules_at
 from sim.rules import ruleset
 from tests.daemon.nights import add_match
 from tests.daemon.played import log_of_fights, record
 from tests.daemon.researching import iterate, only, outcomes, watched
 from tests.daemon.test_rulings import GOLEM, LATE_SUMMON
-from tests.mock_teacher import MockTeacher
-from tui.memory import PARTS
+from tests.mock_llm import MockLlm
+from tui.research_memory import PARTS
 
 PUP, RIGHT = "BG36_207", "on.rally(do.buff(who.OTHERS, n(0), n(1)))"
 PACK = Scene(us=Side(board=(Card(card=PUP), GOLEM)), them=Side(board=(GOLEM,)))
@@ -50,17 +50,17 @@ def proposing(*definitions):
     def reply(body):
         return {"definition": left.pop(0)} if "CardDefinition" in str(body["response_format"]) else "no idea"
 
-    return MockTeacher(reply)
+    return MockLlm(reply)
 
 
 def test_a_wrong_definition_is_refused_once_and_for_all_and_a_right_one_is_adopted(ledger, without_the_pup):
     wrong = RIGHT.replace("n(0)", "n(0) + 1")
     assert not iterate(ledger).planned
     with proposing(wrong, wrong, RIGHT) as mock:
-        memory = iterate(ledger, Teacher(mock.settings))
+        memory = iterate(ledger, LlmClient(mock.settings))
         assert (outcomes(memory), memory.findings, rulings(ledger)) == (["refused"], [], [])
-        assert iterate(ledger, Teacher(mock.settings)).ended[2].result == "lesson 1 forbids it"
-        memory = iterate(ledger, Teacher(mock.settings))
+        assert iterate(ledger, LlmClient(mock.settings)).ended[2].result == "lesson 1 forbids it"
+        memory = iterate(ledger, LlmClient(mock.settings))
     asked = mock.requests[-1]["messages"][0]["content"]
     assert all(words in asked for words in (catalog().name(PUP), "rally(", "real steps diverge with it"))
     assert RIGHT not in asked.partition("The card:")[2]
@@ -74,15 +74,15 @@ def test_a_teachers_words_are_never_run_and_an_idle_definition_is_not_adopted(le
     code, table = f"open({str(tmp_path / 'ran')!r}, 'w')", '"\n[settings]\nround_robin = false #'
     with proposing(code, table, "") as mock:
         for _ in range(4):
-            memory = iterate(ledger, Teacher(mock.settings))
+            memory = iterate(ledger, LlmClient(mock.settings))
     assert outcomes(memory)[:2] == ["refused", "refused"] and len(memory.planned) == 3
     assert not (tmp_path / "ran").exists() and not rulings(ledger) and not memory.findings
 
 
 def test_a_silent_teacher_costs_one_experiment(ledger, without_the_pup):
-    with MockTeacher(500) as mock:
-        iterate(ledger, Teacher(mock.settings))
-        memory = iterate(ledger, Teacher(mock.settings))
+    with MockLlm(500) as mock:
+        iterate(ledger, LlmClient(mock.settings))
+        memory = iterate(ledger, LlmClient(mock.settings))
     assert outcomes(memory) == ["unanswered"] and "HTTP 500" in memory.hand_offs[-1].note
 
 
@@ -132,7 +132,7 @@ def test_a_rule_that_the_matches_leave_open_is_put_to_the_player(ledger, monkeyp
     record(ledger, fights(LATE_SUMMON, "settings.late_summons_wait = false")[0])
     only(monkeypatch, NO_WAIT)
     assert research_for(ledger, 1e5).endswith("experiments ended: 1; questions for you: 1")
-    memory = Memory(ledger)
+    memory = ResearchMemory(ledger)
     assert not memory.findings and [one.setting for one in open_questions(memory)] == [NO_WAIT.name]
     assert "Tried with no: it mends 2 real steps in 1 match" in next(PARTS["questions"](memory)).details[1]
     for number, typed, cause in ((2, "no", "no question 2"), (1, "perhaps", "yes, no")):
@@ -140,4 +140,4 @@ def test_a_rule_that_the_matches_leave_open_is_put_to_the_player(ledger, monkeyp
             answer(ledger, number, typed)
     assert answer(ledger, 1, " Yes").overlay == "settings.late_summons_wait = true"
     record(ledger, fights(LATE_SUMMON, "settings.late_summons_wait = false")[1])
-    assert not open_questions(Memory(ledger)) and len(iterate(ledger).planned) == 1
+    assert not open_questions(ResearchMemory(ledger)) and len(iterate(ledger).planned) == 1

@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from msgspec.structs import replace
 
-from daemon.review import Decision, Luck, PlayedGame, Skill, TurnRow, Verdict, recap_stages, session_of
+from daemon.review import Decision, Luck, MoveQuality, MoveVerdict, PlayedGame, TurnRow, recap_stages, session_of
 from daemon.review.decisions import settled
 from daemon.review.findings import review_of
-from ledger import Fight, MatchCompleted, MatchStarted
+from ledger import MatchCompleted, MatchStarted, RecordedFight
 from ledger.ratings import RatingEntered
 from sim import Action, Advice, Odds, Scene, Side, Suggestion, View
 
@@ -26,7 +26,7 @@ def move(played, advised, cost, place=4.0, unmodelled=()):
     best = Suggestion(action=Action(kind=advised), text=advised, probability=1, place=place)
     decision = Decision(view=View(turn=1, phase="recruit", us=SIDE), played=Action(kind=played), text="", offered=True)
     advice = Advice(suggestions=(best,), elapsed_ms=0, unmodelled=unmodelled)
-    return decision, Verdict(advice=advice, agreed=played == advised, cost=cost)
+    return decision, MoveVerdict(advice=advice, agreed=played == advised, cost=cost)
 
 
 TURNS = [
@@ -45,7 +45,7 @@ def test_luck_is_results_less_odds_over_the_fights_with_sure_odds():
 
 
 def test_upsets_and_the_last_fight_are_turning_points():
-    fights = tuple(Fight(turn=one.turn, scene=Scene(us=SIDE, them=SIDE)) for one in TURNS)
+    fights = tuple(RecordedFight(turn=one.turn, scene=Scene(us=SIDE, them=SIDE)) for one in TURNS)
     game = PlayedGame(match=None, hero=None, place=8, patch="", decisions=(), fights=fights)
     points = review_of(game, TURNS, {}).turning_points
     assert [(point.turn, point.kind) for point in points] == [(1, "lucky"), (2, "unlucky"), (5, "out")]
@@ -53,11 +53,11 @@ def test_upsets_and_the_last_fight_are_turning_points():
 
 def test_skill_counts_real_mistakes_by_kind_and_no_place_twice():
     moves = [move("buy", "upgrade", 0.7), move("end_turn", "buy", 0.35), move("sell", "buy", 0.01)]
-    skill = Skill.of([*moves, move("buy", "refresh", None, unmodelled=("X",)), move("move", "buy", None)])
+    skill = MoveQuality.of([*moves, move("buy", "refresh", None, unmodelled=("X",)), move("move", "buy", None)])
     assert (skill.judged, skill.sound, skill.excused, skill.unmodelled) == (3, 1, 1, ("X",))
     assert skill.places_given_up == pytest.approx(3.5 * (1 - 0.8 * 0.9))
     assert skill.mistakes == pytest.approx({"levelled_late": 0.98 * 2 / 3, "stopped": 0.98 / 3})
-    assert 3.4 < Skill.of(moves * 50).places_given_up <= 3.5
+    assert 3.4 < MoveQuality.of(moves * 50).places_given_up <= 3.5
 
 
 def test_a_better_move_that_is_only_put_off_costs_what_was_really_lost():

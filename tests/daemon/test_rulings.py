@@ -6,14 +6,14 @@ import pytest
 from controller.steps import Recording, Sighting
 from daemon.night import run_night
 from daemon.replay import Case, latest_replays, load_case, replay_case, replay_matches
-from daemon.rulings import decide_rulings, reverse_ruling, rulings, try_overlay, write_rulings
+from daemon.rulings import decide_rulings, reverse_ruling, rulings, try_patch, write_rulings
 from daemon.rulings.pool import pool_proposals
 from ledger import Ledger
 from ledger.model_events import GateJudged
 from ledger.night_events import OddsScored
 from ledger.replay_events import MatchReplayed
 from sim import Card, Rules, Scene, Side, TapsterError, catalog, default_rules, rules_at
-from sim.replay import Print
+from sim.replay import PrintedCard
 from tests.daemon.nights import make_ruling
 from tests.daemon.played import log_of, log_of_fights, record
 
@@ -133,10 +133,10 @@ def test_a_proposed_definition_is_tried_on_the_matches(ledger):
     true, false = (f'cards.{RIDER}.definition = "on.combat_start(do.buff(who.ME, {n}, 0))"' for n in (1, 2))
     played = Rules(rulings=[true])
     cases = [load_case(ledger, match) for match in record(ledger, *(log_of(seed, played, 3) for seed in range(8)))]
-    right = try_overlay(cases, default_rules(), true)
+    right = try_patch(cases, default_rules(), true)
     assert right.mended and not right.spoiled
-    assert not try_overlay(cases, default_rules(), false).mended
-    assert try_overlay(cases, played, false).spoiled == right.mended
+    assert not try_patch(cases, default_rules(), false).mended
+    assert try_patch(cases, played, false).spoiled == right.mended
 
 
 def lobby(number, types, without=(), rounds=1):
@@ -151,7 +151,7 @@ def lobby(number, types, without=(), rounds=1):
         for facts in Rules(rulings=[f"pool.types = {[*rules.types, 'naga']}"]).minions(types)
         if facts.id not in without
     ]
-    prints = [Print(card=facts.id, minion=True, tier=facts.tier) for facts in dealt if facts.tier <= 6] * rounds
+    prints = [PrintedCard(card=facts.id, minion=True, tier=facts.tier) for facts in dealt if facts.tier <= 6] * rounds
     return Case(
         Match, Recording(sightings=[Sighting(printed=p, numbers=None, dealt_at=6, flagged=True) for p in prints])
     )

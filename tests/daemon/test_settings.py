@@ -4,7 +4,7 @@ import tomllib
 import pytest
 from msgspec.structs import replace
 
-from daemon import Settings, load_settings, settings_path
+from daemon import PlayerSettings, load_settings, settings_path
 from daemon.settings import TEMPLATE, ExecuteSettings
 from sim import TapsterError
 
@@ -12,14 +12,14 @@ TEXT = '# mine\nlogs = \'C:\\Spiele\\炉石\\Logs\'\nhotkey = "ctrl+alt+s"\nnigh
 
 
 def test_a_missing_file_gives_the_defaults(tmp_path):
-    assert load_settings(tmp_path) == Settings()
+    assert load_settings(tmp_path) == PlayerSettings()
 
 
 @pytest.mark.parametrize("bom", ["", "\ufeff"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_bom_and_crlf_read_the_same(tmp_path, bom, newline):
     settings_path(tmp_path).write_bytes((bom + TEXT.replace("\n", newline)).encode())
-    expected = Settings(logs="C:\\Spiele\\炉石\\Logs", hotkey="ctrl+alt+s", night_time="4:05", night_minutes=2)
+    expected = PlayerSettings(logs="C:\\Spiele\\炉石\\Logs", hotkey="ctrl+alt+s", night_time="4:05", night_minutes=2)
     assert load_settings(tmp_path) == expected
 
 
@@ -52,10 +52,10 @@ def test_a_broken_file_gets_one_line_with_the_cause(tmp_path, content, cause):
 def test_the_template_explains_every_setting_and_shows_the_true_defaults(tmp_path):
     text = TEMPLATE.read_text(encoding="utf-8")
     settings_path(tmp_path).write_text(text)
-    assert load_settings(tmp_path) == Settings()
+    assert load_settings(tmp_path) == PlayerSettings()
     settings_path(tmp_path).write_text(text := re.sub(r"(?m)^# (\w+ = )", r"\1", text))
     shown, loaded = tomllib.loads(text), load_settings(tmp_path)
-    assert set(shown) == set(Settings.__struct_fields__)
+    assert set(shown) == set(PlayerSettings.__struct_fields__)
     assert set(shown["execute"]) == set(ExecuteSettings.__struct_fields__)
     assert set(shown["teacher"]) == set(loaded.teacher.__struct_fields__)
     loaded = replace(loaded, teacher=replace(loaded.teacher, url=None, model=""))
@@ -69,19 +69,19 @@ def test_the_template_explains_every_setting_and_shows_the_true_defaults(tmp_pat
             shop_keys={},
             execute=replace(loaded.execute, places={}),
         )
-        == Settings()
+        == PlayerSettings()
     )
 
 
 @pytest.mark.parametrize(
     ("settings", "clashes"),
     [
-        (Settings(), False),
-        (Settings(hotkey="F9"), True),
-        (Settings(hotkey="ctrl + f9"), True),
-        (Settings(shop_keys={"buy": ("1", "F9")}), True),
-        (Settings(execute=ExecuteSettings(hotkey="ctrl+f8")), False),
-        (Settings(execute=ExecuteSettings(hotkey="shift+esc")), True),
+        (PlayerSettings(), False),
+        (PlayerSettings(hotkey="F9"), True),
+        (PlayerSettings(hotkey="ctrl + f9"), True),
+        (PlayerSettings(shop_keys={"buy": ("1", "F9")}), True),
+        (PlayerSettings(execute=ExecuteSettings(hotkey="ctrl+f8")), False),
+        (PlayerSettings(execute=ExecuteSettings(hotkey="shift+esc")), True),
     ],
 )
 def test_no_other_key_may_make_a_move(settings, clashes):

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from controller.screen.capture import Capture, load
-from controller.screen.layout import Frame
-from controller.screen.reading import Board, read
+from controller.screen.layout import Viewport
+from controller.screen.reading import BoardImage, read
 from sim import TapsterError
 from tests.executor.painting import paint
 
@@ -28,7 +28,7 @@ def test_real_hands(shared_data):
     """The counts are model-labelled."""
     hands = {"shop4-board1": 0, "shop3-board0": 1, "shop5-board3": 2, "trinket-choice": 3, "discover-choice": 4}
     pictures = {name: load(shared_data / "screens" / f"full-{name}.jpg") for name in hands}
-    assert {name: Board(picture, read(picture).frame).hand() for name, picture in pictures.items()} == hands
+    assert {name: BoardImage(picture, read(picture).frame).hand() for name, picture in pictures.items()} == hands
 
 
 def test_a_fight_is_known_under_a_trackers_panel_but_not_without_its_leaderboard(shared_data):
@@ -53,7 +53,7 @@ def test_a_small_window_is_found_on_a_desktop():
 
 
 def test_a_retina_capture_maps_to_the_mouses_units():
-    assert Capture(None, 100, 50, density=2).on_desktop(Frame(800, 40, 900)) == (500, 70, 450)
+    assert Capture(None, 100, 50, density=2).on_desktop(Viewport(800, 40, 900)) == (500, 70, 450)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (120, 3000), (3000, 120), (450, 800)])

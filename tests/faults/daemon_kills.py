@@ -13,7 +13,7 @@ from functools import cache, partial
 import daemon
 from controller import LogFollower, import_paths
 from daemon import advising, service
-from daemon.verifying import verify
+from daemon.verify import verify
 from ledger import Ledger, LogRead
 from policy import Advisor
 from tests.daemon.conftest import wait_for

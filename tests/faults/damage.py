@@ -1,4 +1,4 @@
-"""Seeded damage to logs, scenes and overlays, and what must hold after it. benchmarks/fuzz.py shares both."""
+"""Seeded damage to logs, scenes and patch files, and what must hold after it. benchmarks/fuzz.py shares both."""
 
 import gzip
 import json
@@ -17,7 +17,7 @@ from ledger import Ledger
 from sim import (
     Counter,
     Rules,
-    Settings,
+    RuleSettings,
     TapsterError,
     View,
     catalog,
@@ -28,7 +28,7 @@ from sim import (
     watch,
 )
 from sim.language import do, has, new, num, on, rule, who
-from sim.rules.overlay import parse_overlay
+from sim.rules.patch_file import parse_patch_file
 
 LOG_WORDS = [b"", b"0", b"-1", b"9" * 30, b"2147483648", b"name", b"real", b"PLAY", b"[", b"]", b"GameEntity"]
 NUMBERS = [
@@ -60,7 +60,7 @@ _THEM = {"board": ["Risen Rider", _NOTED], "deity": {"card": "BGFYM_011", "attac
 SCENE = json.dumps(
     {"turn": 8, "alive": 8, "patch": None, "us": _SIDE | _MORE | {"board": [_MINION, _NOTED]}, "them": _THEM}, indent=1
 )
-OVERLAY = '''[settings]
+PATCH_TEXT = '''[settings]
 avenge_before_reborn = false
 hero_offers = 4
 shop_minions = [3, 4, 4, 5, 5, 6, 6]
@@ -113,19 +113,19 @@ def garbled(record, seeds):
 
 @cache
 def _vocabulary():
-    """Words that mean something in a scene or an overlay, by their kind."""
+    """Words that mean something in a scene or a patch file, by their kind."""
     modules = {module.__name__.rpartition(".")[2]: module for module in (do, has, new, num, on, rule, who)}
     words = {name: [f"{name}.{word}" for word in vars(module) if word[0] != "_"] for name, module in modules.items()}
     names = [*(info.card for info in default_rules().cards()), *list(Counter) * 5, *["37.2", "BG25_001#1", "?"] * 30]
     return words | {
         "text": [f'"{name}"' for name in names],
-        "setting": [field.name for field in msgspec.structs.fields(Settings)],
+        "setting": [field.name for field in msgspec.structs.fields(RuleSettings)],
         "any": ["true", "null", "None", "[]", "{}", '""', '"x"', '"#"', "[[1]]", "n", "()", *NUMBERS],
     }
 
 
 def mistyped(text, seeds):
-    """A scene or an overlay, in which each seed has changed a word, a sign or a line."""
+    """A scene or a patch file, in which each seed has changed a word, a sign or a line."""
     words = _vocabulary()
     for chance in map(random.Random, seeds):
         token = chance.choice([*_TOKEN.finditer(text)] or [re.match("", text)])
@@ -192,10 +192,10 @@ def check_scene(content, path):
     return True
 
 
-def check_overlay(text, play=True):
+def check_patch_file(text, play=True):
     """Whether it was read, and with `play` also played. If not, it was refused with its origin."""
     try:
-        parse_overlay(text, "the ruling", catalog())
+        parse_patch_file(text, "the ruling", catalog())
     except TapsterError as refusal:
         assert str(refusal).startswith("the ruling")
         return False

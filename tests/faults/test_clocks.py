@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from controller import LogFollower
-from daemon import Settings
+from daemon import PlayerSettings
 from daemon.night import schedule
 from ledger.night_events import NightEnded, NightStarted
 
@@ -50,7 +50,7 @@ def test_a_night_that_was_dated_next_year_holds_up_no_other(ledger):
 @pytest.mark.parametrize("jump", [YEAR, -50 * YEAR])
 def test_the_schedule_looks_again_at_once(ledger, eventually, jump):
     looks = []
-    with schedule.scheduled_nights(ledger, Settings(), lambda: not looks.append(1), print) as scheduler:
+    with schedule.scheduled_nights(ledger, PlayerSettings(), lambda: not looks.append(1), print) as scheduler:
         scheduler.get_job("night").modify(next_run_time=datetime.now(UTC) + jump)
         schedule.follow_clock(scheduler)
         eventually(lambda: looks)

@@ -15,7 +15,7 @@ from controller import LogFollower, import_paths
 from daemon import Done, PlayDemo, ask
 from daemon.backups import back_up
 from daemon.channel import listening
-from daemon.verifying import verify
+from daemon.verify import verify
 from ledger import Ledger
 from sim import TapsterError
 from tests.faults.forks import as_nobody, forking

@@ -1,4 +1,4 @@
-"""Seeded damage to whole games, scenes and overlays. What is left is read or refused, and nothing stored is lost."""
+"""Seeded damage to whole games, scenes and patch files. What is left is read or refused, and nothing stored is lost."""
 
 import lzma
 
@@ -8,7 +8,7 @@ from controller import import_paths
 from ledger import Ledger
 from tests.controller.test_importing import XML
 from tests.daemon.played import game_state
-from tests.faults.damage import OVERLAY, SCENE, check_overlay, check_record, check_scene, garbled, mistyped
+from tests.faults.damage import PATCH_TEXT, SCENE, check_patch_file, check_record, check_scene, garbled, mistyped
 
 
 def seeds(case, edits):
@@ -36,7 +36,7 @@ def test_a_mistyped_scene_is_fought_or_refused(tmp_path):
 
 
 def test_a_mistyped_overlay_is_read_or_refused():
-    read = [check_overlay(mistyped(OVERLAY, seeds(case, case % 4)), play=case < 2) for case in range(200)]
+    read = [check_patch_file(mistyped(PATCH_TEXT, seeds(case, case % 4)), play=case < 2) for case in range(200)]
     assert 50 < sum(read) < 200
 
 

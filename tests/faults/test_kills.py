@@ -10,11 +10,11 @@ import pytest
 
 from controller import LogFollower, import_paths
 from daemon.backups import back_up, restore
-from daemon.models import model_in_use, shelf
+from daemon.models import model_in_use, read_registry
 from daemon.night import run_night, stages, training
 from daemon.night.gates import promotion
 from daemon.rulings import rulings
-from daemon.verifying import verify
+from daemon.verify import verify
 from ledger import Ledger
 from ledger.model_events import GateJudged
 from policy import SHIPPED, Trained
@@ -122,12 +122,12 @@ def quick_night(monkeypatch, tmp_path):
     def compare(judge, gate, ours, theirs, seconds):
         return GateJudged(gate=gate, candidate=ours.name, against=theirs.name, passed=True, summary="")
 
-    monkeypatch.setattr(stages.Child, "start", lambda *_, **__: None)
+    monkeypatch.setattr(stages.ChildProcess, "start", lambda *_, **__: None)
     monkeypatch.setattr(stages.Night, "in_child", lambda night, work: work(night.ledger, night.seconds))
     monkeypatch.setattr(training.policy, "train", train)
     monkeypatch.setattr(stages, "_sit", lambda *_: None)
-    monkeypatch.setattr(promotion.Judge, "compare", compare)
-    monkeypatch.setattr(promotion.Judge, "confirm", lambda judge, *given: compare(judge, "G4", *given))
+    monkeypatch.setattr(promotion.ArenaGate, "compare", compare)
+    monkeypatch.setattr(promotion.ArenaGate, "confirm", lambda judge, *given: compare(judge, "G4", *given))
     for check in ("check_build", "check_contract"):
         monkeypatch.setattr(promotion, check, lambda entrant: "")
     monkeypatch.setattr(stages, "STAGES", {name: stages.STAGES[name] for name in STAGES})
@@ -140,7 +140,7 @@ def test_the_night(games, tmp_path, quick_night):
     def work(home, acknowledge):
         with Ledger(home) as ledger:
             # A finished night has used up the one model that there is to train.
-            only = [stage for stage in STAGES if stage != "train" or shelf(ledger).in_use == "shipped"]
+            only = [stage for stage in STAGES if stage != "train" or read_registry(ledger).in_use == "shipped"]
             for report in run_night(ledger, 1, lambda _: None, only=only):
                 assert report.status != "failed", report
                 acknowledge(ledger.count())
@@ -148,7 +148,7 @@ def test_the_night(games, tmp_path, quick_night):
     def outcome(home):
         with Ledger(home) as ledger:
             kinds = Counter(entry.kind for entry in ledger.events() if not entry.kind.startswith("night."))
-            return kinds, [one.made for one in rulings(ledger)], shelf(ledger).line
+            return kinds, [one.made for one in rulings(ledger)], read_registry(ledger).line
 
     with Ledger(tmp_path / "evening") as ledger:
         import_paths(ledger, games[:1])

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from daemon import load_settings
-from policy import Plan
+from policy import TrainingConfig
 from sim import Rules, TapsterError, read_scenes, rules_at
 
 
@@ -60,7 +60,7 @@ def test_a_number_with_two_readings_is_refused(tmp_path, number):
     files = [
         (read_scenes, scene(number)),
         (Rules, f"cards.BG25_001.attack = {number}"),
-        (Plan(minutes=1).amended, f'{{"rounds": {number}}}'),
+        (TrainingConfig(minutes=1).amended, f'{{"rounds": {number}}}'),
     ]
     for read, text in files:
         path.write_text(text)

@@ -9,7 +9,6 @@ import pytest
 import ledger as package
 from ledger import (
     Event,
-    Fight,
     FightEnded,
     FightStarted,
     HeroChosen,
@@ -18,6 +17,7 @@ from ledger import (
     MatchCompleted,
     MatchPlaced,
     MatchStarted,
+    RecordedFight,
 )
 from sim import Card, Scene, Side, TapsterError
 
@@ -56,8 +56,8 @@ def test_events_project_into_a_match(ledger):
     match = ledger.match("a")
     assert (match.hero, match.place, match.complete, match.build) == ("TB_BaconShop_HERO_36", 7, True, 254477)
     assert match.fights == (
-        Fight(turn=1, result="win", damage=3, opponent=5, scene=SCENE),
-        Fight(turn=2, opponent=1, scene=SCENE),
+        RecordedFight(turn=1, result="win", damage=3, opponent=5, scene=SCENE),
+        RecordedFight(turn=2, opponent=1, scene=SCENE),
     )
     assert match.recorded == next(ledger.events()).time
 

@@ -8,7 +8,7 @@ from ledger.playbook_events import PlaybookRevised
 from policy.evaluation.sequential import Tally
 from policy.playbook import Playbook, encode_playbook
 from policy.playbook.graph import refined
-from policy.playbook.lessons import Clause, Lesson, Verdict
+from policy.playbook.lessons import Clause, Lesson, LessonVerdict
 from policy.playbook.readings import AT, READINGS, Turn
 from policy.playbook.segments import Segment
 from policy.playbook.skills import Bank
@@ -29,7 +29,7 @@ def segment(*effects, turn=3, context=(), place=4):
 
 
 def verdict(lesson=LEVEL, **fields):
-    return Verdict(
+    return LessonVerdict(
         **{"lesson": lesson, "source": "regeneration", "passed": True, "same": GAIN, "fresh": GAIN, **fields}
     )
 

@@ -117,7 +117,7 @@ def test_each_season_ships_builds_of_its_own_pool(season):
 
 def test_self_play_gives_every_seat_its_boards():
     runs = play_runs(Model(), default_rules(), 1)
-    assert sorted(run.place for run in runs) == list(range(1, 9)) and sum(run.is_leaning for run in runs) == 2
+    assert sorted(run.place for run in runs) == list(range(1, 9)) and sum(run.is_biased for run in runs) == 2
     assert all(run.sides[run.last_turn].board for run in runs)
 
 

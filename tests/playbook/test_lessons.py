@@ -14,11 +14,11 @@ from policy.playbook.bandit import priorities
 from policy.playbook.beliefs import Beliefs
 from policy.playbook.habits import Habit, RealGame, RealTurn, find_habits, priced
 from policy.playbook.lessons import Clause, Lesson
-from policy.playbook.readings import lean
+from policy.playbook.readings import bias_towards
 from policy.playbook.reflection import Reflection, crossed
 from policy.playbook.search import Effort, best_set
 from policy.playbook.study import Study
-from policy.playbook.trials import Baseline, Deals, verified
+from policy.playbook.trials import Baseline, SeedSource, verified
 from sim import Game, default_rules
 from tests.playbook.making import LEVEL, forked_book, verdict
 
@@ -42,7 +42,7 @@ def mean_place(arena, book):
 
 
 def test_the_loop_finds_and_verifies_the_lesson_that_mends_a_planted_habit(arena):
-    arena.quirk = lambda turn: [lean(RECKLESS.favour, RECKLESS.units)]
+    arena.quirk = lambda turn: [bias_towards(RECKLESS.favour, RECKLESS.units)]
     study = Study(Playbook(), arena, QUICK)
     for _ in range(3):
         study.evolve()
@@ -54,7 +54,7 @@ def test_the_loop_finds_and_verifies_the_lesson_that_mends_a_planted_habit(arena
 
 @pytest.mark.parametrize("useless", [Lesson((Clause("tier", "at least", 7),), "kin", 1), Lesson((), "held", 3)])
 def test_a_useless_lesson_is_refused_however_lucky_it_was_at_first(arena, useless):
-    judged = verified(verdict(useless, passed=False, fresh=UNTRIED), Baseline(Playbook(), arena, Deals(0)), 64)
+    judged = verified(verdict(useless, passed=False, fresh=UNTRIED), Baseline(Playbook(), arena, SeedSource(0)), 64)
     assert not judged.passed and judged.fresh.games >= 32
 
 
@@ -106,22 +106,22 @@ def test_beliefs_that_were_wrong_do_better_on_new_games_once_fitted(arena):
     assert after.board_error < 0.6 * before.board_error and after.loss_brier < 0.6 * before.loss_brier
 
 
-def played(arena, seed, leanings):
+def played(arena, seed, biases):
     game, turns = Game(seed, opponents=arena.rivals), []
     while game.turn < 9 and not game.place(0):
         view = game.view(0)
-        turns.append(RealTurn(view, tuple(move.kind for move in arena.value_net.play_turn(game, leanings))))
+        turns.append(RealTurn(view, tuple(move.kind for move in arena.value_net.play_turn(game, biases))))
     return RealGame(tuple(turns), game.place(0))
 
 
 def test_a_player_who_upgrades_late_is_told_so_and_a_sound_one_is_not(arena):
-    late, sound = ([played(arena, seed, [lean("tier", units)]) for seed in range(8)] for units in (-8, 0))
+    late, sound = ([played(arena, seed, [bias_towards("tier", units)]) for seed in range(8)] for units in (-8, 0))
     habit = next(one for one in find_habits(late, Beliefs(), arena) if one.cure.favour == "tier")
     assert habit.words.startswith("You upgrade later than the advisor") and habit.cure.strength > 0
     assert not list(find_habits(sound, Beliefs(), arena))
 
 
 def test_a_habit_is_priced_by_a_simulated_player_and_never_bends_the_advice(arena):
-    judged = priced(Habit(RECKLESS, "You throw fights away."), Playbook(), arena, Deals(0), QUICK)
+    judged = priced(Habit(RECKLESS, "You throw fights away."), Playbook(), arena, SeedSource(0), QUICK)
     assert judged.passed and judged.fresh.places > 1 and judged.habit == "You throw fights away."
     assert not Playbook(lessons=(judged,)).advising_lessons() and arena.quirk is None

@@ -14,11 +14,11 @@ from ledger import Ledger
 from ledger.playbook_events import BeliefsChecked, LessonRefused, LessonVerified, PlaybookRevised
 from policy.playbook import Playbook, starting_playbook
 from policy.playbook.lessons import Lesson
-from policy.playbook.readings import lean
+from policy.playbook.readings import bias_towards
 from policy.playbook.search import Effort
 from policy.playbook.study import Study
 from tests.daemon.played import log_of, record
-from tests.mock_teacher import MockTeacher
+from tests.mock_llm import MockLlm
 from tests.playbook.making import LEVEL, forked_book, store, verdict
 
 TINY = Effort(batch=8, batches=1, tests=3, fresh=32, breadth=2, depth=1)
@@ -47,9 +47,9 @@ def test_the_teachers_lessons_face_the_same_trial_and_its_faults_do_not_stop_the
 
     def sitting(self, seconds, new, recent, teacher):
         # The planner throws fights away, and the steps are counted rather than timed.
-        self._arena.quirk = lambda turn: [lean("tempo", -6)]
+        self._arena.quirk = lambda turn: [bias_towards("tempo", -6)]
         run(self, 0, new, recent, teacher)
-        self._tutor._left = lambda: 600
+        self._prompts._left = lambda: 600
         self.search()
 
     run = Study.run
@@ -58,7 +58,7 @@ def test_the_teachers_lessons_face_the_same_trial_and_its_faults_do_not_stop_the
     monkeypatch.setattr("policy.playbook.reflection.Reflection.regenerated", lambda *_: bad)
     monkeypatch.setenv("TAPSTER_TEACHER_KEY", "sk-very-secret")
     store(ledger, Playbook())
-    with MockTeacher("nonsense", to_builtins(good), 429) as mock:
+    with MockLlm("nonsense", to_builtins(good), 429) as mock:
         (ledger.home / "settings.toml").write_text(mock.toml)
         summary = studying.study_playbook(ledger, 0, TINY)
     (verified,), (refused,) = ledger.read(LessonVerified), ledger.read(LessonRefused)

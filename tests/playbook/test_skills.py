@@ -5,7 +5,17 @@ import pytest
 from msgspec.structs import replace
 
 from policy.playbook import decode_playbook, encode_playbook, starting_playbook
-from policy.playbook.adapters import ACTED, BLANK_ACTOR, BLANK_PICKER, NOISE, Act, Pick, advantages, grpo, softmax
+from policy.playbook.adapters import (
+    ACTED,
+    BLANK_ACTOR,
+    BLANK_PICKER,
+    NOISE,
+    Act,
+    SkillChoice,
+    advantages,
+    grpo,
+    softmax,
+)
 from policy.playbook.guide import Guide
 from policy.playbook.readings import LEVERS, Trace
 from policy.playbook.segments import segments_of
@@ -90,8 +100,8 @@ def test_an_unfinished_skill_is_dropped_only_for_a_much_better_one():
 def test_a_part_without_weight_explains_but_does_not_lean(part):
     now = turn(1, context=LOBBY, risk=0.3)
     plain, weighted = (Guide(forked_book(weighted=parts)).stance(None, now) for parts in ((), (part,)))
-    assert plain.skill and plain.plan and not plain.all_leanings()
-    assert any(leaning.weight > 0 for leaning in weighted.all_leanings())
+    assert plain.skill and plain.plan and not plain.all_biases()
+    assert any(biased.weight > 0 for biased in weighted.all_biases())
 
 
 def test_a_turn_is_credited_against_the_same_turn_of_its_group():
@@ -115,7 +125,7 @@ def test_grpo_teaches_the_actor_what_pays_and_when():
 
 def test_grpo_teaches_the_picker_the_better_skill():
     inputs, skills = np.eye(len(BLANK_PICKER.down[0]))[0], np.eye(2, len(LEVERS))
-    picker = grpo(BLANK_PICKER, [(Pick(inputs, skills, np.zeros(2), n % 2), n % 2 - 0.5) for n in range(200)])
+    picker = grpo(BLANK_PICKER, [(SkillChoice(inputs, skills, np.zeros(2), n % 2), n % 2 - 0.5) for n in range(200)])
     assert softmax(skills @ picker.matrix() @ inputs)[1] > 0.6
 
 

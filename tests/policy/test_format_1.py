@@ -6,7 +6,7 @@ import shutil
 import numpy as np
 import pytest
 
-from policy import SHIPPED, Advisor, Plan, Workers, train
+from policy import SHIPPED, Advisor, TrainingConfig, Workers, train
 from policy.model import Model, read_weights
 from policy.training.plan import Practice
 from sim import Card, Game, Rival, Side, View, default_rules
@@ -73,7 +73,7 @@ def test_it_advises_with_places_and_a_forecast(folder):
 def test_it_trains_on_and_keeps_its_forecast_until_it_knows_places(folder, tmp_path):
     practice = Practice(games_a_round=8, batch=64, seasons={}, shuffled=0)
     with Workers(default_rules(), threads=1) as workers:
-        plan = Plan(minutes=1, rounds=1, practice=practice, imitation_share=0, ppo_share=0)
+        plan = TrainingConfig(minutes=1, rounds=1, practice=practice, imitation_share=0, ppo_share=0)
         model = Model(train(tmp_path / "run", plan, folder, workers).model)
     assert (model.settings.format, model.settings.search.order_runs, model.knows_places) == (2, 2, False)
     assert 0 < model.settings.search.place_weight < 0.01

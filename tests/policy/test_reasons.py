@@ -4,14 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from policy import Advisor
-from policy.explain import Option, explain
+from policy.explain import MoveOption, explain
 from policy.explain.cards import _asks_for
 from policy.explain.checking import lead
 from policy.explain.comparison import Comparison
 from policy.explain.effects import Use
 from policy.explain.words import article
 from policy.model import Model
-from policy.ordering import Orderer
+from policy.ordering import BoardOrderer
 from sim import Action, Card, Game, Rival, Spot, View, default_rules, what_if
 from tests.cards.sandbox import dummy, m, side
 
@@ -35,8 +35,8 @@ def table(**fields):
 
 def explained(view, net, *lines):
     """As if the search had ranked these lines so, a tenth of a place apart."""
-    options = [Option(line, 4 + at / 10, None) for at, line in enumerate(lines)]
-    return explain(view, options, net, (), 0.2, Orderer(net.rules, 3, lambda view: None))
+    options = [MoveOption(line, 4 + at / 10, None) for at, line in enumerate(lines)]
+    return explain(view, options, net, (), 0.2, BoardOrderer(net.rules, 3, lambda view: None))
 
 
 def texts(explanation):
@@ -79,7 +79,7 @@ def test_what_another_card_does_in_answer_is_not_told_as_this_cards_effect(net, 
     board = [m("BG27_005"), m("BGS_004"), dummy(2, 2)]
     view = table(us=side(board, hand=[m(card, memory={"demon": 1} if card == RIDER.card else {})]))
     play = PLAY if card == RIDER.card else replace(PLAY, target=Spot(zone="board", index=2))
-    use = Use(Comparison(view, [Option((play,), 4, None)], net, ()))
+    use = Use(Comparison(view, [MoveOption((play,), 4, None)], net, ()))
     assert use.set_off() and use.gifts() == ([] if card == RIDER.card else ["Blood Golem +2/+2"])
 
 

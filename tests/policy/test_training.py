@@ -10,7 +10,7 @@ import pytest
 import torch
 from msgspec.structs import replace
 
-from policy import SHIPPED, Advisor, Plan, Workers, library, train
+from policy import SHIPPED, Advisor, TrainingConfig, Workers, library, train
 from policy.model import Model
 from policy.networks.agent import Agent
 from policy.networks.transformer import Transformer
@@ -27,7 +27,7 @@ from sim import Game, TapsterError, default_rules
 from sim.selfplay import Lobby, SampleSettings, Seat, play_lobbies
 from tests.cards.sandbox import dummy, side
 
-TINY = Plan(
+TINY = TrainingConfig(
     minutes=1e-6,
     practice=Practice(games_a_round=8, batch=64, seasons={}, shuffled=0),
     imitation=Imitation(games_a_round=2, batch=64),
@@ -159,7 +159,7 @@ def test_a_killed_run_resumes_by_its_own_plan_and_writes_a_model_that_plays(tmp_
     with pytest.raises(Killed):
         train(tmp_path, TINY, SHIPPED, workers, report=kill)
     heard = []
-    trained = train(tmp_path, Plan(minutes=500), None, workers, report=heard.append)
+    trained = train(tmp_path, TrainingConfig(minutes=500), None, workers, report=heard.append)
     assert [point.stage for point in heard] == ["ppo 1", "ppo 2"]
     assert [point.stage for point in read_points(tmp_path)] == ["practice", "imitation", "ppo 1", "ppo 2"]
     assert (trained.plan, trained.games) == (TINY, 14)

@@ -4,8 +4,8 @@ from sim import Rules
 
 
 @pytest.fixture
-def overlay(tmp_path):
-    """Rules with an overlay of this text."""
+def patched_rules(tmp_path):
+    """Rules with a patch file of this text."""
 
     def rules(text):
         path = tmp_path / "overlay.toml"

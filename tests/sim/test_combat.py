@@ -40,8 +40,8 @@ def test_start_of_combat_summons_and_kills_count_towards_the_first_attack():
     assert leaders([dummy(), STITCHED_SALVAGER]) == {0, 1}
 
 
-def test_before_patch_33_6_only_a_powers_summons_counted(overlay):
-    rules = overlay("[settings]\nrecount_only_power_summons = true")
+def test_before_patch_33_6_only_a_powers_summons_counted(patched_rules):
+    rules = patched_rules("[settings]\nrecount_only_power_summons = true")
     assert leaders(side([dummy()], powers=[m("TB_BaconShop_HP_103", used=True)]), rules=rules) == {0}
     assert leaders(side([dummy()], hand=[FLIGHTY_SCOUT]), rules=rules) == {0, 1}
     assert leaders([dummy(), STITCHED_SALVAGER], rules=rules) == {0}
@@ -130,15 +130,15 @@ def test_stats_in_the_billions_do_not_overflow():
     assert sim.odds(scene([dummy(5 * 10**9, 6 * 10**9)], [dummy(5 * 10**9, 5 * 10**9)]), 10).win == 1
 
 
-def test_an_endless_loop_ends_in_a_tie(overlay):
-    rules = overlay(
+def test_an_endless_loop_ends_in_a_tie(patched_rules):
+    rules = patched_rules(
         f"""[cards.{BONEHEAD}]\ndefinition = 'on.deathrattle(do.summon("{BONEHEAD}", then=do.destroy(who.IT)))'"""
     )
     assert sim.odds(scene([BONEHEAD, wall()], [killer()]), 3, rules=rules).tie == 1
 
 
-def test_a_setting_changes_the_rule(overlay):
-    rules = overlay("[settings]\nhigher_tier_attacks_first = true")
+def test_a_setting_changes_the_rule(patched_rules):
+    rules = patched_rules("[settings]\nhigher_tier_attacks_first = true")
     assert {attacks(side([dummy()], tier=2), [dummy()], rules, seed)[0].seat for seed in range(20)} == {0}
 
 
@@ -179,8 +179,8 @@ def test_a_summon_waits_if_the_turn_has_passed_its_place_to_a_minion_that_died()
     assert attackers(us, [dummy(1, 100)])[:4] == [CORD_PULLER, BUSKER, TITUS, MICROBOT]
 
 
-def test_after_wingmen_the_other_side_attacks(overlay):
+def test_after_wingmen_the_other_side_attacks(patched_rules):
     illidan = side([dummy(1, 9)] * 3, powers=["TB_BaconShop_HP_069"])
     assert [step.seat for step in attacks(illidan, [dummy(1, 99)])][:4] == [0, 0, 1, 0]
-    rules = overlay("[settings]\nwingmen_use_first_attack = false")
+    rules = patched_rules("[settings]\nwingmen_use_first_attack = false")
     assert [step.seat for step in attacks(illidan, [dummy(1, 99)], rules)][:4] == [0, 0, 0, 1]

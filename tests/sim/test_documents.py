@@ -3,10 +3,10 @@
 import pytest
 
 from daemon import load_settings
-from policy import Plan
+from policy import TrainingConfig
 from sim import TapsterError, catalog, read_scenes
 from sim.documents import read_text
-from sim.rules.overlay import parse_overlay
+from sim.rules.patch_file import parse_patch_file
 
 # Each has its reader, a clean text, and the same as someone might type it.
 KINDS = {
@@ -16,12 +16,12 @@ KINDS = {
         'Overlay = "OFF"\nnight-minutes = "2"\n[Shop_Keys]\n"Hero Power" = "H"\n',
     ),
     "overlay.toml": (
-        lambda path: parse_overlay(read_text(path), "", catalog()),
+        lambda path: parse_patch_file(read_text(path), "", catalog()),
         '[settings]\ndeaths_lead = "first_attacker"\n[pool]\ntypes = ["beast"]\n[cards.BG25_001]\nattack = 4\n',
         '[Settings]\nDEATHS_LEAD = "First Attacker"\n[POOL]\nTypes = ["Beast"]\n[Cards."risen rider"]\nAttack = "4"\n',
     ),
     "plan.json": (
-        Plan(minutes=1).amended,
+        TrainingConfig(minutes=1).amended,
         '{"preset": "medium",\n"practice": {"games_a_round": 5}}\n',
         '{"Preset": "Medium",\n"Practice": {"gamesARound": 5.0}}\n',
     ),

@@ -1,4 +1,4 @@
-"""Overlays, and card data newer than the definitions."""
+"""Patch files, and card data newer than the definitions."""
 
 import csv
 import shutil
@@ -33,8 +33,8 @@ def test_the_definitions_answer_to_the_data_they_were_written_for():
     assert [info.card for info in default_rules().cards() if info.fidelity in ("stale", "unmodelled")] == []
 
 
-def test_an_overlay_changes_numbers_the_pool_and_definitions(overlay):
-    rules = overlay(
+def test_an_overlay_changes_numbers_the_pool_and_definitions(patched_rules):
+    rules = patched_rules(
         f"""\ufeff[pool]\r\nadd = ["{GNOLL}"]\r\nremove = ["risen rider"]\r\n
         [cards."Wolf Pup"]\r\nattack = 7\r\nnumbers = [10, 20]\r\n
         [cards.{RIDER}]\r\napproximate = "a trial"
@@ -69,17 +69,17 @@ def test_an_overlay_changes_numbers_the_pool_and_definitions(overlay):
         (f"\n[cards.{PUP}]\ndefinition = 'on.rally(do.buff(1, who.ME, 1))'", r"line 3: .*wrong kind"),
     ],
 )
-def test_a_malformed_overlay_is_refused_with_its_line(overlay, text, cause):
+def test_a_malformed_overlay_is_refused_with_its_line(patched_rules, text, cause):
     with pytest.raises(TapsterError, match=cause):
-        overlay(text)
+        patched_rules(text)
 
 
 @pytest.mark.parametrize(
     "text", ["__import__('os').getcwd()", "do.Counter.__class__", "new.Name('card', 1)", "[n for n in ()]", "'a' * 9"]
 )
-def test_a_definition_is_data_and_no_python_runs(overlay, text):
+def test_a_definition_is_data_and_no_python_runs(patched_rules, text):
     with pytest.raises(TapsterError, match="no part of the card language"):
-        overlay(f'[cards.{PUP}]\ndefinition = "{text}"')
+        patched_rules(f'[cards.{PUP}]\ndefinition = "{text}"')
 
 
 @pytest.fixture

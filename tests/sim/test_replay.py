@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 import sim
 from sim import Action, Card, Scene, Side, TapsterError, View
-from sim.replay import Frame, Print, Replayer
+from sim.replay import Frame, PrintedCard, Replayer
 
 GOLEM, KABOOM, SELFLESS, RIDER = "BG30_MagicItem_442t", "BG_BOT_606", "BG_OG_221", "BG25_001"
 
@@ -91,7 +91,7 @@ def test_a_shop_deals_the_logged_cards_only_if_it_could(replayer):
     assert refreshed_to(replayer, minion, RIDER, minion, spell) is None
     assert refreshed_to(replayer, minion, too_high, minion, spell)
     assert refreshed_to(replayer, minion, "NEW_001", minion, spell)
-    newer = Replayer(rules, [Print(card="NEW_001", minion=True, tier=1, attack=2, health=2, pooled=True)])
+    newer = Replayer(rules, [PrintedCard(card="NEW_001", minion=True, tier=1, attack=2, health=2, pooled=True)])
     assert refreshed_to(newer, minion, "NEW_001", minion, spell) is None
 
 

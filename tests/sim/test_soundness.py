@@ -35,13 +35,13 @@ def test_a_clone_and_a_restored_game_have_the_same_future_and_a_reseeded_one_doe
     assert cloned == restored == original != reseeded
 
 
-def test_a_damaged_or_foreign_save_is_refused(overlay):
+def test_a_damaged_or_foreign_save_is_refused(patched_rules):
     saved = Game(1).save()
     for damaged in (b"", saved[:-1], saved[:50] + bytes([saved[50] ^ 1]) + saved[51:]):
         with pytest.raises(TapsterError, match="damaged"):
             Game.restore(damaged)
     with pytest.raises(TapsterError, match="other cards or settings"):
-        Game.restore(saved, overlay("[settings]\nround_robin = false"))
+        Game.restore(saved, patched_rules("[settings]\nround_robin = false"))
 
 
 @pytest.mark.parametrize("seed", range(6))

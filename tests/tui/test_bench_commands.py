@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.mock_teacher import MockTeacher
+from tests.mock_llm import MockLlm
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_a_model_is_named_by_the_settings_or_by_options(tapster, folder, home):
     words = ("bench", "run", folder, "--agent", "llm", "--scenario", "E2", "--json")
     assert "no teacher is set up" in tapster(*words).err
     label = json.loads((folder / "tasks/E2-001.json").read_bytes())["label"]["answer"]
-    with MockTeacher({"answer": label}, {"answer": -1}) as mock:
+    with MockLlm({"answer": label}, {"answer": -1}) as mock:
         assert tapster(*words, "--url", mock.settings.url, "--llm", "other").rows[0]["correct"] == 1
         home.mkdir(exist_ok=True)
         (home / "settings.toml").write_text(mock.toml, encoding="utf-8")
@@ -42,7 +42,7 @@ def test_a_model_is_named_by_the_settings_or_by_options(tapster, folder, home):
 def test_a_stopped_run_asks_only_what_failed_or_is_left(tapster, folder, tmp_path):
     answers = tmp_path / "answers.jsonl"
     label = json.loads((folder / "tasks/R3-001.json").read_bytes())["label"]["answer"]
-    with MockTeacher({"answer": label}, 429, 429, 429, {"answer": -1}) as mock:
+    with MockLlm({"answer": label}, 429, 429, 429, {"answer": -1}) as mock:
         words = ("bench", "run", folder, "--agent", "llm", "--url", mock.settings.url, "--answers", answers, "--json")
         assert "rate limit" in tapster(*words).err.splitlines()[-1]
         answers.write_text(answers.read_text(encoding="utf-8"), encoding="utf-16", newline="\r\n")

@@ -9,7 +9,7 @@ from daemon.broadcast import Broadcast
 from daemon.card_age import warning
 from daemon.coach import Coach
 from daemon.replay import load_case
-from daemon.sources import Sources
+from daemon.sources import LogSources
 from ledger import Ledger
 from policy import Advisor
 from sim import Card, Choice, Rules, Scene, Side, View, catalog
@@ -51,7 +51,7 @@ def test_the_daemon_warns_at_the_hero_pick_and_after_a_restart_before_it(home, t
     for in_match in (True, False):
         broadcast = Broadcast(State())
         with Ledger(home) as ledger:
-            sources = Sources(ledger, broadcast, coach := Coach(broadcast, Advisor()))
+            sources = LogSources(ledger, broadcast, coach := Coach(broadcast, Advisor()))
             sources.follow(tmp_path)
             told = wait_for(lambda: broadcast.state.warning)  # noqa: B023
             assert str(LATER) in told and (not in_match or coach.suggest().warning == warning(LATER, "37.2"))

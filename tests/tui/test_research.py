@@ -2,7 +2,7 @@ import pytest
 
 from daemon.research.questions import question_on
 from ledger import Ledger
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import Design, FindingRecorded
 from sim import catalog, rules_at
 from tests.daemon.researching import watched
@@ -20,7 +20,7 @@ def remembered(home):
         ledger.append(
             FindingRecorded(finding=1, verdict="better", claim="At first", build=catalog().build, **facts),
             FindingRecorded(finding=2, verdict="worse", claim=ODD, build=catalog().build, corrects=1, **facts),
-            question_on("deaths_lead", Memory(ledger)),
+            question_on("deaths_lead", ResearchMemory(ledger)),
         )
 
 

@@ -18,7 +18,7 @@ from controller.game_config import logging_configs
 from daemon import autostart
 from daemon.broadcast import Broadcast
 from daemon.channel import listening
-from daemon.upkeep import Upkeep
+from daemon.monitor import EnvironmentMonitor
 from ledger import Ledger
 from ledger.executor_events import ModeChosen
 
@@ -167,13 +167,13 @@ def test_the_daemon_notices_what_changes_under_it(tapster, user, monkeypatch):
     install, log_config = wine(user / ".wine")
     tapster("setup")
     broadcast = Broadcast(daemon.State(logs=str(install / "Logs"), hotkey="f8"))
-    upkeep = Upkeep(daemon.Settings(), broadcast)
+    monitor = EnvironmentMonitor(daemon.PlayerSettings(), broadcast)
     (install / "client.config").unlink()
-    upkeep.look()
+    monitor.look()
     assert broadcast.state.off == {} and "FileSizeLimit.Int=-1" in (install / "client.config").read_text()
     log_config.unlink()
-    monkeypatch.setattr("daemon.upkeep.is_out_of_reach", "炉石传说".__eq__)
-    upkeep.look()
+    monkeypatch.setattr("daemon.monitor.is_out_of_reach", "炉石传说".__eq__)
+    monitor.look()
     assert broadcast.state.off.keys() == {"logging", "hotkey"}
 
 

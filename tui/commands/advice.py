@@ -55,14 +55,14 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     """Read, advise on and record a simulated match. Needs no game."""
-    from daemon.demo import Decision, run_demo
+    from daemon.demo import DemoDecision, run_demo
     from ledger import FightEnded, Ledger, MatchCompleted, home
     from tui import wording
 
     turn = None
     with Ledger(home()) as ledger:
         for step in run_demo(ledger, seed):
-            if isinstance(step, Decision):
+            if isinstance(step, DemoDecision):
                 view, advice, played = step
                 if not as_json and turn != (turn := (view.turn, view.phase)):
                     say(_heading(view))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tui.commands import Commands
-from tui.commands.cards import Overlay, rules_in_force
+from tui.commands.cards import PatchFileOption, rules_in_force
 from tui.output import AsJson, emit, emit_json, progress, say, table
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def train(
     seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**30)] = 0,
     threads: Cores = None,
     ray: Ray = None,
-    overlay: Overlay = None,
+    patch_file: PatchFileOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Train a model in DIR: the value network by practice, then the policy by imitation and PPO."""
@@ -66,9 +66,13 @@ def train(
 
     if start and fresh:
         raise TapsterError("give either --from or --fresh, not both")
-    plan = policy.Plan(minutes=minutes, seed=seed, preset=fresh) if fresh else policy.Plan.gentle(minutes, seed)
+    plan = (
+        policy.TrainingConfig(minutes=minutes, seed=seed, preset=fresh)
+        if fresh
+        else policy.TrainingConfig.gentle(minutes, seed)
+    )
     plan = plan.amended(plan_file) if plan_file else plan
-    with policy.Workers(rules_in_force(overlay), threads, ray) as workers, progress("Training", 1) as advance:
+    with policy.Workers(rules_in_force(patch_file), threads, ray) as workers, progress("Training", 1) as advance:
 
         def report(point: "Point") -> None:
             advance(point.done)
@@ -107,7 +111,7 @@ def exam(
     seed: Annotated[int, typer.Option(metavar="N", help="Game i has seed N + i.")] = 0,
     threads: Cores = None,
     ray: Ray = None,
-    overlay: Overlay = None,
+    patch_file: PatchFileOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Play each agent on the same seeds against the same rivals, and give 95% intervals."""
@@ -123,7 +127,7 @@ def exam(
         # As with `python -m`, a module may lie in the current folder.
         sys.path.insert(0, str(Path.cwd()))
     rules, seeds, effort = (
-        rules_in_force(overlay).in_season(season),
+        rules_in_force(patch_file).in_season(season),
         range(seed, seed + games),
         effort or policy.GAME_EFFORT,
     )

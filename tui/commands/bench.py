@@ -9,12 +9,12 @@ import typer
 
 from tui.commands import Commands
 from tui.commands.agent import Cores
-from tui.commands.cards import Overlay, rules_in_force
+from tui.commands.cards import PatchFileOption, rules_in_force
 from tui.output import AsJson, counted, emit_json, progress, say, table
 
 if TYPE_CHECKING:
-    from policy.bench import Mark
-    from policy.teacher import TeacherSettings
+    from policy.bench import TaskResult
+    from policy.llm import LlmSettings
 
 app = typer.Typer(help="Make a benchmark of single decisions, or score an agent on one.", rich_markup_mode=None)
 Scenarios = Annotated[
@@ -31,7 +31,7 @@ def make(
     scenarios: Scenarios = None,
     model: Annotated[Path | None, typer.Option(metavar="DIR", help="For play-outs. Default: the shipped one.")] = None,
     threads: Cores = None,
-    overlay: Overlay = None,
+    patch_file: PatchFileOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Generate and label tasks in 40 scenarios."""
@@ -41,7 +41,7 @@ def make(
     from sim import TapsterError
 
     total, made = per_scenario * len(bench.scenarios_named(scenarios or ())), []
-    rules, cores = rules_in_force(overlay), threads or os.cpu_count() or 1
+    rules, cores = rules_in_force(patch_file), threads or os.cpu_count() or 1
     tasks = bench.make(out, rules, per_scenario, seed, scenarios or (), model, cores)
     with progress("Making tasks", total) as advance:
         for task in counted(tasks, advance):
@@ -57,22 +57,22 @@ def make(
         say(f"{total} tasks of Season {rules.season} are in {out}" + (f"; {kept} were there already." if kept else "."))
 
 
-def _teacher(url: str | None, name: str | None) -> "TeacherSettings":
+def _teacher(url: str | None, name: str | None) -> "LlmSettings":
     import msgspec
 
     from daemon.settings import load_settings
     from ledger import home
-    from policy.teacher import TeacherSettings
+    from policy.llm import LlmSettings
     from sim import TapsterError
 
     given = {key: value for key, value in (("url", url), ("model", name)) if value}
     try:
-        return msgspec.convert(msgspec.to_builtins(load_settings(home()).teacher) | given, TeacherSettings)
+        return msgspec.convert(msgspec.to_builtins(load_settings(home()).teacher) | given, LlmSettings)
     except msgspec.ValidationError:
         raise TapsterError("--url must begin with http:// or https://, and hold no key or query") from None
 
 
-def _report(marks: "Sequence[Mark]") -> None:
+def _report(marks: "Sequence[TaskResult]") -> None:
     from policy.bench import SCENARIOS, scores, weakest
 
     groups = scores(marks, lambda code: SCENARIOS[code].category) | scores(marks, lambda _: "Overall")
@@ -101,7 +101,7 @@ def run(
     ] = None,
     llm: Annotated[str | None, typer.Option(metavar="NAME", help="The endpoint's name for the model.")] = None,
     answers: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the answers here, and resume.")] = None,
-    overlay: Overlay = None,
+    patch_file: PatchFileOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Score an agent by category, overall, and within one second."""
@@ -113,7 +113,7 @@ def run(
     if (url or llm) and not agent.startswith("llm"):
         raise TapsterError("--url and --llm go with --agent llm or llm-tools")
     tasks, marks = bench.read_tasks(folder, scenarios or ()), []
-    rules = bench.in_its_season(folder, rules_in_force(overlay))
+    rules = bench.in_its_season(folder, rules_in_force(patch_file))
     if not bench.made_under(folder, rules):
         print(f"{folder} was made under other rules, so some labels may be out of date.", file=sys.stderr)
     teacher = _teacher(url, llm) if agent.startswith("llm") else None

@@ -13,17 +13,23 @@ from tui.output import AsJson, emit, emit_json, progress, say, table
 if TYPE_CHECKING:
     from sim import CardInfo, Rules
 
-Overlay = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="An overlay to use instead of overlay.toml in Tapster's home.")
+PatchFileOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--patch-file",
+        "--overlay",
+        metavar="FILE",
+        help="A patch file to use instead of overlay.toml in Tapster's home.",
+    ),
 ]
 _IN_FULL_UP_TO = 12
 
 
-def rules_in_force(overlay: Path | None) -> "Rules":
+def rules_in_force(patch_file: Path | None) -> "Rules":
     from ledger import home
     from sim import Rules, rules_at
 
-    return Rules(overlay) if overlay else rules_at(home())
+    return Rules(patch_file) if patch_file else rules_at(home())
 
 
 def _locale(rules: "Rules", typed: str) -> str:
@@ -121,7 +127,7 @@ def cards(
         typer.Argument(metavar="[NAME | diff | update]", help="Part of a name, in any language, or an id."),
     ] = None,
     locale: Annotated[str | None, typer.Option(metavar="CODE", help="Show names in this language, as frFR.")] = None,
-    overlay: Overlay = None,
+    patch_file: PatchFileOption = None,
     as_json: AsJson = False,
     automatic: Annotated[
         bool | None,
@@ -136,7 +142,7 @@ def cards(
         return _update(automatic, as_json)
     if automatic is not None:
         raise TapsterError("--auto and --no-auto go with `tapster cards update`")
-    rules = rules_in_force(overlay)
+    rules = rules_in_force(patch_file)
     wanted = locale and _locale(rules, locale)
     if query == "diff":
         return _show_changes(rules, wanted or "enUS", as_json)

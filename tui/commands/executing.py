@@ -37,7 +37,7 @@ def execute(
     from sim import TapsterError
 
     # Broken settings must not stand in the way of turning it off.
-    keys = (daemon.Settings() if mode == "off" else daemon.load_settings(home())).execute
+    keys = (daemon.PlayerSettings() if mode == "off" else daemon.load_settings(home())).execute
     if mode == "on":
         print(f'{WARNING}\n\nType "{_ACCEPTANCE}" to turn it on: ', end="", file=sys.stderr, flush=True)
         if sys.stdin.readline().strip().strip('"').casefold() != _ACCEPTANCE.casefold():

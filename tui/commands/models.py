@@ -19,11 +19,11 @@ def listing(context: typer.Context, as_json: AsJson = False) -> None:
         return
     from msgspec.structs import asdict
 
-    from daemon.models import folder_of, shelf
+    from daemon.models import folder_of, read_registry
     from ledger import Ledger, home
 
     with Ledger(home()) as ledger:
-        found = shelf(ledger)
+        found = read_registry(ledger)
     rows = []
     for one in found.models.values():
         in_use, pinned = one.model == found.in_use, one.model == found.pinned
@@ -67,7 +67,7 @@ def rollback(as_json: AsJson = False) -> None:
     from ledger import Ledger, home
 
     with Ledger(home()) as ledger:
-        ledger.append(event := models.rollback(models.shelf(ledger), "player", "the player's choice"))
+        ledger.append(event := models.rollback(models.read_registry(ledger), "player", "the player's choice"))
     _tell(event.to, as_json)
 
 

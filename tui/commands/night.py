@@ -20,12 +20,12 @@ def nightly(
     as_json: AsJson = False,
 ) -> None:
     """Run the night now: replay, rule, re-anchor, retrain and gate."""
-    from daemon import Settings, load_settings
+    from daemon import PlayerSettings, load_settings
     from daemon.night import run_night
     from ledger import Ledger, home
 
     if minutes is None:
-        minutes = load_settings(home()).night_minutes or Settings().night_minutes
+        minutes = load_settings(home()).night_minutes or PlayerSettings().night_minutes
     with Ledger(home()) as ledger, progress("Night", 60 * minutes) as advance:
         tell_stages(run_night(ledger, minutes, advance), as_json)
 

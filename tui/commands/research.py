@@ -24,19 +24,19 @@ def research(
         return
     from daemon import load_settings
     from daemon.locks import sole_night
-    from daemon.research import Lab, open_questions, run_research
+    from daemon.research import ResearchContext, open_questions, run_research
     from ledger import Ledger, home
-    from ledger.research import Memory
-    from policy.teacher import teacher_for
+    from ledger.research import ResearchMemory
+    from policy.llm import llm_client_for
     from tui.report.rendering import printable
 
     if not hours or math.isnan(hours):
         raise typer.BadParameter("it must be above 0", param_hint="--hours")
-    teacher = teacher_for(load_settings(home()).teacher)
+    teacher = llm_client_for(load_settings(home()).teacher)
     with Ledger(home()) as ledger, sole_night(ledger.home), progress("Research", 3600 * hours) as advance:
-        for one in run_research(Lab(ledger, 3600 * hours, teacher, threads, advance)):
+        for one in run_research(ResearchContext(ledger, 3600 * hours, teacher, threads, advance)):
             emit(as_json, one, printable(f"{one.iteration}. {one.step} ({one.sender}): {one.note}"))
-        memory = Memory(ledger)
+        memory = ResearchMemory(ledger)
         if not as_json:
             counts = f"Findings that stand: {len(memory.that_stand())}. Open questions: {len(open_questions(memory))}."
             say(f"{counts} See `tapster findings` and `tapster findings questions`.")
@@ -53,12 +53,12 @@ def goal(
 ) -> None:
     """Show the goal, or set it: a stronger agent, a truer simulator, or both."""
     from ledger import Ledger, home
-    from ledger.research import Memory
+    from ledger.research import ResearchMemory
     from ledger.research_events import GoalSet
     from tui.report.rendering import printable
 
     with Ledger(home()) as ledger:
-        now = Memory(ledger).goal
+        now = ResearchMemory(ledger).goal
         if aim or note is not None:
             ledger.append(now := GoalSet(aim=aim or now.aim, note=now.note if note is None else note))
     emit(as_json, {"aim": now.aim, "note": now.note}, printable(f"The goal is {now.aim}. {now.note}".strip()))
@@ -88,12 +88,12 @@ def findings(
 ) -> None:
     """What research has found, or another part of its memory."""
     from ledger import Ledger, home
-    from ledger.research import Memory
-    from tui.memory import PARTS
+    from ledger.research import ResearchMemory
     from tui.report.rendering import printable
+    from tui.research_memory import PARTS
 
     with Ledger(home()) as ledger:
-        rows = list(PARTS[part](Memory(ledger)))
+        rows = list(PARTS[part](ResearchMemory(ledger)))
     for row in rows:
         emit(as_json, row.fields, printable("\n    ".join([f"{row.number}. [{row.status}] {row.text}", *row.details])))
     if not as_json and not rows:

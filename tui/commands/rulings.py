@@ -33,10 +33,10 @@ def listing(context: typer.Context, as_json: AsJson = False) -> None:
 
 @app.command()
 def make(
-    overlay: Annotated[
-        str | None, typer.Argument(metavar="[TOML]", help="A line of an overlay, such as cards.BG25_001.attack=3.")
+    line: Annotated[
+        str | None, typer.Argument(metavar="[TOML]", help="A line of a patch file, such as cards.BG25_001.attack=3.")
     ] = None,
-    file: Annotated[Path | None, typer.Option(metavar="PATH", help="Take the overlay from this file.")] = None,
+    file: Annotated[Path | None, typer.Option(metavar="PATH", help="Read the ruling from this file.")] = None,
     why: Annotated[str, typer.Option(metavar="TEXT", help="Your evidence.")] = "the player's word",
     as_json: AsJson = False,
 ) -> None:
@@ -45,12 +45,12 @@ def make(
     from ledger import Ledger, home
     from sim import TapsterError, catalog
     from sim.documents import read_text
-    from sim.rules.overlay import parse_overlay
+    from sim.rules.patch_file import parse_patch_file
 
-    if (overlay is None) == (file is None):
+    if (line is None) == (file is None):
         raise TapsterError("Give either a line such as settings.avenge_before_reborn=false, or --file")
-    text = read_text(file) if file else overlay or ""
-    subjects = parse_overlay(text, str(file or "the ruling"), catalog()).subjects()
+    text = read_text(file) if file else line or ""
+    subjects = parse_patch_file(text, str(file or "the ruling"), catalog()).subjects()
     if not subjects:
         raise TapsterError("That ruling changes nothing")
     with Ledger(home()) as ledger:

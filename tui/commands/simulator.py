@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from tui.commands import Commands
-from tui.commands.cards import Overlay, rules_in_force
+from tui.commands.cards import PatchFileOption, rules_in_force
 from tui.output import AsJson, counted, emit, emit_json, progress, say
 
 if TYPE_CHECKING:
-    from sim import Odds, Played, Rules
+    from sim import BotResult, Odds, Rules
 
 T = TypeVar("T")
 Scenes = Annotated[Path, typer.Argument(metavar="SCENES", help="A .json file of one scene, or a .jsonl file of many.")]
@@ -22,7 +22,7 @@ Seed = Annotated[int, typer.Option(metavar="N", min=0, max=2**63 - 1, help="The 
 _FIGHTS_A_STEP, _GAMES_A_STEP = 200_000, 200
 
 
-class Agent(StrEnum):
+class AgentName(StrEnum):
     BOT = "bot"
     BEST = "best"
 
@@ -54,16 +54,16 @@ def odds(
     watch: Annotated[bool, typer.Option("--watch", help="Also show one fight, blow by blow.")] = False,
     threads: Threads = 1,
     seed: Seed = 0,
-    overlay: Overlay = None,
+    patch_file: PatchFileOption = None,
     as_json: AsJson = False,
 ) -> None:
     """The odds of each scene's fight."""
     import msgspec
 
     import sim
-    from tui.blows import narrate
+    from tui.fight_log import narrate
 
-    rules = rules_in_force(overlay)
+    rules = rules_in_force(patch_file)
     for lot in _lots(sim.read_scenes(scenes, rules), max(1, _FIGHTS_A_STEP * threads // runs), "Fighting"):
         for scene, result in zip(lot, sim.odds_of_each(lot, runs, threads, seed, rules), strict=True):
             row, lines = msgspec.structs.asdict(result), [_describe(result, rules)]
@@ -74,14 +74,14 @@ def odds(
 
 
 def arrange(
-    scenes: Scenes, threads: Threads = 1, seed: Seed = 0, overlay: Overlay = None, as_json: AsJson = False
+    scenes: Scenes, threads: Threads = 1, seed: Seed = 0, patch_file: PatchFileOption = None, as_json: AsJson = False
 ) -> None:
     """The order of our board that is likeliest to win each scene's fight."""
     import msgspec
 
     import sim
 
-    rules = rules_in_force(overlay)
+    rules = rules_in_force(patch_file)
     for [scene] in _lots(sim.read_scenes(scenes, rules), 1, "Arranging"):
         best = sim.arrange(scene, threads, seed, rules)
         names = ", ".join(f"{rules.catalog.name(scene.us.board[i].card)} (#{i + 1})" for i in best.order)
@@ -89,10 +89,10 @@ def arrange(
         emit(as_json, {"order": best.order, **msgspec.structs.asdict(best.odds)}, text)
 
 
-def _games(agent: Agent, seeds: Sequence[int], threads: int, boards: bool, rules: "Rules") -> Iterator["Played"]:
+def _games(agent: AgentName, seeds: Sequence[int], threads: int, boards: bool, rules: "Rules") -> Iterator["BotResult"]:
     import sim
 
-    if agent is Agent.BOT:
+    if agent is AgentName.BOT:
         for lot in _lots(seeds, _GAMES_A_STEP * threads, "Playing"):
             yield from sim.play_bots(lot, threads, boards, rules)
         return
@@ -109,19 +109,23 @@ def _games(agent: Agent, seeds: Sequence[int], threads: int, boards: bool, rules
 
 
 def play(
-    agent: Annotated[Agent, typer.Option(help="The scripted bot, or the model that gives the advice.")] = Agent.BEST,
+    agent: Annotated[
+        AgentName, typer.Option(help="The scripted bot, or the model that gives the advice.")
+    ] = AgentName.BEST,
     games: Annotated[int, typer.Option(metavar="N", min=1, max=10**8)] = 10,
     boards: Annotated[bool, typer.Option("--boards", help="Also give our side as each fight begins.")] = False,
     threads: Threads = 1,
     seed: Seed = 0,
-    overlay: Overlay = None,
+    patch_file: PatchFileOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Play one seat against seven scripted bots. Game i has seed N + i."""
     from tui import wording
 
     places = []
-    for number, game in enumerate(_games(agent, range(seed, seed + games), threads, boards, rules_in_force(overlay))):
+    for number, game in enumerate(
+        _games(agent, range(seed, seed + games), threads, boards, rules_in_force(patch_file))
+    ):
         places.append(game.place)
         scenes = [fight.scene for fight in game.fights] if boards else []
         if as_json:

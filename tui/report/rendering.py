@@ -7,10 +7,10 @@ from jinja2 import Template
 
 from tui.output import emit_json, say, table
 from tui.report.plots import laid_out
-from tui.report.sections import Section
+from tui.report.sections import ReportSection
 
 
-def show(section: Section, as_json: bool) -> None:
+def show(section: ReportSection, as_json: bool) -> None:
     if as_json:
         rows = [dict(zip(map(str.lower, section.headings), row, strict=True)) for row in section.rows]
         emit_json({"section": section.title, "lead": section.lead, "rows": rows})
@@ -26,7 +26,7 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
 
 
-def as_html(sections: Sequence[Section]) -> str:
+def as_html(sections: Sequence[ReportSection]) -> str:
     source = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
     page: str = Template(source, autoescape=True).render(sections=sections, laid_out=laid_out)
     return page

@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from daemon.models import shelf
+from daemon.models import read_registry
 from daemon.night.anchors import latest_measures
 from daemon.night.anchors.patches import ALL, LEAST_MATCHES
 from daemon.replay import latest_replays, rank_faults
@@ -28,7 +28,7 @@ _VERDICTS = {"too early": "too early to tell", "holds": "holds", "drift": "DRIFT
 _CAUSES = {"fault": "our fault", "record": "the record"}
 
 
-class Section(Struct, frozen=True):
+class ReportSection(Struct, frozen=True):
     title: str
     lead: str
     headings: Sequence[str] = ()
@@ -36,27 +36,29 @@ class Section(Struct, frozen=True):
     plots: Sequence[Plot] = ()
 
 
-def morning(ledger: Ledger, progress: Callable[[float], None] = lambda done: None) -> list[Section]:
+def morning(ledger: Ledger, progress: Callable[[float], None] = lambda done: None) -> list[ReportSection]:
     """`progress` gets the share that is done of reviewing the last session."""
     parts = (part(ledger) for part in (_night, _cards, _divergences, _rulings, _drift, _gates))
     return [*filter(None, parts), _session(ledger, progress)]
 
 
-def _session(ledger: Ledger, progress: Callable[[float], None]) -> Section:
+def _session(ledger: Ledger, progress: Callable[[float], None]) -> ReportSection:
     title = "Your last session"
     if not ledger.matches(real_only=True):
-        return Section(title, "No real match is recorded yet.")
+        return ReportSection(title, "No real match is recorded yet.")
     try:
         for done, recap in recap_stages(ledger):  # noqa: B007
             progress(done)
     except TapsterError as error:
-        return Section(title, f"It could not be reviewed: {error}")
+        return ReportSection(title, f"It could not be reviewed: {error}")
     findings = (f"{label}: {told}" for label, told in words.session_findings(recap))
     rows = [(review.match or "", *words.session_cells(review)) for review in recap.reviews]
-    return Section(title, "\n".join([words.session_title(recap), *findings]), ("Match", *words.SESSION_HEADINGS), rows)
+    return ReportSection(
+        title, "\n".join([words.session_title(recap), *findings]), ("Match", *words.SESSION_HEADINGS), rows
+    )
 
 
-def _cards(ledger: Ledger) -> Section | None:
+def _cards(ledger: Ledger) -> ReportSection | None:
     """Only while the card data has cards or texts that no written definition answers to."""
     rules, evidence = rules_at(ledger.home), derived_evidence(ledger)
     changes = {one.card: one.change for one in rules.changes() if one.change != "gone"}
@@ -77,26 +79,28 @@ def _cards(ledger: Ledger) -> Section | None:
         f"Card data build {rules.catalog.build} has {len(rows)} new or reworded cards: {counts['derived']} derived "
         f"from their texts, {counts['stale']} stale and {counts['unmodelled']} unmodelled."
     )
-    return Section("New cards", lead, ("Card", "Change", "Fidelity", "Remark"), rows)
+    return ReportSection("New cards", lead, ("Card", "Change", "Fidelity", "Remark"), rows)
 
 
-def _night(ledger: Ledger) -> Section:
+def _night(ledger: Ledger) -> ReportSection:
     entries = list(ledger.events("night"))
     start = next((entry for entry in reversed(entries) if entry.kind == NightStarted.kind()), None)
     if start is None:
-        return Section("Last night", "No night has run yet. `tapster nightly` runs one now.")
+        return ReportSection("Last night", "No night has run yet. `tapster nightly` runs one now.")
     later = [entry for entry in entries if entry.seq > start.seq]
     stages = [entry.decode(StageEnded) for entry in later if entry.kind == StageEnded.kind()]
     ends = [entry.decode(NightEnded) for entry in later if entry.kind == NightEnded.kind()]
     ending = f"took {ends[0].seconds / 60:.1f} minutes" if ends else "has not finished"
     lead = f"It began on {start.time.astimezone():%Y-%m-%d at %H:%M}, and {ending}."
-    return Section("Last night", lead, ("Stage", "Status", "Detail"), [(s.stage, s.status, s.detail) for s in stages])
+    return ReportSection(
+        "Last night", lead, ("Stage", "Status", "Detail"), [(s.stage, s.status, s.detail) for s in stages]
+    )
 
 
-def _divergences(ledger: Ledger) -> Section:
+def _divergences(ledger: Ledger) -> ReportSection:
     real = [one for one in latest_replays(ledger).values() if not one.simulated]
     if not real:
-        return Section("What diverged", "No real match has been replayed.")
+        return ReportSection("What diverged", "No real match has been replayed.")
     rows = []
     for fault in rank_faults(real)[:_MOST_ROWS]:
         match, found = next(
@@ -113,23 +117,25 @@ def _divergences(ledger: Ledger) -> Section:
         f"In {len(real)} real matches, {sum(one.fights_exact for one in real)} of {sum(one.fights for one in real)} "
         f"fights and {sum(one.actions_exact for one in real)} of {sum(one.actions for one in real)} moves are exact."
     )
-    return Section("What diverged", lead, ("Card or rule", "Cause", "Times", "Latest"), rows)
+    return ReportSection("What diverged", lead, ("Card or rule", "Cause", "Times", "Latest"), rows)
 
 
-def _rulings(ledger: Ledger) -> Section:
+def _rulings(ledger: Ledger) -> ReportSection:
     book = rulings(ledger)
     rows = [
         (str(one.made.ruling), f"{one.time.astimezone():%Y-%m-%d}", one.status, one.made.overlay, one.made.evidence)
         for one in reversed(book[-_MOST_ROWS:])
     ]
     lead = f"{sum(one.status == 'in force' for one in book)} of {len(book)} rulings are in force."
-    return Section("What was ruled", lead if book else "Nothing.", ("No.", "Made", "Status", "Rule", "Evidence"), rows)
+    return ReportSection(
+        "What was ruled", lead if book else "Nothing.", ("No.", "Made", "Status", "Rule", "Evidence"), rows
+    )
 
 
-def _drift(ledger: Ledger) -> Section:
+def _drift(ledger: Ledger) -> ReportSection:
     measures = sorted(latest_measures(ledger).values(), key=lambda one: int(one.patch) if one.patch.isdigit() else 0)
     if not measures:
-        return Section("Drift", "Too early to tell: no real solo match has been measured.")
+        return ReportSection("Drift", "Too early to tell: no real solo match has been measured.")
     builds = list(dict.fromkeys(one.patch for one in measures if one.patch != ALL))
     shown = [one for patch in (*builds[::-1][:_PATCHES_SHOWN], ALL) for one in measures if one.patch == patch]
     rows = [
@@ -142,7 +148,7 @@ def _drift(ledger: Ledger) -> Section:
         lead += f" Your rating is {rated[-1].rating}"
         lead += f", {rated[-1].rating - rated[-2].rating:+} since you last entered it." if rated[1:] else "."
     plots = [*_odds_plots([m for m in measures if m.proxy == "odds"]), *_strength_plots(shown)]
-    return Section("Drift", lead, ("Proxy", "Build", "Matches", "Verdict", "With 95% intervals"), rows, plots)
+    return ReportSection("Drift", lead, ("Proxy", "Build", "Matches", "Verdict", "With 95% intervals"), rows, plots)
 
 
 def _odds_plots(measures: Sequence[ProxyMeasured]) -> list[Plot]:
@@ -188,12 +194,12 @@ def _strength_plots(measures: Sequence[ProxyMeasured]) -> list[Plot]:
     ]
 
 
-def _gates(ledger: Ledger) -> Section:
-    found = shelf(ledger)
+def _gates(ledger: Ledger) -> ReportSection:
+    found = read_registry(ledger)
     judged = [one for one in ledger.read(GateJudged) if one.candidate in found.models]
     lead = f"Model {found.in_use} is in use" + (", pinned." if found.pinned else ".")
     if not judged:
-        return Section("The gates", f"{lead} No candidate has come before them.")
+        return ReportSection("The gates", f"{lead} No candidate has come before them.")
     newest = list(found.models.values())[-1]
     lead += f" The newest, {newest.model}, is {'waiting' if newest.status == 'candidate' else newest.status}."
     reviews = [one for one in judged if one.gate == "G5" and one.candidate != newest.model][-1:]
@@ -208,4 +214,4 @@ def _gates(ledger: Ledger) -> Section:
         line=[(-0.5, 0), (len(gains) - 0.5, 0)],
         names={index: f"{one.gate} {one.candidate[:4]}" for index, one in enumerate(gains)},
     )
-    return Section("The gates", lead, ("Gate", "Model", "Verdict", "Figures"), rows, [plot] if gains else [])
+    return ReportSection("The gates", lead, ("Gate", "Model", "Verdict", "Figures"), rows, [plot] if gains else [])

@@ -12,7 +12,7 @@ from textual.widgets import Input, OptionList
 from tui.screen.text import line
 
 
-class Pick(ModalScreen[int]):
+class PickDialog(ModalScreen[int]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
 
     def __init__(self, question: str, options: Sequence[str]) -> None:
@@ -33,7 +33,7 @@ class Pick(ModalScreen[int]):
         self.dismiss(message.option_index)
 
 
-class Ask(ModalScreen[str]):
+class AskDialog(ModalScreen[str]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
 
     def __init__(self, question: str) -> None:

@@ -92,7 +92,7 @@ class Listing(DataTable[Text]):
                 self.update_cell(row.key, column, line(sign))
 
 
-class Worked(Message, bubble=False):
+class WorkResult(Message, bubble=False):
     """One result of a page's background work."""
 
     def __init__(self, job: str, run: int, deliver: Callable[[], None]) -> None:
@@ -167,7 +167,7 @@ class Page(Screen[None]):
         run = self._runs[job] = self._runs.get(job, 0) + 1
 
         def post(take: Callable[[Any], None], result: object) -> None:
-            self.post_message(Worked(job, run, lambda: take(result)))
+            self.post_message(WorkResult(job, run, lambda: take(result)))
 
         def work() -> None:
             try:
@@ -183,7 +183,7 @@ class Page(Screen[None]):
     def failed(self, reason: str) -> None:
         self.warn(reason)
 
-    def on_worked(self, message: Worked) -> None:
+    def on_worked(self, message: WorkResult) -> None:
         if message.run == self._runs[message.job]:
             message.deliver()
             self.redraw()

@@ -7,7 +7,7 @@ import sim
 from daemon.night.anchors.patches import LEAST_MATCHES, by_patch, judged, latest_measures
 from ledger import Ledger, Match
 from ledger.interval import Interval
-from ledger.night_events import Forecast, OddsScored, Pair, ProxyMeasured
+from ledger.night_events import FightForecast, OddsScored, Pair, ProxyMeasured
 from sim import Rules
 
 RUNS = 2000
@@ -30,10 +30,12 @@ def measure_odds(ledger: Ledger, matches: Sequence[Match], rules: Rules, tick: C
                 odds = sim.odds(fight.scene, RUNS, rules=rules)
                 chances = {"win": odds.win, "tie": odds.tie, "loss": odds.loss}
                 modelled = not odds.unmodelled
-                new.append(Forecast(match=match.id, turn=fight.turn, result=fight.result, modelled=modelled, **chances))
+                new.append(
+                    FightForecast(match=match.id, turn=fight.turn, result=fight.result, modelled=modelled, **chances)
+                )
     if not new:
         return
-    fights: dict[str, list[Forecast]] = {}
+    fights: dict[str, list[FightForecast]] = {}
     for one in ({key: old for key, (old, _) in known.items()} | {(one.match, one.turn): one for one in new}).values():
         fights.setdefault(one.match, []).append(one)
     patches = by_patch([match for match in matches if match.id in fights])
@@ -43,7 +45,7 @@ def measure_odds(ledger: Ledger, matches: Sequence[Match], rules: Rules, tick: C
     ledger.append(scored, *(measure for measure in measures if measure not in before))
 
 
-def score(patch: str, matches: Sequence[Sequence[Forecast]]) -> ProxyMeasured:
+def score(patch: str, matches: Sequence[Sequence[FightForecast]]) -> ProxyMeasured:
     fights = [one for match in matches for one in match]
     impossible = sum(_chances(one)[one.result] == 0 for one in fights)
     figures = {
@@ -68,20 +70,20 @@ def score(patch: str, matches: Sequence[Sequence[Forecast]]) -> ProxyMeasured:
     )
 
 
-def _chances(forecast: Forecast) -> dict[str, float]:
+def _chances(forecast: FightForecast) -> dict[str, float]:
     return {"win": forecast.win, "tie": forecast.tie, "loss": forecast.loss}
 
 
-def _brier(forecast: Forecast) -> float:
+def _brier(forecast: FightForecast) -> float:
     return sum((chance - (result == forecast.result)) ** 2 for result, chance in _chances(forecast).items())
 
 
-def _own_brier(forecast: Forecast) -> float:
+def _own_brier(forecast: FightForecast) -> float:
     """What the score would be on average if the odds were true."""
     return 1 - sum(chance**2 for chance in _chances(forecast).values())
 
 
-def _reliability(fights: Sequence[Forecast]) -> Iterator[Pair]:
+def _reliability(fights: Sequence[FightForecast]) -> Iterator[Pair]:
     for band in range(_BANDS):
         if within := [one for one in fights if min(int(one.win * _BANDS), _BANDS - 1) == band]:
             said, won = fmean(one.win for one in within), sum(one.result == "win" for one in within)

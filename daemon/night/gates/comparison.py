@@ -33,7 +33,7 @@ def _place_at(gain: Interval, side: int) -> Interval:
 
 
 @dataclass(frozen=True)
-class Judge:
+class ArenaGate:
     ledger: Ledger
     tick: Callable[[], None] = lambda: None
     most_games: int = MOST_GAMES
@@ -84,3 +84,12 @@ class Judge:
 
         test = SequentialTest(ERROR_RATES[gate], self.most_games, LEAST_GAMES, step=4 * ours.workers.cores)
         return test.run(gains, seconds=seconds)
+
+
+class Arena(ArenaGate):
+    """`ArenaGate` with the arguments of release 1. `opponents` is unused, since the two models now share each lobby."""
+
+    def __init__(
+        self, ledger: Ledger, opponents: object, tick: Callable[[], None] = lambda: None, most_games: int = MOST_GAMES
+    ) -> None:
+        super().__init__(ledger, tick, most_games)

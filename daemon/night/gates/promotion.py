@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from daemon.models import damage_to, folder_of, shelf
-from daemon.night.gates.comparison import Judge
+from daemon.models import damage_to, folder_of, read_registry
+from daemon.night.gates.comparison import ArenaGate
 from daemon.night.gates.reality import check_forecasts
 from daemon.night.gates.soundness import check_build, check_contract
 from ledger.model_events import Gate, GateJudged, ModelPromoted, ModelRefused
@@ -18,18 +18,18 @@ from sim import TapsterError
 _G3_SHARE = 0.4
 
 
-def gate_candidates(judge: Judge, workers: Workers, seconds: float) -> list[GateJudged]:
+def gate_candidates(arena: ArenaGate, workers: Workers, seconds: float) -> list[GateJudged]:
     """Each waiting candidate's last verdict."""
-    ledger, deadline, verdicts = judge.ledger, time.monotonic() + seconds, []
-    while waiting := (found := shelf(ledger)).waiting():
+    ledger, deadline, verdicts = arena.ledger, time.monotonic() + seconds, []
+    while waiting := (found := read_registry(ledger)).waiting():
         ours, theirs = (Candidate(one, folder_of(ledger.home, one), workers) for one in (waiting[0], found.line[-1]))
-        verdicts.append(judge_candidate(judge, ours, theirs, (deadline - time.monotonic()) / len(waiting)))
+        verdicts.append(judge_candidate(arena, ours, theirs, (deadline - time.monotonic()) / len(waiting)))
     return verdicts
 
 
-def judge_candidate(judge: Judge, ours: Candidate, theirs: Candidate, seconds: float) -> GateJudged:
+def judge_candidate(arena: ArenaGate, ours: Candidate, theirs: Candidate, seconds: float) -> GateJudged:
     """Promotes or refuses it. After a kill, the gates that it has passed against this incumbent stand."""
-    ledger, deadline = judge.ledger, time.monotonic() + seconds
+    ledger, deadline = arena.ledger, time.monotonic() + seconds
     _ = theirs.advisor  # A damaged incumbent is no fault of the candidate's.
     stored = max(entry.seq for entry in ledger.events("model.candidate_stored") if entry.fields["model"] == ours.name)
     since = (entry.decode(GateJudged) for entry in ledger.events(GateJudged.kind()) if entry.seq > stored)
@@ -37,17 +37,17 @@ def judge_candidate(judge: Judge, ours: Candidate, theirs: Candidate, seconds: f
     gates: dict[Gate, Callable[[], GateJudged]] = {
         "G1": lambda: _checked("G1", partial(_intact_build, ledger.home), ours, theirs),
         "G2": lambda: _checked("G2", check_contract, ours, theirs),
-        "G3": lambda: judge.compare("G3", ours, theirs, _G3_SHARE * (deadline - time.monotonic())),
-        "G4": lambda: judge.confirm(ours, theirs, deadline - time.monotonic()),
+        "G3": lambda: arena.compare("G3", ours, theirs, _G3_SHARE * (deadline - time.monotonic())),
+        "G4": lambda: arena.confirm(ours, theirs, deadline - time.monotonic()),
     }
     for gate, check in gates.items():
         if gate not in passed:
-            judge.tick()
+            arena.tick()
             if not (verdict := check()).passed:
                 break
             ledger.append(verdict)
     else:
-        verdict = check_forecasts(ledger, ours, theirs, judge.tick)
+        verdict = check_forecasts(ledger, ours, theirs, arena.tick)
     if verdict.passed:
         ledger.append(verdict, ModelPromoted(model=ours.name, replaces=theirs.name))
     else:

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from daemon.models import SHIPPED_ID, rollback, shelf
+from daemon.models import SHIPPED_ID, read_registry, rollback
 from daemon.night.anchors import real_matches
 from daemon.night.anchors.exam import LEAST_PLACES
 from daemon.replay import load_case
@@ -55,7 +55,7 @@ def _forecast(candidate: Candidate, view: View) -> float | None:
 
 def review_in_use(ledger: Ledger) -> GateJudged | None:
     """Its real places against the player's before it. Rolls it back if they are surely worse, unless it is pinned."""
-    found, following = shelf(ledger), {one.match: one for one in ledger.read(AdviceFollowed)}
+    found, following = read_registry(ledger), {one.match: one for one in ledger.read(AdviceFollowed)}
     if (model := found.in_use) == SHIPPED_ID:
         return None
     now: list[int] = []

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from daemon.models import copy_in, folder_of, hash_of, shelf
-from daemon.night.gates import Judge, judge_candidate
-from daemon.research.lab import Done, Lab
+from daemon.models import copy_in, folder_of, hash_of, read_registry
+from daemon.night.gates import ArenaGate, judge_candidate
+from daemon.research.context import ResearchContext, StepResult
 from daemon.rulings import Proposal, make_rulings, rulings
 from daemon.rulings.deciding import allowed
 from ledger.interval import Interval
 from ledger.model_events import Gate, GateJudged
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import ExperimentDeployed, Miss, Verdict
 from policy.evaluation.candidate import Candidate
 from sim import rules_at
@@ -34,7 +34,7 @@ class Result:
 
 
 class Experiment(ABC):
-    def __init__(self, lab: Lab, memory: Memory) -> None:
+    def __init__(self, lab: ResearchContext, memory: ResearchMemory) -> None:
         self.lab, self.memory, self.ledger, self.planned = lab, memory, lab.ledger, memory.current
         self.design, self.number = self.planned.design, self.planned.experiment
         self.name, self.folder = f"experiment {self.number}", lab.folder / str(self.number)
@@ -58,7 +58,7 @@ class Experiment(ABC):
     def judge(self) -> Result: ...
 
     @abstractmethod
-    def deploy(self) -> Done:
+    def deploy(self) -> StepResult:
         """Puts a result that is `better` or `right` to use. It may be run again after a kill."""
 
     def gates(self) -> dict[Gate, GateJudged]:
@@ -68,25 +68,25 @@ class Experiment(ABC):
         against = "the rules in force"
         self.ledger.append(GateJudged(gate=gate, candidate=self.name, against=against, passed=passed, summary=summary))
 
-    def rule(self, subject: str, build: int | None) -> Done:
+    def rule(self, subject: str, build: int | None) -> StepResult:
         ended = self.memory.ended[self.number]
         evidence = f"{self.name}: {ended.result}"
         proposal = Proposal(subject=subject, overlay=self.change, evidence=evidence, matches=ended.matches, build=build)
         make_rulings(self.ledger, "research", *allowed(self.ledger, [proposal]))
         made = [one.made.ruling for one in rulings(self.ledger) if one.made.evidence == evidence]
         if not made:
-            return Done("no ruling: the player has the last word, or it is in force already")
-        return Done(f"ruling {made[0]}", [ExperimentDeployed(experiment=self.number, ruling=made[0])])
+            return StepResult("no ruling: the player has the last word, or it is in force already")
+        return StepResult(f"ruling {made[0]}", [ExperimentDeployed(experiment=self.number, ruling=made[0])])
 
-    def submit(self, folder: Path, passed: Sequence[GateJudged] = ()) -> Done:
+    def submit(self, folder: Path, passed: Sequence[GateJudged] = ()) -> StepResult:
         """To the night's gates. `passed` are those that this very model has passed against this incumbent."""
         ledger, model = self.ledger, hash_of(folder)
-        if model not in shelf(ledger).models:
+        if model not in read_registry(ledger).models:
             ledger.append(copy_in(ledger, folder, "research"), *(replace(one, candidate=model) for one in passed))
-        if model in (found := shelf(ledger)).waiting():
+        if model in (found := read_registry(ledger)).waiting():
             with self.lab.workers(self.rules) as workers:
                 ours, theirs = (Candidate(one, folder_of(ledger.home, one), workers) for one in (model, found.line[-1]))
-                judge_candidate(Judge(ledger, self.lab.tick), ours, theirs, _PROMOTION_SECONDS)
-        stored = shelf(ledger).models[model]
+                judge_candidate(ArenaGate(ledger, self.lab.tick), ours, theirs, _PROMOTION_SECONDS)
+        stored = read_registry(ledger).models[model]
         note = f"model {model} is {stored.status}" + (f" at {stored.reason}" if stored.reason else "")
-        return Done(note, [ExperimentDeployed(experiment=self.number, model=model)])
+        return StepResult(note, [ExperimentDeployed(experiment=self.number, model=model)])

@@ -15,7 +15,7 @@ _CLAIMS: tuple[Claim, ...] = get_args(Claim)
 Play = Callable[[Contest, range], Sequence[float]]
 
 
-class Scale(NamedTuple):
+class ContestSize(NamedTuple):
     unit: str
     # An effect within this is small.
     margin: float
@@ -29,10 +29,10 @@ class Scale(NamedTuple):
         return 4 * self.games
 
 
-SCALES: dict[Measure, Scale] = {
-    "training": Scale("places", 0.25, 200, 10),
-    "games": Scale("places", 0.25, 800, 8),
-    "orders": Scale("wins in 100 fights", 1, 200, 4),
+SCALES: dict[Measure, ContestSize] = {
+    "training": ContestSize("places", 0.25, 200, 10),
+    "games": ContestSize("places", 0.25, 800, 8),
+    "orders": ContestSize("wins in 100 fights", 1, 200, 4),
 }
 
 

@@ -9,13 +9,13 @@ from daemon.replay import Case, load_case, replay_case
 from daemon.replay.blame import Blame
 from daemon.replay.moves import actors_of
 from daemon.research import prompts
+from daemon.research.context import StepResult
 from daemon.research.experiments.base import Experiment, Result
 from daemon.research.experiments.rules import plays, told
-from daemon.research.lab import Done
 from daemon.rulings.deciding import witnesses
 from daemon.rulings.trials import StepKey
 from ledger.replay_events import Divergence
-from policy.teacher import TeacherError
+from policy.llm import LlmError
 from sim import Rules
 from sim.rules.pool import ENCHANTMENT, HERO
 
@@ -45,7 +45,7 @@ def undefined_cards(cases: Iterable[Case], rules: Rules) -> Counter[str]:
     return counts
 
 
-def _overlay(card: str, definition: str) -> str:
+def _patch_text(card: str, definition: str) -> str:
     quoted, text, reason = (json.encode(one).decode() for one in (card, definition, _REASON))
     return f"[cards.{quoted}]\ndefinition = {text}\napproximate = {reason}"
 
@@ -54,7 +54,7 @@ class DefinitionExperiment(Experiment):
     def build(self) -> str:
         card, memory = self.design.name, self.memory
         if not (self.lab.teacher and (facts := self.rules.facts(card))):
-            raise TeacherError("no teacher is set up")
+            raise LlmError("no teacher is set up")
         earlier = (one.experiment for one in memory.planned.values() if one.design == self.design)
         refused = [
             f"{memory.changes[number].splitlines()[1]}: {ended.result}"
@@ -64,8 +64,8 @@ class DefinitionExperiment(Experiment):
         question = prompts.for_definition(facts, self.rules, refused)
         said = self.lab.teacher.ask(question, prompts.CardDefinition, seconds=self.lab.left()).definition
         if len(said) > _LONGEST:
-            raise TeacherError(f"the teacher's definition is over {_LONGEST} characters long")
-        return _overlay(card, said.strip())
+            raise LlmError(f"the teacher's definition is over {_LONGEST} characters long")
+        return _patch_text(card, said.strip())
 
     def describe(self, change: str) -> str:
         return f"{self.rules.catalog.name(self.design.name)}: {prompts.one_line(change.splitlines()[1])}"
@@ -90,7 +90,7 @@ class DefinitionExperiment(Experiment):
     def _replay(self, changed: Rules) -> tuple[set[StepKey], list[tuple[str, Divergence | None]]]:
         """The steps that speak for it, and those that speak against it."""
         card, plain = self.design.name, self.rules.catalog.plain
-        blank = self.rules.with_ruling(_overlay(card, ""))
+        blank = self.rules.with_ruling(_patch_text(card, ""))
         mended: set[StepKey] = set()
         wrong: list[tuple[str, Divergence | None]] = []
         for case in (load_case(self.ledger, match.id) for match in witnesses(self.ledger)):
@@ -110,7 +110,7 @@ class DefinitionExperiment(Experiment):
                     wrong.append((match, now))
         return mended, wrong
 
-    def deploy(self) -> Done:
+    def deploy(self) -> StepResult:
         return self.rule(f"cards.{self.design.name}.definition", self.planned.build)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from msgspec import json
 
 from daemon.replay import load_case
+from daemon.research.context import StepResult
 from daemon.research.experiments.base import Experiment, Result
-from daemon.research.lab import Done
 from daemon.rulings.deciding import witnesses
 from daemon.rulings.settings import LEAST_MATCHES
-from daemon.rulings.trials import Bench, StepKey
+from daemon.rulings.trials import ReplayBaseline, StepKey
 from sim import Rules, play_bots
 
 _GAMES = 8
@@ -37,7 +37,7 @@ class RuleExperiment(Experiment):
         changed = self.rules.with_ruling(self.change)
         self.record("G1", True, plays(changed))
         cases = [load_case(self.ledger, match.id) for match in witnesses(self.ledger)]
-        trial = Bench(cases, self.rules, self.lab.tick).trial(changed, {}, cases)
+        trial = ReplayBaseline(cases, self.rules, self.lab.tick).trial(changed, {}, cases)
         words = f"it mends {told(trial.mended)} and spoils {told(trial.spoiled)} (matches replayed: {len(cases)})"
         telling = tuple(sorted({step[0] for step in trial.mended | trial.spoiled}))
         # One step on the other side refutes the claim, and one match alone may be the reader's fault.
@@ -50,5 +50,5 @@ class RuleExperiment(Experiment):
         claim = f"{self.change} is {'right' if trial.mended else 'wrong'} on build {shown}: {words}"
         return Result("right" if trial.mended else "wrong", claim, ("G1", "G5"), matches=telling)
 
-    def deploy(self) -> Done:
+    def deploy(self) -> StepResult:
         return self.rule(f"settings.{self.design.name}", None)

@@ -8,10 +8,10 @@ from msgspec import json
 from msgspec.structs import replace
 
 from daemon.night.gates.comparison import Contest
+from daemon.research.context import StepResult
 from daemon.research.experiments.base import Experiment, Result
 from daemon.research.experiments.contests import contest
 from daemon.research.knobs import KNOBS
-from daemon.research.lab import Done
 from policy import Advisor
 from policy.evaluation.candidate import Candidate
 from policy.evaluation.probes import ordered_wins
@@ -52,6 +52,6 @@ class SearchExperiment(Experiment):
             ours, theirs = (Candidate("", one, workers) for one in folders)
             return contest(self, subject, lambda _, seeds: ours.searched_gains_over(theirs, seeds), {})
 
-    def deploy(self) -> Done:
+    def deploy(self) -> StepResult:
         """The night's own G3 and G4 play the planner alone, which no search setting touches."""
         return self.submit(self._model, list(self.gates().values()))

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 import policy
 from daemon.night.anchors import curve_in_force, real_matches, real_runs
 from daemon.night.gates.comparison import Contest
-from daemon.night.tuning import Recipe, tuned
+from daemon.night.tuning import TrainingOverrides, tuned
+from daemon.research.context import StepResult
 from daemon.research.experiments.base import Experiment, Result
 from daemon.research.experiments.contests import contest
-from daemon.research.lab import Done
-from policy import Plan
+from policy import TrainingConfig
 from policy.evaluation.candidate import Candidate
 from policy.model import SETTINGS_FILE, read_settings
 from policy.training.record import MODEL
@@ -27,8 +27,8 @@ _SEEDS: dict[Contest, int] = {"G3": 2**20, "G4": 2**20 + 1}
 class _Plans(Struct):
     """Both are written down at once, since a night may recalibrate the opponents while the experiment is paused."""
 
-    changed: Plan
-    control: Plan
+    changed: TrainingConfig
+    control: TrainingConfig
 
 
 def _games(plans: str) -> int:
@@ -36,11 +36,11 @@ def _games(plans: str) -> int:
 
 
 class TrainingExperiment(Experiment):
-    def _recipe(self, changed: bool) -> Recipe:
-        plan = Plan.gentle(1, 0, curve_in_force(self.ledger))
+    def _recipe(self, changed: bool) -> TrainingOverrides:
+        plan = TrainingConfig.gentle(1, 0, curve_in_force(self.ledger))
         plan = replace(plan, rounds=ROUNDS, imitation_share=0, ppo_share=0)
         designs = [one for one in self.memory.adopted() if one != self.design] + [self.design] * changed
-        return tuned(Recipe(plan, real_runs(real_matches(self.ledger)[: self.planned.matches])), designs)
+        return tuned(TrainingOverrides(plan, real_runs(real_matches(self.ledger)[: self.planned.matches])), designs)
 
     def build(self) -> str:
         return json.encode(_Plans(self._recipe(True).plan, self._recipe(False).plan)).decode()
@@ -51,8 +51,8 @@ class TrainingExperiment(Experiment):
     def train(self) -> str:
         plans = json.decode(self.change, type=_Plans)
         changed, control = (
-            Recipe(plans.changed, self._recipe(True).real),
-            Recipe(plans.control, self._recipe(False).real),
+            TrainingOverrides(plans.changed, self._recipe(True).real),
+            TrainingOverrides(plans.control, self._recipe(False).real),
         )
         stamp = json.encode([control, self.planned.model, self.planned.rules])
         controls = self.lab.folder / f"control-{hashlib.sha256(stamp).hexdigest()[:12]}"
@@ -68,7 +68,7 @@ class TrainingExperiment(Experiment):
         )
         return f"two runs of {ours} games, and their controls of {theirs}"
 
-    def _run(self, folder: Path, recipe: Recipe, seed: int) -> Path:
+    def _run(self, folder: Path, recipe: TrainingOverrides, seed: int) -> Path:
         if not (folder / MODEL / SETTINGS_FILE).exists():
             plan = replace(recipe.plan, seed=seed)
             with self.lab.workers(self.rules) as workers:
@@ -89,7 +89,7 @@ class TrainingExperiment(Experiment):
             subject = f"In {_games(self.change)} games of practice from {self.planned.model}, {self.design}"
             return contest(self, subject, play, {f"{gate} training": seed for gate, seed in _SEEDS.items()})
 
-    def deploy(self) -> Done:
+    def deploy(self) -> StepResult:
         """The night reads the finding itself. The model beat only its control, and has yet to beat the incumbent."""
         done = self.submit(self._model("G4", True))
-        return Done(f"the nights now train with {self.design}; {done.note}", done.events)
+        return StepResult(f"the nights now train with {self.design}; {done.note}", done.events)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from policy.advisor import Advisor
 from policy.bench.readings import stats_text
-from policy.bench.tasks import OUTCOMES, WORDS, Answer, Option, Question
+from policy.bench.tasks import OUTCOMES, WORDS, Answer, Question, TaskOption
 from policy.opponents.curves import stats
 from sim import Action, Card, Game, Rules, View, lookahead
 
@@ -85,7 +85,7 @@ def _fight_guess(question: Question) -> Answer:
     return (1 - win) * (damage >= us.health + us.armor)
 
 
-def _walk(view: View, option: Option, rules: Rules) -> Iterator[tuple[Game, Action]]:
+def _walk(view: View, option: TaskOption, rules: Rules) -> Iterator[tuple[Game, Action]]:
     """The game before each of the option's moves, and that move as the list of legal ones has it."""
     game = Game.from_view(view, 0, rules)
     for action in option.moves:
@@ -93,7 +93,7 @@ def _walk(view: View, option: Option, rules: Rules) -> Iterator[tuple[Game, Acti
         game.step(view.seat, action)
 
 
-def _nearest(options: Sequence[Option], order: Sequence[int]) -> str:
+def _nearest(options: Sequence[TaskOption], order: Sequence[int]) -> str:
     return min(options, key=lambda one: sum(abs(at - order.index(card)) for at, card in enumerate(one.order or ()))).key
 
 

@@ -8,11 +8,11 @@ from msgspec import Meta, Struct, json
 
 from policy.bench.prompts import Describer
 from policy.bench.readings import after
-from policy.bench.tasks import Answer, Option, Question, seed_of
+from policy.bench.tasks import Answer, Question, TaskOption, seed_of
+from policy.llm import ChatMessage, Function, LlmClient, LlmError, Tool, parse
 from policy.model import SHIPPED, Model
 from policy.opponents.libraries import library
 from policy.phrasing import Phrasing
-from policy.teacher import Function, Message, Teacher, TeacherError, Tool, parse
 from sim import Action, Rules, TapsterError, View, odds, watch
 from sim.playouts import Contest, fights_after
 
@@ -24,24 +24,30 @@ class Reply(Struct):
     answer: Answer
 
 
-class Look(Struct):
+class LookArguments(Struct):
     option: _Key = None
     then: Annotated[tuple[int, ...], Meta(max_length=30, description="Further moves, each by its last number")] = ()
 
 
-class Fight(Struct):
+class FightArguments(Struct):
     option: _Key = None
     runs: Annotated[int, Meta(ge=1, le=4096)] = 1024
 
 
-class PlayOn(Struct):
+class PlayOnArguments(Struct):
     option: str
     games: Annotated[int, Meta(ge=1, le=32)] = 16
 
 
-_LOOK = Tool("look", "The table and its legal moves, after the question's moves or an option's, and any more.", Look)
-_FIGHT = Tool("fight", "The odds of the fight with your opponent, after an option's moves if you name one.", Fight)
-_PLAY_ON = Tool("play_on", "The mean final place in some games that an agent plays on after an option.", PlayOn)
+_LOOK = Tool(
+    "look", "The table and its legal moves, after the question's moves or an option's, and any more.", LookArguments
+)
+_FIGHT = Tool(
+    "fight", "The odds of the fight with your opponent, after an option's moves if you name one.", FightArguments
+)
+_PLAY_ON = Tool(
+    "play_on", "The mean final place in some games that an agent plays on after an option.", PlayOnArguments
+)
 
 
 class Simulator:
@@ -61,13 +67,13 @@ class Simulator:
         return [tool for tool, fits in fitting.items() if fits]
 
     @staticmethod
-    def _option(question: Question, key: str) -> Option:
+    def _option(question: Question, key: str) -> TaskOption:
         for option in question.options:
             if option.key == key.strip().upper():
                 return option
         raise TapsterError("there is no such option")
 
-    def _look(self, question: Question, wanted: Look, seed: int) -> object:
+    def _look(self, question: Question, wanted: LookArguments, seed: int) -> object:
         moves = list[Action](self._option(question, wanted.option).moves if wanted.option else question.moves)
 
         def table() -> tuple[View, list[Action]]:
@@ -84,7 +90,7 @@ class Simulator:
         numbered = {number: say(action) for number, action in enumerate(legal, 1)}
         return {"table": list(Describer(self._rules).table(view)), "moves": numbered}
 
-    def _fight(self, question: Question, wanted: Fight, seed: int) -> object:
+    def _fight(self, question: Question, wanted: FightArguments, seed: int) -> object:
         if wanted.option:
             line = self._option(question, wanted.option).moves
             [(win, tie)] = fights_after(question.state, [line], question.scene.them, wanted.runs, seed, self._rules)
@@ -94,7 +100,7 @@ class Simulator:
         result = odds(question.scene, wanted.runs, seed=seed, rules=self._rules)
         return {"odds": result, "you_attacked_first": firsts.count(0) / len(firsts)}
 
-    def _play_on(self, question: Question, wanted: PlayOn, seed: int) -> object:
+    def _play_on(self, question: Question, wanted: PlayOnArguments, seed: int) -> object:
         line, seeds = self._option(question, wanted.option).moves, range(seed, seed + wanted.games)
         return {"mean_place": float(self._contest.places(question.state, [line], seeds).mean())}
 
@@ -104,12 +110,12 @@ class Simulator:
             if call.name not in [tool.name for tool in self.tools(question)]:
                 raise TapsterError("there is no such tool")
             if call.name == _LOOK.name:
-                result = self._look(question, parse(call.arguments or "{}", Look), seed)
+                result = self._look(question, parse(call.arguments or "{}", LookArguments), seed)
             elif call.name == _FIGHT.name:
-                result = self._fight(question, parse(call.arguments or "{}", Fight), seed)
+                result = self._fight(question, parse(call.arguments or "{}", FightArguments), seed)
             else:
-                result = self._play_on(question, parse(call.arguments, PlayOn), seed)
-        except TeacherError:
+                result = self._play_on(question, parse(call.arguments, PlayOnArguments), seed)
+        except LlmError:
             result = {"error": "the arguments do not fit the tool's parameters"}
         except TapsterError as fault:
             result = {"error": str(fault)}
@@ -117,11 +123,11 @@ class Simulator:
 
 
 class LanguageModel:
-    def __init__(self, teacher: Teacher, simulator: Simulator | None) -> None:
+    def __init__(self, teacher: LlmClient, simulator: Simulator | None) -> None:
         self._teacher, self._simulator = teacher, simulator
 
     def __call__(self, question: Question, seed: int) -> Answer | None:
-        talk, simulator = [Message("user", question.prompt)], self._simulator
+        talk, simulator = [ChatMessage("user", question.prompt)], self._simulator
         for rounds_left in range(_ROUNDS, -1, -1):
             # The last round has no tools, so that it brings an answer.
             reply = self._teacher.chat(
@@ -134,10 +140,10 @@ class LanguageModel:
                 # A look must show the same cards when it is taken further.
                 own = seed if call.function.name == _LOOK.name else seed_of(seed, len(talk))
                 result = simulator.answer(question, call.function, own) if number < _CALLS_A_ROUND else "too many calls"
-                talk.append(Message("tool", result, tool_call_id=call.id))
+                talk.append(ChatMessage("tool", result, tool_call_id=call.id))
         # A model may reason, braces and all, before its answer.
         objects = re.findall(r"\{(?:[^{}]|\{[^{}]*\})*\}", reply.content or "")
         try:
             return parse(next((one for one in reversed(objects) if '"answer"' in one), ""), Reply).answer
-        except TeacherError:
+        except LlmError:
             return None

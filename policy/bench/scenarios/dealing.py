@@ -34,7 +34,7 @@ def require(holds: object) -> None:
         raise UnfitError
 
 
-class Workshop:
+class DealContext:
     """What all deals share."""
 
     def __init__(self, rules: Rules, model: Path, threads: int) -> None:
@@ -63,7 +63,7 @@ class Workshop:
 class Dealer:
     """One attempt at one task. No minion is dealt twice, so its id tells it from the others."""
 
-    def __init__(self, workshop: Workshop, task: int, attempt: int) -> None:
+    def __init__(self, workshop: DealContext, task: int, attempt: int) -> None:
         self.workshop, self.rules, self._task = workshop, workshop.rules, task
         self.chance = random.Random(seed_of(task, attempt))
         self.tier = self.chance.randint(2, 6)

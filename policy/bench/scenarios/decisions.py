@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from policy.bench.prompts import narrated
 from policy.bench.scenarios.dealing import Dealer, Draft, UnfitError, matched, require
-from policy.bench.tasks import Label, Option, Question
+from policy.bench.tasks import Label, Question, TaskOption
 from policy.ordering import moves_towards
 from sim import Action, Card, Choice, Game, Side, View
 from sim.playouts import fights_after
@@ -54,7 +54,9 @@ def _decision(dealer: Dealer, view: View, lines: Sequence[Line], *foes: Card, of
     beaten = [line for line, won in final.items() if leads(final[best], won)][:wanted]
     require(len(beaten) == wanted)
     keyed = dict(zip(ascii_uppercase, dealer.shuffled([best, *beaten]), strict=False))
-    options = tuple(Option(key=key, text=narrated(view, line, dealer.rules), moves=line) for key, line in keyed.items())
+    options = tuple(
+        TaskOption(key=key, text=narrated(view, line, dealer.rules), moves=line) for key, line in keyed.items()
+    )
     values = {key: final[line] for key, line in keyed.items()}
     label = Label(answer=max(values, key=values.__getitem__), source="fights", runs=FIGHTS_EACH, values=values)
     return Question(ask="best_fight", state=view, foe=foe, options=options), label

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from policy.bench.readings import after, executed, stats_text
 from policy.bench.scenarios.dealing import Dealer, Draft, require
-from policy.bench.tasks import WORDS, Label, Option, Question
+from policy.bench.tasks import WORDS, Label, Question, TaskOption
 from policy.phrasing import Phrasing
 from sim import Action, Card, Spot, View
 
@@ -45,7 +45,7 @@ def allowed_moves(dealer: Dealer) -> Draft:
     moves += [Action(kind="sell", index=0)] if board else []
     say = Phrasing(view, dealer.rules.catalog).say
     offered = zip(ascii_uppercase, dealer.shuffled(moves)[:6], strict=False)
-    options = tuple(Option(key=key, text=say(move), moves=(move,)) for key, move in offered)
+    options = tuple(TaskOption(key=key, text=say(move), moves=(move,)) for key, move in offered)
     question, label = settled(dealer, Question(ask="allowed", state=view, options=options))
     require(isinstance(label.answer, tuple) and 0 < len(label.answer) < len(options))
     return question, label

@@ -10,7 +10,7 @@ import numpy as np
 
 from policy.bench.prompts import narrated
 from policy.bench.scenarios.dealing import Dealer, Draft, require
-from policy.bench.tasks import Label, Option, Question
+from policy.bench.tasks import Label, Question, TaskOption
 from sim import Action, Game, Rules, View
 
 PLAYOUTS = 128
@@ -33,7 +33,7 @@ def hero_grades() -> dict[str, int]:
 
 def _question(view: View, moves: Sequence[Action], rules: Rules) -> Question:
     keyed = zip(ascii_uppercase, moves, strict=False)
-    options = tuple(Option(key=key, text=narrated(view, [move], rules), moves=(move,)) for key, move in keyed)
+    options = tuple(TaskOption(key=key, text=narrated(view, [move], rules), moves=(move,)) for key, move in keyed)
     return Question(ask="best_place", state=view, options=options)
 
 

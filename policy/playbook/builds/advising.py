@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from policy.playbook.builds.model import Build, Builds, held
 from sim import Rules, View
-from sim.lookahead import GAUGES, Leaning, names
+from sim.lookahead import BIAS_FEATURES, ValueBias, names
 from sim.view import LikelyBuild
 
 _SHOWN = 2
@@ -13,11 +13,13 @@ _TYPE_PULL, _CORE_PULL = 0.12, 0.3
 
 
 @lru_cache(8)
-def leanings_towards(build: Build, rules: Rules) -> list[Leaning]:
+def build_biases(build: Build, rules: Rules) -> list[ValueBias]:
     wanted = {card.of for card in build.core}
-    # A golden card has the same name as its plain one, and a gauge that always reads 0.
-    core = [Leaning(len(GAUGES) + at, _CORE_PULL, 2) for at, card in enumerate(names(rules)[0]) if card in wanted]
-    return core + ([Leaning(GAUGES.index(build.tribe), _TYPE_PULL, 6)] if build.tribe else [])
+    # A golden card has the same name as its plain one, and a feature that always reads 0.
+    core = [
+        ValueBias(len(BIAS_FEATURES) + at, _CORE_PULL, 2) for at, card in enumerate(names(rules)[0]) if card in wanted
+    ]
+    return core + ([ValueBias(BIAS_FEATURES.index(build.tribe), _TYPE_PULL, 6)] if build.tribe else [])
 
 
 def missing(build: Build, view: View, rules: Rules) -> tuple[str, ...]:

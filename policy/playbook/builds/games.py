@@ -14,7 +14,7 @@ LOBBIES, LEAST_LOBBIES, _BATCH = 440, 48, 8
 # Apart from the seeds of the arena and of training.
 _FIRST_SEED = 2**48
 # These seats lean towards one minion type, so that every type is played often enough to show its builds.
-_LEANING_SEATS, _TYPE_BONUS = 2, 0.08
+_BIASED_SEATS, _TYPE_BONUS = 2, 0.08
 
 
 class Run(NamedTuple):
@@ -25,7 +25,7 @@ class Run(NamedTuple):
     # As each turn ended.
     sides: dict[int, Side]
     place: int
-    is_leaning: bool
+    is_biased: bool
 
     @property
     def last_turn(self) -> int:
@@ -33,8 +33,8 @@ class Run(NamedTuple):
 
 
 def _play(numbers: Sequence[int], net: ValueNet, rules: Rules, threads: int) -> list[Run]:
-    leaning = Seat(net=0, build=tuple(rules.types), build_bonus=_TYPE_BONUS)
-    seats = (*[leaning] * _LEANING_SEATS, *[Seat(net=0)] * (SEATS - _LEANING_SEATS))
+    biased = Seat(net=0, build=tuple(rules.types), build_bonus=_TYPE_BONUS)
+    seats = (*[biased] * _BIASED_SEATS, *[Seat(net=0)] * (SEATS - _BIASED_SEATS))
     lobbies = [
         Lobby(seed=_FIRST_SEED + number, seats=seats, types=Game(_FIRST_SEED + number, rules).view(0).tribes)
         for number in numbers

@@ -133,7 +133,7 @@ def _followed(mined: Builds, labelled: Sequence[tuple[Run, int]], rules: Rules) 
         final = mined.builds[number]
         named = [build for build, _ in mined.chances(run.sides[NAMING_TURN], NAMING_TURN, run.tribes, rules)]
         became[named[0].name][final.name] += 1
-        if not (run.lobby % _HELD_OUT or run.is_leaning):
+        if not (run.lobby % _HELD_OUT or run.is_biased):
             commonest = max(named, key=lambda build: (build.seats, build.name))
             marks.append((named[0] is final, final in named[:2], named[0].tribe == final.tribe, commonest is final))
 

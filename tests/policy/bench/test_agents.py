@@ -8,8 +8,8 @@ from policy import bench
 from policy.bench.agents import searching
 from policy.bench.scenarios.dealing import Dealer
 from policy.bench.tasks import Label, seed_of
-from policy.teacher import TeacherError
-from tests.mock_teacher import MockTeacher, calls
+from policy.llm import LlmError
+from tests.mock_llm import MockLlm, calls
 
 
 def sit(tasks, rules, name, mock=None):
@@ -46,7 +46,7 @@ def test_an_agent_gets_the_question_and_a_seed_that_made_no_label(tmp_path, rule
 def test_what_a_model_is_sent_does_not_depend_on_the_label(tasks, rules, name):
     sent = []
     for task in (tasks["T1"], replace(tasks["T1"], label=Label(answer="Z", source="ladder"))):
-        with MockTeacher(calls("fight", option="A"), {"answer": "A"}) as mock:
+        with MockLlm(calls("fight", option="A"), {"answer": "A"}) as mock:
             sit([task], rules, name, mock)
         sent.append(mock.requests)
     assert sent[0] == sent[1]
@@ -55,7 +55,7 @@ def test_what_a_model_is_sent_does_not_depend_on_the_label(tasks, rules, name):
 
 
 def test_a_model_that_knows_the_answers_gets_full_marks(tasks, rules):
-    with MockTeacher(*({"answer": task.label.answer} for task in tasks.values())) as mock:
+    with MockLlm(*({"answer": task.label.answer} for task in tasks.values())) as mock:
         assert all(mark.correct for mark in sit(tasks.values(), rules, "llm", mock))
 
 
@@ -70,7 +70,7 @@ def test_a_model_that_knows_the_answers_gets_full_marks(tasks, rules):
     ],
 )
 def test_the_model_s_last_answer_counts(tasks, rules, words, answer):
-    with MockTeacher(words) as mock:
+    with MockLlm(words) as mock:
         [mark] = sit([tasks["T1"]], rules, "llm", mock)
     assert (mark.answer, mark.fault) == (answer, None)
 
@@ -83,14 +83,14 @@ def test_a_model_finds_the_best_option_by_fighting(tasks, rules):
         wins = [json.loads(one["content"])["win"] for one in body["messages"] if one["role"] == "tool"]
         return {"answer": keys[wins.index(max(wins))]}
 
-    with MockTeacher(*(calls("fight", option=key) for key in keys), best_of) as mock:
+    with MockLlm(*(calls("fight", option=key) for key in keys), best_of) as mock:
         assert sit([task], rules, "llm-tools", mock)[0].correct
     assert [result["win"] for result in results(mock)] != list(task.label.values.values())
 
 
 def test_the_tools_show_the_table_the_odds_and_the_place(tasks, rules):
     def told(code, *replies):
-        with MockTeacher(*replies, {"answer": "A"}) as mock:
+        with MockLlm(*replies, {"answer": "A"}) as mock:
             sit([tasks[code]], rules, "llm-tools", mock)
         return results(mock)
 
@@ -107,7 +107,7 @@ def test_the_tools_show_the_table_the_odds_and_the_place(tasks, rules):
 
 def test_bad_calls_are_told_so_and_the_last_round_has_no_tools(tasks, rules):
     bad = [calls("label"), calls("fight", option="Z"), calls("fight", runs=10**9), calls("look", then=[999])]
-    with MockTeacher(*bad) as mock:
+    with MockLlm(*bad) as mock:
         [mark] = sit([tasks["T1"]], rules, "llm-tools", mock)
     assert [result["error"] for result in results(mock)[:4]] == [
         "there is no such tool",
@@ -120,7 +120,7 @@ def test_bad_calls_are_told_so_and_the_last_round_has_no_tools(tasks, rules):
 
 def test_one_fault_is_a_miss_and_three_in_a_row_end_the_run(tasks, rules):
     marks = []
-    with MockTeacher(500, {"answer": "A"}, 429) as mock, pytest.raises(TeacherError, match="rate limit"):
+    with MockLlm(500, {"answer": "A"}, 429) as mock, pytest.raises(LlmError, match="rate limit"):
         marks.extend(bench.run(tasks.values(), bench.agent_named("llm", rules, teacher=mock.settings)))
     assert [bool(mark.fault) for mark in marks] == [True, False, True, True]
     assert not marks[0].correct

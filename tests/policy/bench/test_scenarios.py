@@ -13,7 +13,7 @@ from policy.bench import SCENARIOS, scenarios_named
 from policy.bench.prompts import Describer, prompt_for
 from policy.bench.readings import executed
 from policy.bench.scenarios import strategy
-from policy.bench.scenarios.dealing import Dealer, UnfitError, Workshop
+from policy.bench.scenarios.dealing import DealContext, Dealer, UnfitError
 from policy.bench.scenarios.decisions import leads
 from policy.bench.scenarios.execution import settled
 from policy.bench.scoring import is_correct
@@ -25,7 +25,7 @@ from sim.playouts import fights_after
 
 @pytest.fixture(scope="module")
 def workshop(rules):
-    return Workshop(rules, SHIPPED, 1)
+    return DealContext(rules, SHIPPED, 1)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from policy.bench import Mark, scores, weakest
+from policy.bench import TaskResult, scores, weakest
 from policy.bench.scoring import is_correct
 from policy.bench.tasks import Label
 
@@ -32,7 +32,9 @@ def test_an_answer_counts_by_its_meaning(rule, label, right, wrong):
 
 
 def marks(scenario, *results, seconds=0.1):
-    return [Mark(task="", scenario=scenario, answer="A", correct=bool(right), seconds=seconds) for right in results]
+    return [
+        TaskResult(task="", scenario=scenario, answer="A", correct=bool(right), seconds=seconds) for right in results
+    ]
 
 
 def test_a_slow_answer_is_correct_but_not_within_a_second():

@@ -7,14 +7,14 @@ import pytest
 
 from policy import bench
 from policy.bench.prompts import prompt_for
-from policy.bench.scenarios.dealing import Dealer, Workshop
+from policy.bench.scenarios.dealing import DealContext, Dealer
 from policy.model import SHIPPED
 from sim import Rules
 
 
 @pytest.fixture(scope="module")
 def workshop():
-    return Workshop(Rules(season=15), SHIPPED, 1)
+    return DealContext(Rules(season=15), SHIPPED, 1)
 
 
 def test_the_timewarp_stands_in_for_the_trinket(workshop, monkeypatch):

@@ -18,7 +18,7 @@ from tui import wording
 from tui.export import export
 from tui.screen import plots
 from tui.screen.backend import Backend
-from tui.screen.dialogs import Ask
+from tui.screen.dialogs import AskDialog
 from tui.screen.page import Drawing, Listing, Page
 from tui.screen.pages.recap import RecapPage
 from tui.screen.pages.review import ReviewPage, recorded
@@ -103,7 +103,7 @@ class HistoryPage(Page):
             if typed:
                 self.work("rating", lambda: enter(typed), lambda _: self._load())
 
-        self.app.push_screen(Ask(f"Your {mode} rating now"), answered)
+        self.app.push_screen(AskDialog(f"Your {mode} rating now"), answered)
 
     def action_export(self) -> None:
         def write() -> Path:

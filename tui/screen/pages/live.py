@@ -16,7 +16,7 @@ from tui.screen.backend import Backend
 from tui.screen.page import Page
 from tui.screen.pages.minions import MinionsPage
 from tui.screen.pages.opponents import OpponentsPage
-from tui.screen.table import LEGEND, Sight, Table
+from tui.screen.table import LEGEND, TableState, TableWidget
 from tui.screen.text import GOLD
 
 
@@ -38,7 +38,7 @@ class LivePage(Page):
         self._seconds: int | None = None
 
     def body(self) -> ComposeResult:
-        yield Table()
+        yield TableWidget()
         yield VerticalScroll(Static(id="notice"), id="notice-frame")
         yield Static(id="off")
 
@@ -49,7 +49,7 @@ class LivePage(Page):
         state = self.backend.state
         self._seconds = self.backend.seconds_left()
         sight = self._sight(state, state.view) if state and state.view else None
-        self.query_one(Table).show(sight, self.roomy)
+        self.query_one(TableWidget).show(sight, self.roomy)
         self.query_one("#notice-frame").display = sight is None
         if state is None and self.backend.has_tried:
             self._write("#notice", notice.starting() if self._starting else notice.no_daemon(self._start_failure))
@@ -123,7 +123,7 @@ class LivePage(Page):
         if widget.content != text:
             widget.update(text)
 
-    def _sight(self, state: State, view: View) -> Sight:
+    def _sight(self, state: State, view: View) -> TableState:
         advice = state.advice
         if view.phase == "combat" and view.mode == "solo":
             message = "Fighting. Advice returns with the shop."
@@ -133,7 +133,7 @@ class LivePage(Page):
             message = f"Press a{f' here, or {state.hotkey} anywhere,' if state.hotkey else ''} for advice."
         else:
             message = (advice and advice.note) or ""
-        return Sight(
+        return TableState(
             view=view,
             advice=advice,
             withheld=not (state.always_advise or state.asked),

@@ -21,7 +21,7 @@ from tui.screen.text import fitted
 _LONGEST_LIST = 12
 
 
-class Topic(NamedTuple):
+class ModelsTopic(NamedTuple):
     name: str
     subjects: tuple[str, ...]
     # Stands in for an empty list.
@@ -29,10 +29,14 @@ class Topic(NamedTuple):
 
 
 TOPICS = (
-    Topic("Nights", ("night.stage_ended", "model"), "Each night trains a new model. `tapster nightly` does it now."),
-    Topic("Tests", ("gate",), "A new model must pass its tests before it gives advice."),
-    Topic("Accuracy", ("anchor.measured", "replay"), "Each night measures the simulator against your new matches."),
-    Topic("Rule fixes", ("ruling",), "Tapster corrects its simulator where your real games disagree with it."),
+    ModelsTopic(
+        "Nights", ("night.stage_ended", "model"), "Each night trains a new model. `tapster nightly` does it now."
+    ),
+    ModelsTopic("Tests", ("gate",), "A new model must pass its tests before it gives advice."),
+    ModelsTopic(
+        "Accuracy", ("anchor.measured", "replay"), "Each night measures the simulator against your new matches."
+    ),
+    ModelsTopic("Rule fixes", ("ruling",), "Tapster corrects its simulator where your real games disagree with it."),
 )
 # An event in one line, from its fields. A kind that is not here, or no longer fits, lists them instead.
 GISTS = {
@@ -60,7 +64,7 @@ class ModelsPage(Browser):
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend)
         self._in_use = ""
-        self._entries: dict[Topic, list[Entry]] = {topic: [] for topic in TOPICS}
+        self._entries: dict[ModelsTopic, list[Entry]] = {topic: [] for topic in TOPICS}
 
     def topics(self) -> list[tuple[str, int]]:
         return [(topic.name, len(entries)) for topic, entries in self._entries.items()]
@@ -72,16 +76,16 @@ class ModelsPage(Browser):
         yield Drawing(self._drift, "drift", "framed")
 
     def action_load(self) -> None:
-        def read() -> tuple[str, dict[Topic, list[Entry]]]:
-            from daemon.models import shelf
+        def read() -> tuple[str, dict[ModelsTopic, list[Entry]]]:
+            from daemon.models import read_registry
 
             with Ledger(self.backend.home) as ledger:
                 found = {topic: [e for one in topic.subjects for e in ledger.events(one)] for topic in TOPICS}
-                models = shelf(ledger)
+                models = read_registry(ledger)
             in_use = f"{'Pinned' if models.pinned else 'In use'}: {models.in_use}"
             return in_use, {topic: sorted(entries, key=lambda entry: -entry.seq) for topic, entries in found.items()}
 
-        def take(found: tuple[str, dict[Topic, list[Entry]]]) -> None:
+        def take(found: tuple[str, dict[ModelsTopic, list[Entry]]]) -> None:
             self._in_use, self._entries = found
             self.relist()
 

@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from ledger import Ledger
 from tui.screen.browser import RELOAD, TopicBrowser, browsing_keys, labelled
-from tui.screen.dialogs import Pick
+from tui.screen.dialogs import PickDialog
 
 if TYPE_CHECKING:
     from tui.playbook import Topic
@@ -38,7 +38,7 @@ class PlaybookPage(TopicBrowser):
 
     def action_retire(self) -> None:
         if item := self._item():
-            question = Pick(f"Retire lesson {item.row['id']}?", ["Keep it", "Retire it for good"])
+            question = PickDialog(f"Retire lesson {item.row['id']}?", ["Keep it", "Retire it for good"])
             self.app.push_screen(question, lambda pick: self._retire(str(item.row["id"])) if pick else None)
 
     def _retire(self, lesson: str) -> None:

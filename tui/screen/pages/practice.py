@@ -12,16 +12,16 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 import sim
-from daemon.deepening import SEARCH_SECONDS, deepened
+from daemon.deepening import SEARCH_SECONDS, deepen
 from sim import Action, Advice, Card, Choice, Fight, Odds, TapsterError, View
 from tui import wording
 from tui.screen.backend import Backend
-from tui.screen.dialogs import Pick
+from tui.screen.dialogs import PickDialog
 from tui.screen.page import Page
 from tui.screen.pages.minions import MinionsPage
 from tui.screen.pages.opponents import OpponentsPage
 from tui.screen.pages.review import ReviewPage
-from tui.screen.table import Cursor, Sight, Table
+from tui.screen.table import Cursor, TableState, TableWidget
 from tui.screen.text import line
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ class PracticePage(Page):
         self._odds: Odds | None = None
 
     def body(self) -> ComposeResult:
-        yield Table()
+        yield TableWidget()
         yield Vertical(Static(id="notice"), id="notice-frame")
 
     def on_mount(self) -> None:
@@ -113,7 +113,7 @@ class PracticePage(Page):
     def draw(self) -> None:
         view = self._view
         playing = view is not None and view.phase != "over"
-        self.query_one(Table).show(self._sight(view) if view and playing else None, self.roomy)
+        self.query_one(TableWidget).show(self._sight(view) if view and playing else None, self.roomy)
         self.query_one("#notice-frame").display = not playing
         if not playing:
             words = self._refusal or "Setting the table…"
@@ -141,7 +141,7 @@ class PracticePage(Page):
 
         staying = ["Play on"] if self._view and self._view.phase in ("recruit", "combat") else []
         games = [f"{'This position again' if self._position else 'A new game'}, {rivals}" for rivals in _NEW_GAMES]
-        self.app.push_screen(Pick("New game", [*staying, *games]), answered)
+        self.app.push_screen(PickDialog("New game", [*staying, *games]), answered)
 
     def action_leave(self) -> None:
         self.app.pop_screen()
@@ -229,7 +229,7 @@ class PracticePage(Page):
 
         def search() -> Iterator[Advice]:
             assert view and advisor
-            return takewhile(lambda _: view is self._view, deepened(advisor, view, SEARCH_SECONDS))
+            return takewhile(lambda _: view is self._view, deepen(advisor, view, SEARCH_SECONDS))
 
         def take(advice: Advice) -> None:
             # The player may have moved on while the search ran.
@@ -254,7 +254,7 @@ class PracticePage(Page):
         if len(moves) == 1:
             self._make(moves[0])
         elif moves:
-            question = Pick("Which way?", list(map(Phrasing(self._view, self._game.rules.catalog).say, moves)))
+            question = PickDialog("Which way?", list(map(Phrasing(self._view, self._game.rules.catalog).say, moves)))
             self.app.push_screen(question, lambda index: None if index is None else self._make(moves[index]))
         else:
             self._refusal = _blocked(self._view.choice, refusal == _REFUSALS["shop"]) or refusal
@@ -296,10 +296,10 @@ class PracticePage(Page):
             return view.choice.cards if zone == "shop" else ()
         return {"shop": view.shop, "board": view.us.board, "hand": view.us.hand}[zone]
 
-    def _sight(self, view: View) -> Sight:
+    def _sight(self, view: View) -> TableState:
         if self._fight:
             ending = wording.outcome(self._fight.result, self._fight.damage).capitalize()
-            return Sight(view=view, fight_odds=self._odds, message=f"{ending}. Press enter.", label="PRACTICE")
+            return TableState(view=view, fight_odds=self._odds, message=f"{ending}. Press enter.", label="PRACTICE")
         row = self._row(self._cursor.zone)
         # The small layout has no room for card texts, so it tells that of the card under the cursor.
         card = row[self._cursor.place] if row and not self.roomy else None
@@ -309,7 +309,7 @@ class PracticePage(Page):
             if self._thinking
             else "Your move. Arrows and enter use a card; a asks for advice, y follows it."
         )
-        return Sight(
+        return TableState(
             view=view,
             advice=self._advice,
             message=self._refusal or hint,

@@ -9,16 +9,16 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Static
 
 import sim
-from ledger import Fight
+from ledger import RecordedFight
 from sim import Odds, Scene, View
 from sim.fights import reordered
 from tui import wording
-from tui.blows import narrate
+from tui.fight_log import narrate
 from tui.screen.backend import Backend
 from tui.screen.page import BACK, Drawing, Page
-from tui.screen.table import Cursor, Sight
+from tui.screen.table import Cursor, TableState
 from tui.screen.table.advice import odds_bar
-from tui.screen.table.cards import Board, Shop
+from tui.screen.table.cards import BoardRow, ShopRow
 from tui.screen.text import GOLD, line, stacked
 
 RUNS = 4000
@@ -38,7 +38,7 @@ class RerunPage(Page):
         BACK,
     ]
 
-    def __init__(self, backend: Backend, fight: Fight, scene: Scene) -> None:
+    def __init__(self, backend: Backend, fight: RecordedFight, scene: Scene) -> None:
         super().__init__(backend)
         self._fight, self._scene = fight, scene
         self._played = self._order = tuple(range(len(scene.us.board)))
@@ -48,7 +48,7 @@ class RerunPage(Page):
 
     def body(self) -> ComposeResult:
         yield Drawing(self._verdict, "verdict")
-        yield Horizontal(Board(), Shop(), id="upper")
+        yield Horizontal(BoardRow(), ShopRow(), id="upper")
         yield VerticalScroll(Static(id="blows"), id="frame", classes="framed")
 
     def on_mount(self) -> None:
@@ -59,9 +59,9 @@ class RerunPage(Page):
     def draw(self) -> None:
         scene = reordered(self._scene, self._order)
         view = View(turn=scene.turn, phase="combat", us=scene.us, fight=scene, patch=scene.patch)
-        sight = Sight(view=view, fight_odds=self._odds.get(self._played), cursor=Cursor("board", self._cursor))
-        self.query_one(Board).show(sight, self.roomy)
-        self.query_one(Shop).show(sight, self.roomy)
+        sight = TableState(view=view, fight_odds=self._odds.get(self._played), cursor=Cursor("board", self._cursor))
+        self.query_one(BoardRow).show(sight, self.roomy)
+        self.query_one(ShopRow).show(sight, self.roomy)
 
     def action_cursor(self, step: int) -> None:
         self._cursor = (self._cursor + step) % max(len(self._order), 1)

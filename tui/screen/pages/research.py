@@ -6,12 +6,12 @@ from typing import ClassVar, get_args
 from textual.binding import Binding, BindingType
 
 from ledger import Ledger
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import Aim, GoalSet
-from tui.memory import PARTS, Row
+from tui.research_memory import PARTS, MemoryRow
 from tui.screen.backend import Backend
 from tui.screen.browser import RELOAD, Browser, browsing_keys
-from tui.screen.dialogs import Pick
+from tui.screen.dialogs import PickDialog
 from tui.screen.page import BACK, Listing
 from tui.screen.text import fitted
 
@@ -32,7 +32,7 @@ class ResearchPage(Browser):
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend)
         self._goal = GoalSet()
-        self._rows: dict[str, list[Row]] = {part: [] for part in PARTS}
+        self._rows: dict[str, list[MemoryRow]] = {part: [] for part in PARTS}
 
     @property
     def _part(self) -> str:
@@ -59,7 +59,7 @@ class ResearchPage(Browser):
                 goal = GoalSet(aim=get_args(Aim)[index], note=self._goal.note)
                 self._after("goal", lambda ledger: ledger.append(goal))
 
-        self.app.push_screen(Pick("What should research improve?", _AIMS), take)
+        self.app.push_screen(PickDialog("What should research improve?", _AIMS), take)
 
     def action_answer(self) -> None:
         from daemon.research import answer
@@ -72,18 +72,18 @@ class ResearchPage(Browser):
             if index is not None:
                 self._after("answer", lambda ledger: answer(ledger, number, choices[index]))
 
-        self.app.push_screen(Pick(row.text, choices), take)
+        self.app.push_screen(PickDialog(row.text, choices), take)
 
     def _after(self, job: str, change: Callable[[Ledger], object]) -> None:
         """Makes the change, and reads the memory again."""
 
-        def read() -> tuple[GoalSet, dict[str, list[Row]]]:
+        def read() -> tuple[GoalSet, dict[str, list[MemoryRow]]]:
             with Ledger(self.backend.home) as ledger:
                 change(ledger)
-                memory = Memory(ledger)
+                memory = ResearchMemory(ledger)
                 return memory.goal, {part: list(rows(memory))[::-1] for part, rows in PARTS.items()}
 
-        def take(found: tuple[GoalSet, dict[str, list[Row]]]) -> None:
+        def take(found: tuple[GoalSet, dict[str, list[MemoryRow]]]) -> None:
             self._goal, self._rows = found
             self.relist()
             if job != "load":
@@ -92,7 +92,7 @@ class ResearchPage(Browser):
 
         self.work(job, read, take)
 
-    def _row(self) -> Row | None:
+    def _row(self) -> MemoryRow | None:
         return self.under_cursor(self._rows[self._part])
 
     def draw(self) -> None:

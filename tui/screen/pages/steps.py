@@ -13,10 +13,10 @@ from tui.screen.backend import Backend
 from tui.screen.page import BACK, Page
 from tui.screen.pages.opponents import OpponentsPage
 from tui.screen.pages.rerun import RerunPage
-from tui.screen.table import Sight, Table
+from tui.screen.table import TableState, TableWidget
 
 if TYPE_CHECKING:
-    from daemon.review import PlayedGame, Reviewer, Verdict
+    from daemon.review import MoveVerdict, PlayedGame, Reviewer
 
 
 def play_on(page: Page, game: "PlayedGame", turn: int | None, decision: int | None) -> None:
@@ -55,17 +55,17 @@ class StepsPage(Page):
         steps: list[tuple[int, int | None]] = [(one.view.turn, index) for index, one in enumerate(game.decisions)]
         self._steps = sorted(steps + [(turn, None) for turn in self._fights], key=lambda step: step[0])
         self._at = 0 if start is None else self._steps.index(steps[start])
-        self._verdict: Verdict | None = None
+        self._verdict: MoveVerdict | None = None
         self._odds: Odds | None = None
 
     def body(self) -> ComposeResult:
-        yield Table()
+        yield TableWidget()
 
     def on_mount(self) -> None:
         self._go(self._at)
 
     def draw(self) -> None:
-        self.query_one(Table).show(self._sight(), self.roomy)
+        self.query_one(TableWidget).show(self._sight(), self.roomy)
 
     def action_step(self, step: int) -> None:
         self._go(min(max(self._at + step, 0), len(self._steps) - 1))
@@ -92,11 +92,11 @@ class StepsPage(Page):
         self._at, self._verdict, self._odds = at, None, None
         index, scene = self._steps[at][1], self._view().fight
 
-        def weigh() -> tuple["Verdict | None", Odds | None]:
+        def weigh() -> tuple["MoveVerdict | None", Odds | None]:
             odds = sim.odds(scene, rules=self.backend.rules()) if scene else None
             return None if index is None else self._reviewer.verdict(self._game, index), odds
 
-        def take(found: tuple["Verdict | None", Odds | None]) -> None:
+        def take(found: tuple["MoveVerdict | None", Odds | None]) -> None:
             self._verdict, self._odds = found
 
         self.work("weigh", weigh, take)
@@ -112,9 +112,9 @@ class StepsPage(Page):
         lobby = last or View(turn=turn, phase="combat", us=scene.us, patch=scene.patch)
         return replace(lobby, phase="combat", us=scene.us, fight=scene, shop=(), choice=None)
 
-    def _sight(self) -> Sight:
+    def _sight(self) -> TableState:
         turn, index = self._steps[self._at]
-        sight = Sight(view=self._view(), label=f"REVIEW {self._at + 1}/{len(self._steps)}")
+        sight = TableState(view=self._view(), label=f"REVIEW {self._at + 1}/{len(self._steps)}")
         if index is None:
             ending = wording.outcome(self._fights[turn].result, self._fights[turn].damage)
             return replace(sight, fight_odds=self._odds, message=f"The fight: {ending}")
@@ -125,7 +125,7 @@ class StepsPage(Page):
         return replace(sight, advice=advice, message=message, remark=remark)
 
 
-def _judgement(verdict: "Verdict | None") -> str:
+def _judgement(verdict: "MoveVerdict | None") -> str:
     from daemon.review.findings import LEAST_COST
 
     if verdict is None:

@@ -4,12 +4,12 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from tui.screen.table.advice import AdvicePanel
-from tui.screen.table.cards import Board, Hand, Shop
-from tui.screen.table.hero import Headline, Lasting
-from tui.screen.table.lobby import Lobby
-from tui.screen.table.panel import Cursor, Panel, Sight
+from tui.screen.table.cards import BoardRow, HandRow, ShopRow
+from tui.screen.table.hero import EffectsPanel, Headline
+from tui.screen.table.lobby import LobbyPanel
+from tui.screen.table.panel import Cursor, Panel, TableState
 
-__all__ = ["LEGEND", "Cursor", "Sight", "Table"]
+__all__ = ["LEGEND", "Cursor", "Sight", "Table", "TableState", "TableWidget"]
 
 LEGEND = (
     "▶ is on the advised card and ◎ on its target. ◆ marks a card to look for, or one that a likely build needs. ★ is "
@@ -21,23 +21,23 @@ LEGEND = (
 _LEAST_HEIGHT, _MOST_FOR_CARDS, _FEWEST_FOR_ADVICE = 22, 18, 5
 
 
-class Table(Vertical):
+class TableWidget(Vertical):
     _advice_lines = _FEWEST_FOR_ADVICE
 
     def compose(self) -> ComposeResult:
         yield Headline()
         yield AdvicePanel()
-        yield Horizontal(Shop(), Board(), id="upper")
-        yield Horizontal(Lobby(), Vertical(Hand(), Lasting(), id="ours"), id="lower")
+        yield Horizontal(ShopRow(), BoardRow(), id="upper")
+        yield Horizontal(LobbyPanel(), Vertical(HandRow(), EffectsPanel(), id="ours"), id="lower")
 
-    def show(self, sight: Sight | None, roomy: bool) -> None:
+    def show(self, sight: TableState | None, roomy: bool) -> None:
         self.display = sight is not None
         if sight:
             for panel in self.query(Panel):
                 panel.show(sight, roomy)
             self._share_lines(sight)
 
-    def _share_lines(self, sight: Sight) -> None:
+    def _share_lines(self, sight: TableState) -> None:
         """A taller terminal's lines go to the reasons, the cards' texts and the lobby, which takes what is left."""
         width, height = self.app.size
         extra, advice = max(height - 2 - _LEAST_HEIGHT, 0), self.query_one(AdvicePanel)
@@ -53,3 +53,7 @@ class Table(Vertical):
             self._advice_lines = min(max(advice.lines_wanted(width, most), self._advice_lines), most)
         advice.styles.height = self._advice_lines
         self.query_one("#upper").styles.height = min(8 + max(extra - 1, 0) * 8 // 15, _MOST_FOR_CARDS)
+
+
+# Names from release 1.
+Sight, Table = TableState, TableWidget

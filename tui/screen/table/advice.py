@@ -7,7 +7,7 @@ from sim import Odds
 from sim.chances import forecast_chances
 from tui import wording
 from tui.screen.table import letters
-from tui.screen.table.panel import BUILDS, Panel, Sight
+from tui.screen.table.panel import BUILDS, Panel, TableState
 from tui.screen.text import BAD, GOLD, GOOD, NOTE, columns, ends, fitted, line, wrapped
 
 ALTERNATIVES = 4
@@ -16,7 +16,7 @@ _BAR, _LABEL = 20, 11
 _CLAIMS = ("Why", "Why", "Builds", "Look for", "Then", "Builds", "Or", "Why", "Then", "Why", "Then")
 
 
-def fitting_plan(sight: Sight) -> tuple[tuple[str, ...], int]:
+def fitting_plan(sight: TableState) -> tuple[tuple[str, ...], int]:
     """The moves after the first that there is time for, and how many more there are."""
     plan = sight.advice.plan if sight.advice and sight.suggestions else ()
     fit = len(plan) if sight.seconds_left is None else max(int(sight.seconds_left / SECONDS_PER_MOVE) - 1, 0)
@@ -29,7 +29,7 @@ def odds_bar(odds: Odds) -> Text:
 
 
 class AdvicePanel(Panel):
-    def show(self, sight: Sight, roomy: bool) -> None:
+    def show(self, sight: TableState, roomy: bool) -> None:
         super().show(sight, roomy)
         self.set_class(sight.asked, "asked")
 

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from sim import Card, Counter
 from tui import wording
-from tui.screen.table.panel import Panel, Sight
+from tui.screen.table.panel import Panel, TableState
 from tui.screen.text import GOLD, GOOD, NOTE, columns, ends, line, wrapped
 
 MINION_PRICE = 3
@@ -86,7 +86,7 @@ def _kind(card: Card, patch: str | None, width: int) -> str:
     return f" {wording.types(facts.tribes)} Tier {facts.tier}"
 
 
-class Shop(CardRow):
+class ShopRow(CardRow):
     """What lies across the table: an open choice, the enemy's board, or the shop."""
 
     zone, kinds = "shop", ("buy", "choose")
@@ -118,7 +118,7 @@ class Shop(CardRow):
         return f"{card.cost} {'Health' if card.costs_health else 'gold'}"
 
 
-class Board(CardRow):
+class BoardRow(CardRow):
     zone, kinds = "board", ("sell", "move", "activate")
 
     def cards(self) -> Sequence[Card]:
@@ -141,10 +141,10 @@ class Board(CardRow):
         return advice.order or () if advice and self.sight.suggestions else ()
 
 
-class Hand(CardRow):
+class HandRow(CardRow):
     zone, kinds = "hand", ("play",)
 
-    def show(self, sight: Sight, roomy: bool) -> None:
+    def show(self, sight: TableState, roomy: bool) -> None:
         super().show(sight, roomy)
         # What it does not need goes to the panel below.
         cards, frame = len(self.cards()), 2 if self.is_large else 1

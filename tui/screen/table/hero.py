@@ -83,7 +83,7 @@ class Headline(Panel):
         return line(bar, words, style=f"bold {BAD}" if left <= HURRY_SECONDS else "bold")
 
 
-class Lasting(Panel):
+class EffectsPanel(Panel):
     def heading(self) -> str:
         return "Hero and counters"
 

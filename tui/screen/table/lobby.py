@@ -32,7 +32,7 @@ def _health(rival: Rival) -> str:
     return wording.health(rival.health, rival.armor) if rival.health > 0 else "ghost"
 
 
-def leaning(board: Sequence[Card], patch: str | None) -> str:
+def main_type(board: Sequence[Card], patch: str | None) -> str:
     """The type that a board is built on, such as "4 Murloc"."""
     types = [tribe for card in board if (facts := wording.facts_of(card.card, patch)) for tribe in facts.tribes]
     most = max(sorted(set(types)), key=types.count, default=None)
@@ -52,11 +52,11 @@ def summary(rival: Rival, view: View, width: int) -> Text:
     hero.append(f"Tier {rival.tier} {_health(rival):>5} {'HP' if rival.health > 0 else '':2}  {triples:<10}")
     hero.append(wording.names(rival.trinkets) if width > 90 else "", GOLD)
     hero.rstrip()
-    built = leaning(rival.last_seen.board, view.patch) if rival.last_seen else ""
+    built = main_type(rival.last_seen.board, view.patch) if rival.last_seen else ""
     return line(ends(hero, line(", ".join(filter(None, [built, wording.age(rival, view.turn)]))), width), style=style)
 
 
-class Lobby(Panel):
+class LobbyPanel(Panel):
     def heading(self) -> str:
         tribes = [tribe.capitalize() for tribe in self.sight.view.tribes]
         unknown = LOBBY_TYPES - len(tribes)

@@ -18,7 +18,7 @@ class Cursor(NamedTuple):
     place: int
 
 
-class Sight(Struct, frozen=True, kw_only=True):
+class TableState(Struct, frozen=True, kw_only=True):
     """A View, and what a page has to say about it."""
 
     view: View
@@ -69,15 +69,15 @@ class Sight(Struct, frozen=True, kw_only=True):
 
 
 class Panel(Widget):
-    """Draws a Sight, to fit the size that it has."""
+    """Draws a TableState, to fit the size that it has."""
 
     ALLOW_SELECT: ClassVar[bool] = False
-    sight = Sight(view=View(turn=0, phase="over", us=Side(board=())))
+    sight = TableState(view=View(turn=0, phase="over", us=Side(board=())))
     roomy = False
     _heading = ""
     _painted: Text | None = None
 
-    def show(self, sight: Sight, roomy: bool) -> None:
+    def show(self, sight: TableState, roomy: bool) -> None:
         self.sight, self.roomy = sight, roomy
         if (heading := self.heading()) != self._heading:
             self._heading, self.border_title = heading, line(heading)

@@ -4,74 +4,76 @@ import logging
 import time
 from collections.abc import Callable
 
-from daemon.models import shelf
+from daemon.models import read_registry
+from daemon.research.context import ResearchContext, ResearchTimeout, StepResult
 from daemon.research.experiments import Experiment, Result, experiment_for
 from daemon.research.knobs import is_retired
-from daemon.research.lab import Done, Lab, OutOfTime
 from ledger import Event
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import ExperimentBuilt, ExperimentEnded, FindingRecorded
-from policy.teacher import TeacherError
+from policy.llm import LlmError
 from sim import TapsterError, rules_at
 
 logger = logging.getLogger(__name__)
 
 
-def implement(lab: Lab, memory: Memory) -> Done:
-    def work(experiment: Experiment) -> Done | Result:
+def implement(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
+    def work(experiment: Experiment) -> StepResult | Result:
         change = experiment.build()
         built = ExperimentBuilt(experiment=memory.current.experiment, change=change)
         if lesson := memory.forbidding(change):
             lab.ledger.append(built)
             return Result("refused", f"lesson {lesson.lesson} forbids it")
-        return Done(experiment.describe(change), [built])
+        return StepResult(experiment.describe(change), [built])
 
     return _attempt(lab, memory, work)
 
 
-def train(lab: Lab, memory: Memory) -> Done:
-    return _attempt(lab, memory, lambda experiment: Done(experiment.train()))
+def train(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
+    return _attempt(lab, memory, lambda experiment: StepResult(experiment.train()))
 
 
-def evaluate(lab: Lab, memory: Memory) -> Done:
+def evaluate(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
     return _attempt(lab, memory, lambda experiment: experiment.judge())
 
 
-def deploy(lab: Lab, memory: Memory) -> Done:
+def deploy(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
     if memory.ended[memory.current.experiment].outcome not in ("better", "right"):
-        return Done("nothing to put to use")
+        return StepResult("nothing to put to use")
     try:
         return experiment_for(lab, memory).deploy()
     except (TapsterError, OSError) as error:
-        return Done(f"it could not be put to use: {error}")
+        return StepResult(f"it could not be put to use: {error}")
 
 
-def _attempt(lab: Lab, memory: Memory, work: Callable[[Experiment], Done | Result]) -> Done:
+def _attempt(
+    lab: ResearchContext, memory: ResearchMemory, work: Callable[[Experiment], StepResult | Result]
+) -> StepResult:
     """A fault ends the experiment, and not the loop."""
     began, planned = time.monotonic(), memory.current
-    now = shelf(lab.ledger).line[-1], rules_at(lab.ledger.home).fingerprint
-    result: Done | Result = Result("overtaken", "the model or the rules changed while it was paused")
+    now = read_registry(lab.ledger).line[-1], rules_at(lab.ledger.home).fingerprint
+    result: StepResult | Result = Result("overtaken", "the model or the rules changed while it was paused")
     try:
         if is_retired(planned.design):
             result = Result("overtaken", f"this release no longer has the setting {planned.design.name}")
         elif now == (planned.model, planned.rules):
             result = work(experiment_for(lab, memory))
-    except TeacherError as error:
+    except LlmError as error:
         # It may only have been cut short by the run's end.
         lab.tick()
         result = Result("unanswered", str(error))
     except (TapsterError, OSError) as error:
         result = Result("failed", str(error))
-    except (OutOfTime, KeyboardInterrupt, SystemExit):
+    except (ResearchTimeout, KeyboardInterrupt, SystemExit):
         raise
     # A panic in the kernel is not an Exception, and would meet every later run at this step.
     except BaseException as error:
         logger.exception("Experiment %d failed", planned.experiment)
         result = Result("failed", f"{type(error).__name__}: {error}")
-    return result if isinstance(result, Done) else conclude(memory, result, time.monotonic() - began)
+    return result if isinstance(result, StepResult) else conclude(memory, result, time.monotonic() - began)
 
 
-def conclude(memory: Memory, result: Result, seconds: float) -> Done:
+def conclude(memory: ResearchMemory, result: Result, seconds: float) -> StepResult:
     """The only place where an experiment becomes a finding."""
     planned, outcome = memory.current, result.outcome
     steps = (one for one in memory.hand_offs if one.iteration == planned.iteration)
@@ -100,5 +102,5 @@ def conclude(memory: Memory, result: Result, seconds: float) -> Done:
                 build=planned.build,
                 corrects=old.finding if old and old.verdict != outcome else None,
             )
-            return Done(f"finding {finding.finding}: {finding.claim}", [*events, finding], next="deploy")
-    return Done(f"{outcome}: {result.words}", events, next="reflect")
+            return StepResult(f"finding {finding.finding}: {finding.claim}", [*events, finding], next="deploy")
+    return StepResult(f"{outcome}: {result.words}", events, next="reflect")

@@ -44,10 +44,10 @@ def test_a_lesson_changes_the_move_and_is_named_only_then(monkeypatch):
     assert idle.suggestions == plain.suggestions and idle.playbook.lessons == ()
 
 
-def test_a_leaning_is_no_part_of_the_expected_place():
+def test_a_bias_is_no_part_of_the_expected_place():
     view = replace(opening().view(0), gold=0, legal=(Action(kind="end_turn"),))
-    leaning = advisor(Lesson((), "life", 3), Lesson((), "tempo", 3))
-    assert leaning.advise(view).suggestions[0].place == pytest.approx(advisor().advise(view).suggestions[0].place, 1e-3)
+    biased = advisor(Lesson((), "life", 3), Lesson((), "tempo", 3))
+    assert biased.advise(view).suggestions[0].place == pytest.approx(advisor().advise(view).suggestions[0].place, 1e-3)
 
 
 def test_hero_choice_gets_a_plan_and_a_turn_keeps_its_skill():

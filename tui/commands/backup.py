@@ -49,7 +49,7 @@ def restore_backup(
 
 def verify_home(as_json: AsJson = False) -> None:
     """Check that the ledger, its raw logs and its models are whole."""
-    from daemon.verifying import verify
+    from daemon.verify import verify
     from ledger import home
 
     with progress("Verifying", None):

@@ -37,11 +37,11 @@ _REASONING = ("reasoning_content", "reasoning", "reasoning_details", "thinking_b
 _REFUSABLE = {"max_tokens": b"max_completion_tokens", "response_format": b"response_format"}
 
 
-class TeacherError(TapsterError):
+class LlmError(TapsterError):
     """One question went without a usable answer. The message holds nothing that the server said."""
 
 
-class TeacherSettings(Struct, frozen=True, forbid_unknown_fields=True):
+class LlmSettings(Struct, frozen=True, forbid_unknown_fields=True):
     url: Annotated[str, Meta(pattern=r"^https?://[^\s@?#]+$")] | None = None
     model: str = ""
     key_variable: str = "TAPSTER_TEACHER_KEY"
@@ -66,7 +66,7 @@ class ToolCall(Struct, frozen=True):
             raise ValueError("not a function call")
 
 
-class Message(Struct, frozen=True):
+class ChatMessage(Struct, frozen=True):
     role: Literal["system", "user", "assistant", "tool"]
     content: str | None = None
     tool_calls: tuple[ToolCall, ...] | None = None
@@ -87,7 +87,7 @@ class _Part(Struct):
     text: str = ""
 
 
-class _Said(Struct):
+class _ReplyMessage(Struct):
     # Some servers give the words in parts, beside parts that hold the model's thoughts.
     content: str | list[_Part] | None = None
     tool_calls: tuple[ToolCall, ...] | None = None
@@ -110,7 +110,7 @@ def _schema(kind: Any) -> dict[str, Any]:
     return schema
 
 
-def _as_sent(message: Message) -> dict[str, Any]:
+def _as_sent(message: ChatMessage) -> dict[str, Any]:
     fields = msgspec.to_builtins(message)
     reasoning: dict[str, Any] = fields.pop("reasoning")
     for call in fields["tool_calls"] or ():
@@ -135,11 +135,11 @@ def parse(text: str | None, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(found[0] if found else "", type=kind, strict=False)
     except (msgspec.DecodeError, RecursionError):
-        raise TeacherError(f"the teacher's answer is not a valid {kind.__name__}") from None
+        raise LlmError(f"the teacher's answer is not a valid {kind.__name__}") from None
 
 
-class Teacher:
-    def __init__(self, settings: TeacherSettings) -> None:
+class LlmClient:
+    def __init__(self, settings: LlmSettings) -> None:
         if not settings.url:
             raise TapsterError("no teacher is set up: give its url under [teacher] in settings.toml")
         self._settings = settings
@@ -149,13 +149,13 @@ class Teacher:
 
     def chat(
         self,
-        messages: Sequence[Message],
+        messages: Sequence[ChatMessage],
         tools: Sequence[Tool] = (),
         *,
         answer: type | None = None,
         tokens: int = 1024,
         seconds: float | None = None,
-    ) -> Message:
+    ) -> ChatMessage:
         """The model's next message. `answer` asks for JSON of that type, and `seconds` shortens the time-out."""
         body: dict[str, Any] = {
             "model": self._settings.model,
@@ -173,22 +173,24 @@ class Teacher:
         limit = self._settings.seconds if seconds is None else min(seconds, self._settings.seconds)
         try:
             choice = msgspec.json.decode(self._complete(body, max(limit, 0.01)), type=_Completion).choices[0]
-            said = msgspec.convert(choice.message, _Said)
+            said = msgspec.convert(choice.message, _ReplyMessage)
         except (msgspec.DecodeError, UnicodeDecodeError):
-            raise TeacherError("the teacher's answer is not a chat completion") from None
+            raise LlmError("the teacher's answer is not a chat completion") from None
         content, calls = said.content, said.tool_calls
         words = "".join(part.text for part in content) if isinstance(content, list) else content
         if choice.finish_reason == "length" and not (words or calls):
-            raise TeacherError(f"the teacher spent its {tokens} tokens on thinking; use a model that answers at once")
+            raise LlmError(f"the teacher spent its {tokens} tokens on thinking; use a model that answers at once")
         reasoning = {
             name: choice.message[name] for name in _REASONING if calls and choice.message.get(name) is not None
         }
         # Sent back, a message with neither words nor calls is refused.
-        return Message("assistant", words if calls else words or "", calls, reasoning=reasoning)
+        return ChatMessage("assistant", words if calls else words or "", calls, reasoning=reasoning)
 
     def ask(self, question: str, kind: type[T], *, tokens: int = 1024, seconds: float | None = None) -> T:
         """One question, answered as a Struct."""
-        return parse(self.chat([Message("user", question)], answer=kind, tokens=tokens, seconds=seconds).content, kind)
+        return parse(
+            self.chat([ChatMessage("user", question)], answer=kind, tokens=tokens, seconds=seconds).content, kind
+        )
 
     def _complete(self, body: dict[str, Any], seconds: float) -> bytes:
         """OpenAI's newer models refuse `max_tokens`, which other servers need, and some servers refuse a schema."""
@@ -208,7 +210,7 @@ class Teacher:
             blamed = {name for name, sign in _REFUSABLE.items() if name in sent and sign in content}
             if not (blamed and status in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY)):
                 cause = _CAUSES.get(status, "check its url and model")
-                raise TeacherError(f"the teacher refused with HTTP {status}: {cause}")
+                raise LlmError(f"the teacher refused with HTTP {status}: {cause}")
             self._unwanted |= blamed
 
     def _post(self, body: dict[str, Any], began: float, seconds: float) -> tuple[int, str, bytes]:
@@ -217,7 +219,7 @@ class Teacher:
 
         key = os.environ.get(self._settings.key_variable, "").strip()
         if not re.fullmatch(r"[!-~]*", key):
-            raise TeacherError("the teacher's key has characters that no key has")
+            raise LlmError("the teacher's key has characters that no key has")
         headers = {"Authorization": f"Bearer {key}"} if key else {}
         deadline, content = began + seconds, b""
         try:
@@ -232,12 +234,12 @@ class Teacher:
                         raise requests.Timeout
         except requests.RequestException as error:
             if isinstance(error, requests.Timeout) or time.monotonic() > deadline:
-                raise TeacherError(f"the teacher did not answer within {seconds:g} s") from None
-            raise TeacherError(f"the teacher at {self._settings.url} cannot be reached") from None
+                raise LlmError(f"the teacher did not answer within {seconds:g} s") from None
+            raise LlmError(f"the teacher at {self._settings.url} cannot be reached") from None
         # Some servers repeat what they were sent.
         content = content.replace(key.encode(), b"[key]") if len(key) >= _SHORTEST_SECRET else content
         return reply.status_code, reply.headers.get("Retry-After", ""), content
 
 
-def teacher_for(settings: TeacherSettings) -> Teacher | None:
-    return Teacher(settings) if settings.url else None
+def llm_client_for(settings: LlmSettings) -> LlmClient | None:
+    return LlmClient(settings) if settings.url else None

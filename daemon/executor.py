@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from controller.executor import Attempt, Options
-from controller.overlay import Mark, Overlay
+from controller.overlay import DesktopLabel, Overlay
 from controller.screen.layout import places_with
 from daemon.broadcast import Broadcast
 from daemon.coach import Coach, same_decision
@@ -52,7 +52,7 @@ class Executor:
         started = time.monotonic()
         move: Suggestion | None = None
         outcome: Outcome = "halted"
-        marks: Sequence[Mark] = ()
+        marks: Sequence[DesktopLabel] = ()
         reason = None
         try:
             view, move = self._advised(view)
@@ -86,7 +86,7 @@ class Executor:
         self._spent = None
         return answer.view, answer.advice.suggestions[0]
 
-    def _attempt(self, view: View, action: Action) -> tuple[Outcome, Sequence[Mark]]:
+    def _attempt(self, view: View, action: Action) -> tuple[Outcome, Sequence[DesktopLabel]]:
         def check() -> None:
             self._check_stop()
             if not same_decision(view, self._broadcast.state.view):
@@ -110,7 +110,7 @@ class Executor:
         if self._stopping.is_set():
             raise TapsterError("the stop key was pressed")
 
-    def _report(self, event: MoveAttempted, marks: Sequence[Mark]) -> None:
+    def _report(self, event: MoveAttempted, marks: Sequence[DesktopLabel]) -> None:
         opening = {"made": "Done: ", "drawn": "Dry run: ", "halted": "Halted: ", "nothing": ""}[event.outcome]
         line = f"{opening}{event.reason or event.text}"
         logger.info("%s", line)

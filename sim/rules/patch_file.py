@@ -1,4 +1,4 @@
-"""An overlay: a TOML file that changes settings, the pool, cards' numbers and definitions, with no compiler."""
+"""A patch file: a TOML file that changes settings, the pool, cards' numbers and definitions, with no compiler."""
 
 import re
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from sim.language.reading import read_definition
 from sim.names import find_card
 from sim.rules.library import LibraryBuilder
 from sim.rules.pool import kind_when_added
-from sim.rules.settings import Settings
+from sim.rules.settings import RuleSettings
 from sim.view import Tribe
 
 _T = TypeVar("_T")
@@ -44,13 +44,13 @@ class _Change(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _File(msgspec.Struct):
-    settings: Settings
+    settings: RuleSettings
     pool: _Pool
     cards: dict[str, _Change]
 
 
 @dataclass
-class Overlay:
+class PatchFile:
     # Where it was written, for messages.
     origin: str = ""
     # The settings that it states.
@@ -76,9 +76,9 @@ class Overlay:
         found += [f"cards.{card}.derived" for card in self.derived]
         return list(dict.fromkeys(found + [f"cards.{card}.definition" for card in self.definitions]))
 
-    def under(self, top: "Overlay") -> "Overlay":
+    def under(self, top: "PatchFile") -> "PatchFile":
         """Both, and `top` where they differ."""
-        return Overlay(
+        return PatchFile(
             top.origin or self.origin,
             self.stated | top.stated,
             top.rotation or self.rotation,
@@ -93,7 +93,7 @@ class Overlay:
         return msgspec.structs.replace(card, tags=card.tags | self.tags[card.id]) if card.id in self.tags else card
 
 
-class _Reader:
+class _PatchReader:
     def __init__(self, origin: str, text: str, cards: Catalog) -> None:
         self._origin, self._text, self._cards = origin, text, cards
 
@@ -126,18 +126,18 @@ class _Reader:
             self.refuse(f"{name} is not a plain minion, Tavern spell, hero or trinket", "pool", key, name)
         return card
 
-    def change_card(self, overlay: Overlay, name: str, table: object) -> None:
+    def change_card(self, patch_file: PatchFile, name: str, table: object) -> None:
         card, change = self.card(name, "cards"), self.typed(table, _Change, "cards", name)
-        if card in overlay.tags:
+        if card in patch_file.tags:
             self.refuse(f"{card} is given twice", "cards", name)
         changed = {tag: value for key, tag in _TAGS.items() if (value := getattr(change, key)) is not None}
-        overlay.tags[card] = changed | dict(zip(NUMBER_TAGS, change.numbers, strict=False))
+        patch_file.tags[card] = changed | dict(zip(NUMBER_TAGS, change.numbers, strict=False))
         if change.derived is not None:
-            overlay.derived[self._cards.plain(card)] = change.derived
+            patch_file.derived[self._cards.plain(card)] = change.derived
         if change.definition is not None:
             try:
-                overlay.definitions[card] = read_definition(card, change.definition, change.approximate, self._cards)
-                LibraryBuilder.check(self._cards, overlay.definitions[card])
+                patch_file.definitions[card] = read_definition(card, change.definition, change.approximate, self._cards)
+                LibraryBuilder.check(self._cards, patch_file.definitions[card])
             except ValueError as fault:
                 self.refuse(fault, "cards", name, "definition")
             except SyntaxError as fault:
@@ -145,20 +145,20 @@ class _Reader:
                 further = (fault.lineno or 1) if "\n" in change.definition else 0
                 self.refuse(fault.msg, "cards", name, "definition", further=further)
 
-    def read(self, document: dict[str, Any]) -> Overlay:
+    def read(self, document: dict[str, Any]) -> PatchFile:
         for section in document.keys() - {"settings", "pool", "cards"}:
             self.refuse(f"there is no section [{section}]; there are [settings], [pool] and [cards.ID]", section)
         pool = self.typed(document.get("pool", {}), _Pool, "pool")
-        settings = self.typed(document.get("settings", {}), Settings, "settings")
+        settings = self.typed(document.get("settings", {}), RuleSettings, "settings")
         stated = {name: getattr(settings, name) for name in document.get("settings", {})}
-        overlay = Overlay(self._origin, stated, pool.types)
-        overlay.added = tuple(self.pool_card(name, "add") for name in pool.add)
-        overlay.removed = tuple(self.pool_card(name, "remove") for name in pool.remove)
+        patch_file = PatchFile(self._origin, stated, pool.types)
+        patch_file.added = tuple(self.pool_card(name, "add") for name in pool.add)
+        patch_file.removed = tuple(self.pool_card(name, "remove") for name in pool.remove)
         for name, table in self.typed(document.get("cards", {}), dict[str, Any], "cards").items():
-            self.change_card(overlay, name, table)
-        return overlay
+            self.change_card(patch_file, name, table)
+        return patch_file
 
 
-def parse_overlay(text: str, origin: str, cards: Catalog) -> Overlay:
+def parse_patch_file(text: str, origin: str, cards: Catalog) -> PatchFile:
     with blaming(origin):
-        return _Reader(origin, text, cards).read(respelled(parse_toml(text), _File))
+        return _PatchReader(origin, text, cards).read(respelled(parse_toml(text), _File))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sim import Bout, Step
+from sim import FightLog, Step
 from tui import wording
 
 _OWNERS = ("our", "their")
@@ -36,7 +36,7 @@ def _boards(title: str, step: Step, patch: str | None) -> Iterator[str]:
         yield f"    {label:<5}{wording.row(board, patch)}"
 
 
-def narrate(bout: Bout, patch: str | None) -> Iterator[str]:
+def narrate(bout: FightLog, patch: str | None) -> Iterator[str]:
     for step in bout.steps:
         if step.kind == "ready":
             yield from _boards("The boards, after start of combat:", step, patch)

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from msgspec import Struct
 
-from policy.teacher import Message, Teacher, TeacherError, TeacherSettings, Tool, parse, teacher_for
-from tests.mock_teacher import BLANK_LINES, SILENCE, MockTeacher, calls, completion
+from policy.llm import ChatMessage, LlmClient, LlmError, LlmSettings, Tool, llm_client_for, parse
+from tests.mock_llm import BLANK_LINES, SILENCE, MockLlm, calls, completion
 
 KEY = "sk-not-a-real-key"
 
@@ -16,26 +16,26 @@ class Card(Struct):
 
 
 def test_there_is_no_default_teacher():
-    assert teacher_for(TeacherSettings()) is None
+    assert llm_client_for(LlmSettings()) is None
 
 
 @pytest.mark.parametrize("words", ['{"tier": 3}', 'So:\n```json\n{"tier": "3"}\n```', '<think>{1}</think>{"tier": 3}'])
 def test_an_answer_is_parsed_into_its_type(words):
-    with MockTeacher(words) as mock:
-        assert Teacher(mock.settings).ask("Which tier?", Card) == Card(3)
+    with MockLlm(words) as mock:
+        assert LlmClient(mock.settings).ask("Which tier?", Card) == Card(3)
     assert mock.requests[0]["response_format"]["json_schema"]["schema"]["required"] == ["tier"]
 
 
 def test_an_answer_may_come_in_parts():
     parts = [{"type": "thinking", "thinking": []}, {"type": "text", "text": '{"tier"'}, {"type": "text", "text": ":3}"}]
-    with MockTeacher(completion(content=parts)) as mock:
-        assert Teacher(mock.settings).ask("Which tier?", Card) == Card(3)
+    with MockLlm(completion(content=parts)) as mock:
+        assert LlmClient(mock.settings).ask("Which tier?", Card) == Card(3)
 
 
 def test_a_field_that_the_server_refuses_is_not_sent_again():
     refusals = (400, b"Use 'max_completion_tokens' instead."), (400, b"This response_format type is unavailable")
-    with MockTeacher(*refusals, {"tier": 3}) as mock:
-        teacher = Teacher(mock.settings)
+    with MockLlm(*refusals, {"tier": 3}) as mock:
+        teacher = LlmClient(mock.settings)
         assert [teacher.ask("Which tier?", Card, tokens=9) for _ in range(2)] == [Card(3)] * 2
     first, _, *later = mock.requests
     assert first["max_tokens"] == 9
@@ -43,12 +43,12 @@ def test_a_field_that_the_server_refuses_is_not_sent_again():
 
 
 def test_a_tool_is_called_and_answered():
-    with MockTeacher(calls("look", tier=2), "done") as mock:
-        teacher, talk = Teacher(mock.settings), [Message("user", "Go.")]
+    with MockLlm(calls("look", tier=2), "done") as mock:
+        teacher, talk = LlmClient(mock.settings), [ChatMessage("user", "Go.")]
         reply = teacher.chat(talk, [Tool("look", "Lists a tier.", Card)])
         [call] = reply.tool_calls
         assert (call.function.name, parse(call.function.arguments, Card)) == ("look", Card(2))
-        assert teacher.chat([*talk, reply, Message("tool", "none", tool_call_id=call.id)]).content == "done"
+        assert teacher.chat([*talk, reply, ChatMessage("tool", "none", tool_call_id=call.id)]).content == "done"
     assert mock.requests[0]["tools"][0]["function"]["parameters"]["type"] == "object"
     assert mock.requests[1]["messages"][1]["tool_calls"][0]["type"] == "function"
     assert mock.requests[1]["messages"][2] == {"role": "tool", "content": "none", "tool_call_id": "call-look"}
@@ -57,20 +57,20 @@ def test_a_tool_is_called_and_answered():
 def test_a_calls_reasoning_goes_back_with_it_unchanged():
     call = {"function": {"name": "look", "arguments": "{}"}, "id": "1", "type": "function", "extra_content": {"a": 1}}
     said = {"content": None, "tool_calls": [call], "reasoning_content": "", "reasoning_details": [{"data": "x"}]}
-    with MockTeacher(completion(**said, refusal=None), "done") as mock:
-        teacher = Teacher(mock.settings)
-        teacher.chat([teacher.chat([Message("user", "Go.")])])
+    with MockLlm(completion(**said, refusal=None), "done") as mock:
+        teacher = LlmClient(mock.settings)
+        teacher.chat([teacher.chat([ChatMessage("user", "Go.")])])
     assert mock.requests[1]["messages"] == [{"role": "assistant", **said}]
 
 
 def test_a_passing_fault_is_tried_again_after_the_pause_that_the_server_names(monkeypatch):
     pauses = []
-    monkeypatch.setattr("policy.teacher.time", SimpleNamespace(monotonic=time.monotonic, time=int, sleep=pauses.append))
+    monkeypatch.setattr("policy.llm.time", SimpleNamespace(monotonic=time.monotonic, time=int, sleep=pauses.append))
     faults = (429, b"", "7"), (503, b"", ""), (502, b"", formatdate(11, usegmt=True))
-    with MockTeacher(*faults, {"tier": 3}, *faults) as mock:
-        assert Teacher(mock.settings).ask("Which tier?", Card) == Card(3) and pauses == [7, 2, 11]
-        with pytest.raises(TeacherError, match="502"):
-            Teacher(mock.settings).ask("Which tier?", Card)
+    with MockLlm(*faults, {"tier": 3}, *faults) as mock:
+        assert LlmClient(mock.settings).ask("Which tier?", Card) == Card(3) and pauses == [7, 2, 11]
+        with pytest.raises(LlmError, match="502"):
+            LlmClient(mock.settings).ask("Which tier?", Card)
     assert len(mock.requests) == 8
 
 
@@ -95,13 +95,13 @@ def test_a_passing_fault_is_tried_again_after_the_pause_that_the_server_names(mo
 )
 def test_every_failure_is_one_typed_line_without_the_key(monkeypatch, reply, cause):
     monkeypatch.setenv("TAPSTER_TEACHER_KEY", KEY)
-    with MockTeacher(reply) as mock, pytest.raises(TeacherError, match=cause) as failure:
-        Teacher(mock.settings).ask("Which tier?", Card, seconds=0.1 if cause == "within" else None)
+    with MockLlm(reply) as mock, pytest.raises(LlmError, match=cause) as failure:
+        LlmClient(mock.settings).ask("Which tier?", Card, seconds=0.1 if cause == "within" else None)
     assert KEY not in str(failure.value) and "\n" not in str(failure.value)
 
 
 def test_the_key_travels_in_the_header_alone(monkeypatch):
     monkeypatch.setenv("TAPSTER_TEACHER_KEY", KEY + "\r\n")
-    with MockTeacher(f"You sent {KEY}") as mock:
-        assert Teacher(mock.settings).chat([Message("user", "Hello")]).content == "You sent [key]"
+    with MockLlm(f"You sent {KEY}") as mock:
+        assert LlmClient(mock.settings).chat([ChatMessage("user", "Hello")]).content == "You sent [key]"
     assert mock.keys == [f"Bearer {KEY}"] and KEY not in str(mock.requests)

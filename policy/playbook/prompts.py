@@ -10,12 +10,12 @@ from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from policy.evaluation.sequential import Tally
+from policy.llm import LlmClient, LlmError
 from policy.playbook.lessons import CONDITIONS, Lesson
 from policy.playbook.predicates import added, name_of
 from policy.playbook.readings import LEVERS, TRIBES
 from policy.playbook.reflection import Hint
 from policy.playbook.skills import Bank, Skill
-from policy.teacher import Teacher, TeacherError
 
 T = TypeVar("T")
 # After this many failures in a row, it is spared that kind of question.
@@ -57,10 +57,10 @@ def _fits(name: str, skill: Skill) -> bool:
     return bool(_words(name) & _words(told)) and not strange
 
 
-class Tutor:
+class PlaybookPrompts:
     """Each method gives None, or changes nothing, if the teacher fails. `failed` hears why."""
 
-    def __init__(self, teacher: Teacher, seconds_left: Callable[[], float], failed: Callable[[str], None]) -> None:
+    def __init__(self, teacher: LlmClient, seconds_left: Callable[[], float], failed: Callable[[str], None]) -> None:
         self._teacher, self._left, self._failed = teacher, seconds_left, failed
         self._failures, self._spent = Counter[type](), 0.0
 
@@ -70,7 +70,7 @@ class Tutor:
             return None
         try:
             answer = self._teacher.ask(question, kind, tokens=400, seconds=_SHARE * left)
-        except TeacherError as error:
+        except LlmError as error:
             self._failures[kind] += 1
             self._failed(str(error))
             return None

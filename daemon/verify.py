@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from daemon.checks import Check, checked
-from daemon.models import SHIPPED_ID, damage_to, shelf
+from daemon.models import SHIPPED_ID, damage_to, read_registry
 from ledger import Ledger, LogStored
 from ledger.database import FILE
 from sim import TapsterError
@@ -51,7 +51,7 @@ def _stray_logs(ledger: Ledger) -> str:
 
 
 def _models(ledger: Ledger) -> str:
-    found = shelf(ledger)
+    found = read_registry(ledger)
     usable = [model for model in dict.fromkeys([*found.line, found.in_use, *found.waiting()]) if model != SHIPPED_ID]
     if fault := next(filter(None, (damage_to(ledger.home, model) for model in usable)), None):
         raise TapsterError(fault)

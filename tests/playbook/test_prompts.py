@@ -6,21 +6,21 @@ from types import SimpleNamespace
 import pytest
 from msgspec import to_builtins
 
+from policy.llm import LlmClient
+from policy.playbook.prompts import PlaybookPrompts
 from policy.playbook.reflection import Hint
-from policy.playbook.tutor import Tutor
-from policy.teacher import Teacher
-from tests.mock_teacher import SILENCE, MockTeacher
+from tests.mock_llm import SILENCE, MockLlm
 from tests.playbook.making import LEVEL, forked_book
 
 
-def tutor(mock, failures):
-    return Tutor(Teacher(mock.settings), lambda: 600, failures.append)
+def prompts(mock, failures):
+    return PlaybookPrompts(LlmClient(mock.settings), lambda: 600, failures.append)
 
 
 def test_it_reflects_and_mutates_in_the_playbooks_own_types():
-    with MockTeacher(to_builtins(LEVEL)) as mock:
-        assert tutor(mock, []).reflected([Hint(LEVEL.when, "tier", 3, "so it went")], []) == LEVEL
-        assert tutor(mock, []).mutated(LEVEL, [1, 1, -1]) == LEVEL
+    with MockLlm(to_builtins(LEVEL)) as mock:
+        assert prompts(mock, []).reflected([Hint(LEVEL.when, "tier", 3, "so it went")], []) == LEVEL
+        assert prompts(mock, []).mutated(LEVEL, [1, 1, -1]) == LEVEL
     first, second = (request["messages"][0]["content"] for request in mock.requests)
     assert "at 25 health or more: more tier (so it went)" in first and "better in 2 games and worse in 1" in second
 
@@ -38,41 +38,41 @@ def test_it_reflects_and_mutates_in_the_playbooks_own_types():
 )
 def test_a_bad_answer_costs_one_candidate(reply):
     failures = []
-    with MockTeacher(reply, to_builtins(LEVEL), seconds=1 if reply is SILENCE else 30) as mock:
-        asked = tutor(mock, failures)
+    with MockLlm(reply, to_builtins(LEVEL), seconds=1 if reply is SILENCE else 30) as mock:
+        asked = prompts(mock, failures)
         assert asked.reflected([], []) is None and asked.reflected([], []) == LEVEL
     assert len(failures) == 1
 
 
 def test_a_teacher_that_keeps_failing_is_left_in_peace():
-    with MockTeacher(429) as mock:
-        asked = tutor(mock, [])
+    with MockLlm(429) as mock:
+        asked = prompts(mock, [])
         assert not any(asked.reflected([], []) for _ in range(9))
     assert len(mock.requests) == 4
 
 
 def test_a_name_must_be_plain_and_new():
-    with MockTeacher({"name": "Reach and gather"}, {"name": "reach and gather"}, {"name": "[red]Mechs[/red]"}) as mock:
-        bank = tutor(mock, []).named(forked_book().bank)
+    with MockLlm({"name": "Reach and gather"}, {"name": "reach and gather"}, {"name": "[red]Mechs[/red]"}) as mock:
+        bank = prompts(mock, []).named(forked_book().bank)
     assert {skill.name for skill in bank.skills} == {"Reach and gather", "Gather Beasts", "Gather Mechs"}
 
 
 @pytest.mark.parametrize("name", ["Hearthstone Battlegrounds", "Gather Murlocs", "Rush tier 6"])
 def test_a_name_must_be_true_to_the_contract(name):
     failures, bank = [], forked_book().bank
-    with MockTeacher({"name": name}) as mock:
-        assert tutor(mock, failures).named(bank) == bank
+    with MockLlm({"name": name}) as mock:
+        assert prompts(mock, failures).named(bank) == bank
     assert len(failures) == len(bank.skills)
 
 
 def test_a_teacher_that_cannot_name_is_still_asked_for_lessons():
-    with MockTeacher(to_builtins(LEVEL)) as mock:
-        asked, bank = tutor(mock, []), forked_book().bank
+    with MockLlm(to_builtins(LEVEL)) as mock:
+        asked, bank = prompts(mock, []), forked_book().bank
         assert asked.named(asked.named(bank)) == bank and asked.reflected([], []) == LEVEL
 
 
 def test_a_slow_teacher_leaves_time_for_the_tests(monkeypatch):
-    monkeypatch.setattr("policy.playbook.tutor.time", SimpleNamespace(monotonic=count(0, 50).__next__))
-    with MockTeacher(to_builtins(LEVEL)) as mock:
-        asked = tutor(mock, [])
+    monkeypatch.setattr("policy.playbook.prompts.time", SimpleNamespace(monotonic=count(0, 50).__next__))
+    with MockLlm(to_builtins(LEVEL)) as mock:
+        asked = prompts(mock, [])
         assert [asked.reflected([], []) for _ in range(8)] == [LEVEL] * 6 + [None] * 2

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from msgspec import to_builtins
 
 from ledger import Event
-from ledger.research import Memory
+from ledger.research import ResearchMemory
 from ledger.research_events import Design
 
 
-class Row(NamedTuple):
+class MemoryRow(NamedTuple):
     number: int
     status: str
     text: str
@@ -32,17 +32,17 @@ def _meaning(design: Design) -> list[str]:
     return [DISPUTES[design.name].question] if design.name in DISPUTES else []
 
 
-def _findings(memory: Memory) -> Iterator[Row]:
+def _findings(memory: ResearchMemory) -> Iterator[MemoryRow]:
     for one in memory.findings:
         status, details = memory.standing(one), [f"Experiment {one.experiment}, on build {one.build}."]
         details += [f"{' and '.join(one.gates)} did not refute it."] if one.gates else []
         details += [f"It corrects finding {one.corrects}."] if one.corrects else []
-        yield Row(
+        yield MemoryRow(
             one.finding, status, one.claim, (*_meaning(one.design), " ".join(details)), _fields(one, status=status)
         )
 
 
-def _experiments(memory: Memory) -> Iterator[Row]:
+def _experiments(memory: ResearchMemory) -> Iterator[MemoryRow]:
     for number, one in memory.planned.items():
         ended, used, change = memory.ended.get(number), memory.deployed.get(number), memory.changes.get(number)
         details = [*_meaning(one.design), f"Why: {one.why} (by the {one.by}, worth {one.worth:.2g})"]
@@ -53,15 +53,15 @@ def _experiments(memory: Memory) -> Iterator[Row]:
             details.append(f"Led to ruling {used.ruling}" if used.ruling else f"Led to candidate {used.model}")
         led_to = {"ruling": used and used.ruling, "candidate": used and used.model}
         fields = {"outcome": None} | _fields(one, ended, change=change, **led_to)
-        yield Row(number, ended.outcome if ended else "under way", str(one.design), tuple(details), fields)
+        yield MemoryRow(number, ended.outcome if ended else "under way", str(one.design), tuple(details), fields)
 
 
-def _lessons(memory: Memory) -> Iterator[Row]:
+def _lessons(memory: ResearchMemory) -> Iterator[MemoryRow]:
     for one in memory.lessons:
-        yield Row(one.lesson, one.check, one.text, (f"Learned from experiment {one.experiment}.",), _fields(one))
+        yield MemoryRow(one.lesson, one.check, one.text, (f"Learned from experiment {one.experiment}.",), _fields(one))
 
 
-def _questions(memory: Memory) -> Iterator[Row]:
+def _questions(memory: ResearchMemory) -> Iterator[MemoryRow]:
     from daemon.research.questions import open_questions, spelled
     from sim import rules_at
 
@@ -80,16 +80,16 @@ def _questions(memory: Memory) -> Iterator[Row]:
             f"{one.setting} is now: {now}. Answers: {', '.join(one.choices)}.",
             *(f"Tried with {choice}: {result}." for choice, result in tried.items()),
         )
-        yield Row(one.question, status, one.text, details, _fields(one, status=status, now=now))
+        yield MemoryRow(one.question, status, one.text, details, _fields(one, status=status, now=now))
 
 
-def _hand_offs(memory: Memory) -> Iterator[Row]:
+def _hand_offs(memory: ResearchMemory) -> Iterator[MemoryRow]:
     for one in memory.hand_offs:
         details = f"From {one.sender} to {one.to}, after {one.seconds:.0f} s.", *(s.words for s in one.symptoms)
-        yield Row(one.iteration, one.step, one.note, details, _fields(one))
+        yield MemoryRow(one.iteration, one.step, one.note, details, _fields(one))
 
 
-PARTS: dict[str, Callable[[Memory], Iterator[Row]]] = {
+PARTS: dict[str, Callable[[ResearchMemory], Iterator[MemoryRow]]] = {
     "findings": _findings,
     "experiments": _experiments,
     "lessons": _lessons,

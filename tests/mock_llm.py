@@ -12,7 +12,7 @@ import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from policy.teacher import TeacherSettings
+from policy.llm import LlmSettings
 
 SILENCE, BLANK_LINES = object(), object()
 
@@ -58,13 +58,13 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-class MockTeacher:
+class MockLlm:
     def __init__(self, *replies, seconds=30):
         self.replies, self.requests, self.keys, self.closing = replies, [], [], threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.mock = self
         url = f"http://127.0.0.1:{self._server.server_port}/v1"
-        self.settings = TeacherSettings(url=url, model="mock", seconds=seconds)
+        self.settings = LlmSettings(url=url, model="mock", seconds=seconds)
         self.toml = f'[teacher]\nurl = "{url}"\nmodel = "mock"\nseconds = {seconds}\n'
 
     def __enter__(self):

@@ -9,13 +9,13 @@ from policy.playbook.book import Playbook
 from policy.playbook.guide import Guide, Stance
 from policy.playbook.readings import AT, Turn, context_of
 from sim import Action, View
-from sim.lookahead import Leaning, ValueNet
+from sim.lookahead import ValueBias, ValueNet
 from sim.view import Guidance, next_rival
 
 _GAMES_FOLLOWED = 64
 
 
-class Counsel:
+class PlaybookAdvisor:
     """A turn's stance is settled by its first decision, as it is in the games that verified the playbook."""
 
     def __init__(self, book: Playbook, value_net: ValueNet) -> None:
@@ -42,8 +42,8 @@ class Counsel:
                 stances[view.turn] = stance
             return stance
 
-    def leanings(self, view: View) -> list[Leaning]:
-        return self._stance(view).all_leanings() if self._bends else []
+    def biases(self, view: View) -> list[ValueBias]:
+        return self._stance(view).all_biases() if self._bends else []
 
     def next_board(self, view: View) -> tuple[float, float] | None:
         """The mean and spread of log2 of the next opponent's stats, once that belief has beaten the plain guess."""
@@ -72,11 +72,11 @@ class Counsel:
         """The lessons without which the planner would have made another move."""
         if not stance.lessons or advised.kind == "move":
             return []
-        move = self._value_net.next_move(view, stance.all_leanings())
+        move = self._value_net.next_move(view, stance.all_biases())
         return [
             lesson.sentence(self._guide.book.bank)
             for lesson, _ in stance.lessons
-            if self._value_net.next_move(view, stance.all_leanings(but=lesson)) not in (move, advised)
+            if self._value_net.next_move(view, stance.all_biases(but=lesson)) not in (move, advised)
         ]
 
     def _beliefs(self, view: View, turn: Turn) -> list[str]:

@@ -9,19 +9,19 @@ from daemon.night.anchors import curve_in_force
 from ledger import Event, Ledger
 from ledger.research_events import Step, Symptom
 from policy import Workers, library
-from policy.teacher import Teacher
+from policy.llm import LlmClient
 from sim import Opponents, Rules
 
 
-class OutOfTime(BaseException):
+class ResearchTimeout(BaseException):
     """Not an Exception, which a gate would take for a fault of its candidate."""
 
 
 @dataclass
-class Lab:
+class ResearchContext:
     ledger: Ledger
     seconds: float
-    teacher: Teacher | None = None
+    teacher: LlmClient | None = None
     threads: int | None = None
     # Hears the seconds spent.
     progress: Callable[[float], None] = lambda seconds: None
@@ -37,7 +37,7 @@ class Lab:
     def tick(self) -> None:
         self.progress(self.seconds - self.left())
         if self.left() <= 0:
-            raise OutOfTime
+            raise ResearchTimeout
 
     def workers(self, rules: Rules) -> Workers:
         return Workers(rules, self.threads)
@@ -47,7 +47,7 @@ class Lab:
 
 
 @dataclass
-class Done:
+class StepResult:
     """A step's result. Its events and its hand-off are appended together."""
 
     note: str

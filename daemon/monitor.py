@@ -8,7 +8,7 @@ from controller.elevation import is_out_of_reach
 from controller.game_config import is_install, size_cap_config
 from controller.screen.window import GAME_TITLES
 from daemon.broadcast import Broadcast
-from daemon.settings import Settings
+from daemon.settings import PlayerSettings
 from daemon.setup import game_logging
 from sim import TapsterError
 
@@ -16,8 +16,8 @@ _ELEVATED = "Hearthstone runs as administrator, which hides its keys. Start it a
 logger = logging.getLogger(__name__)
 
 
-class Upkeep:
-    def __init__(self, settings: Settings, broadcast: Broadcast) -> None:
+class EnvironmentMonitor:
+    def __init__(self, settings: PlayerSettings, broadcast: Broadcast) -> None:
         self._settings, self._broadcast = settings, broadcast
 
     def look(self) -> None:
