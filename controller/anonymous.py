@@ -12,6 +12,8 @@ from hslog import tokens
 from ledger import Ledger
 from sim import TapsterError, catalog
 
+__all__ = ["anonymous_records"]
+
 _NUMBER = re.compile(r"-?[0-9]*")
 _ACCOUNT = {"hi", "lo", "accountHi", "accountLo"}
 

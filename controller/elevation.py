@@ -2,6 +2,8 @@
 
 import sys
 
+__all__ = ["is_out_of_reach", "own_as_user"]
+
 if sys.platform == "win32":
     import ctypes
     from collections.abc import Iterator

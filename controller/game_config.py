@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from sim import TapsterError
 
+__all__ = ["Config", "is_install", "logging_configs", "size_cap_config"]
+
 _LOGGING = {"LogLevel": "1", "FilePrinting": "true", "Verbose": "true"}
 _NO_CAP = {"FileSizeLimit.Int": "-1"}
 _GAME = "Blizzard/Hearthstone"

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from controller import key_listener
 from sim import TapsterError
 
+__all__ = ["global_hotkey"]
+
 _ENDED = "the keyboard's listener has ended"
 
 

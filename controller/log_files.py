@@ -6,6 +6,8 @@ from pathlib import Path
 
 from controller.dates import GameDates
 
+__all__ = ["CURRENT", "launch_folders"]
+
 CURRENT, RENAMED = "Power.log", "Power_old.log"
 # Every line starts with its time, so this much tells one file from another.
 _HEAD = 256

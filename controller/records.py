@@ -10,6 +10,8 @@ from controller.reader import MAX_LINE_BYTES, GameRecord, LogReader, RawCopy, re
 from controller.record_files import RecordFile, holds_files, record_files
 from sim import TapsterError, View
 
+__all__ = ["last_view_and_build"]
+
 
 class NoGameError(TapsterError):
     def __init__(self, file: RecordFile) -> None:

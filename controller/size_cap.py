@@ -4,6 +4,8 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+__all__ = ["cut_off_log"]
+
 _BANNER, _TAIL = b"Truncating log", 4096
 
 

@@ -11,6 +11,8 @@ from platformdirs import user_config_path
 
 from daemon.process import ensure_running
 
+__all__ = ["install", "is_installed", "uninstall"]
+
 _RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
 _NAME, _LABEL = "Tapster", "tapster.daemon"
 

@@ -22,6 +22,8 @@ from ledger.files import atomic_write
 from sim import TapsterError
 from sim.rules.ruleset import PATCH_FILE
 
+__all__ = ["back_up", "restore"]
+
 _HANDWRITTEN = (settings_path(Path()).name, PATCH_FILE)
 # SQLite's own files beside the database. The first holds its newest events.
 _JOURNALS = (f"{FILE}-wal", f"{FILE}-shm")

@@ -5,6 +5,8 @@ import os
 from sim import catalog
 from sim.seasons import patch_named
 
+__all__ = ["warning"]
+
 
 def remedy() -> str:
     if os.environ.get("TAPSTER_CARD_DATA"):

@@ -24,6 +24,8 @@ from sim.card_settings import FETCHED_FOLDER, FETCHED_POINTER, fetched_build
 if TYPE_CHECKING:
     from requests import Response
 
+__all__ = ["consent", "newest_client", "update_cards"]
+
 # It gets the bytes so far.
 Progress = Callable[[int], None]
 _RETRY_SECONDS = 1800

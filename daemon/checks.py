@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from sim import TapsterError
 
+__all__ = ["Check"]
+
 REINSTALL = "Install Tapster again. On Windows, also install Microsoft's Visual C++ Redistributable (x64)."
 Status = Literal["ok", "warning", "failed"]
 

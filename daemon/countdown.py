@@ -4,6 +4,8 @@ from time import monotonic
 
 from daemon.messages import State
 
+__all__ = ["SECONDS_PER_MOVE", "Countdown"]
+
 # In the recorded games three moves in four come within 2.3 seconds of the one before.
 SECONDS_PER_MOVE = 2.5
 

@@ -7,6 +7,8 @@ from time import monotonic
 from policy import Advisor
 from sim import Advice, View
 
+__all__ = ["SEARCH_SECONDS", "deepen", "ready_in_time"]
+
 # How long the search goes on while the table stands, and how long a command's one answer may take.
 SEARCH_SECONDS, ANSWER_SECONDS = 2.0, 0.3
 

@@ -26,6 +26,8 @@ from sim import TapsterError, catalog
 from sim.card_settings import follow_card_settings
 from sim.catalog import FETCHED_VARIABLE
 
+__all__ = ["examine"]
+
 _SET_UP = "Run `tapster setup`, and restart the game."
 _KEYS = {
     "win32": "Name keys such as f8 or ctrl+alt+s in the settings.",

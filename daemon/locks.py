@@ -10,6 +10,8 @@ from filelock import FileLock, Timeout
 from ledger.location import make_home
 from sim import TapsterError
 
+__all__ = ["Busy", "exclusive", "sole_night"]
+
 RESTORE_SECONDS = 0.5
 
 

@@ -5,6 +5,8 @@ from msgspec import Struct
 from sim import Advice, Odds, View
 from sim.view import Tribe
 
+__all__ = ["ExecutingSwitched"]
+
 
 class Message(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lower):
     pass

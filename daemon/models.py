@@ -16,6 +16,8 @@ from policy import SHIPPED
 from policy.model import MODEL_FILES
 from sim import TapsterError
 
+__all__ = ["copy_in", "folder_of", "model_in_use", "pin", "read_registry", "rollback"]
+
 SHIPPED_ID = "shipped"
 # Pruning keeps this many of the latest promoted models, and as many of those that were refused or rolled back.
 KEPT = 3

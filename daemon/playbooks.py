@@ -9,6 +9,8 @@ from ledger.playbook_events import LessonRetired, PlaybookRevised
 from policy.playbook import Playbook, decode_playbook, starting_playbook
 from sim import TapsterError
 
+__all__ = ["playbook_in_use", "retire_lesson"]
+
 logger = logging.getLogger(__name__)
 
 

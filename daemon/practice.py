@@ -12,6 +12,8 @@ from policy.ordering import believed_opponents
 from sim import Action, Fight, Game, Rival, Rules, View
 from sim.table import Table
 
+__all__ = ["PracticeGame"]
+
 
 class _Moment(NamedTuple):
     """The game before a move, and how many decisions and fights lay behind it."""

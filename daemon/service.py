@@ -46,6 +46,8 @@ from policy import Advisor
 from sim import Advice, TapsterError, View
 from sim.card_settings import follow_card_settings
 
+__all__ = ["serve"]
+
 SEARCH_SECONDS = 15
 MODEL_SECONDS = 3
 logger = logging.getLogger(__name__)

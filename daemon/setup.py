@@ -14,6 +14,8 @@ from ledger.location import make_home
 from sim import TapsterError
 from sim.documents import read_text
 
+__all__ = ["GameNotFound", "find_install", "set_up"]
+
 
 class GameNotFound(TapsterError):
     pass

@@ -9,6 +9,8 @@ from ledger import Ledger, LogStored
 from ledger.database import FILE
 from sim import TapsterError
 
+__all__ = ["verify"]
+
 
 def verify(home: Path) -> Iterator[Check]:
     if not (home / FILE).exists():

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from ledger.event import Event
 
+__all__ = ["CardFetchingChosen", "DerivedCardsChecked", "Evidence"]
+
 
 class CardFetchingChosen(Event, frozen=True, kw_only=True, tag="cards.fetching_chosen"):
     """Whether the daemon may download a newer build's card data by itself. The latest holds."""

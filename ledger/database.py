@@ -22,6 +22,8 @@ from sim import TapsterError
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
+__all__ = ["FILE"]
+
 FORMAT = 1
 FILE = "ledger.db"
 _PAGE = 500

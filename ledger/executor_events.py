@@ -6,6 +6,8 @@ from ledger.database import Ledger
 from ledger.event import Event
 from sim import Action
 
+__all__ = ["ModeChosen", "MoveAttempted", "Outcome", "chosen_mode"]
+
 Mode = Literal["off", "dry", "on"]
 Outcome = Literal["made", "drawn", "halted", "nothing"]
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from sim import TapsterError
 
+__all__ = ["atomic_write"]
+
 _TRIES = 20
 
 

@@ -7,6 +7,8 @@ from typing import Self
 
 from msgspec import Struct
 
+__all__ = ["UPPER", "t_quantile"]
+
 # The quantile at the upper end of a 95% interval.
 UPPER = 0.975
 

@@ -3,6 +3,8 @@
 from ledger.event import Event
 from sim.view import Tribe
 
+__all__ = ["TypesEntered"]
+
 
 class TypesEntered(Event, frozen=True, kw_only=True, tag="lobby.types_entered"):
     """Replaces any earlier one of its match."""

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+__all__ = ["make_home"]
+
 
 def home() -> Path:
     """`TAPSTER_HOME`, else the platform's data folder."""

@@ -7,6 +7,8 @@ from ledger.event import Event
 from sim import Scene
 from sim.view import Result
 
+__all__ = ["LogFormat", "Mode"]
+
 Mode = Literal["solo", "duos"]
 LogFormat = Literal["log", "xml"]
 

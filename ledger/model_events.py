@@ -8,6 +8,20 @@ from ledger.event import Event
 from ledger.interval import Interval
 from sim import Action
 
+__all__ = [
+    "AdviceGiven",
+    "CandidateStored",
+    "Gate",
+    "GateJudged",
+    "ModelPinned",
+    "ModelPromoted",
+    "ModelPruned",
+    "ModelRefused",
+    "ModelRolledBack",
+    "TrainingFailed",
+    "TrainingFinished",
+]
+
 Gate = Literal["G1", "G2", "G3", "G4", "G5"]
 
 

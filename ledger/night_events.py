@@ -8,6 +8,21 @@ from ledger.event import Event
 from ledger.interval import Interval
 from sim.view import Result
 
+__all__ = [
+    "AdviceFollowed",
+    "CurveRecalibrated",
+    "Drift",
+    "FightForecast",
+    "NightEnded",
+    "NightStarted",
+    "OddsScored",
+    "Pair",
+    "Proxy",
+    "ProxyMeasured",
+    "StageEnded",
+    "Status",
+]
+
 Status = Literal["ok", "skipped", "failed"]
 Proxy = Literal["odds", "opponents", "exam"]
 Drift = Literal["too early", "holds", "drift"]

@@ -5,6 +5,18 @@ from typing import Any, Literal
 from ledger.event import Event
 from ledger.interval import Interval
 
+__all__ = [
+    "BeliefsChecked",
+    "BuildsMined",
+    "LessonRefused",
+    "LessonRetired",
+    "LessonVerified",
+    "PartWeighed",
+    "PlanRefined",
+    "PlaybookRevised",
+    "SkillCurated",
+]
+
 
 class PlaybookRevised(Event, frozen=True, kw_only=True, tag="playbook.revised"):
     """The whole playbook after one sitting, whose other events come just before this one."""

@@ -10,6 +10,8 @@ from ledger.match_events import Mode
 from ledger.matches import MatchSummary
 from sim import TapsterError
 
+__all__ = ["Rating", "enter_rating", "ratings"]
+
 HIGHEST = 50_000
 
 

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from ledger.event import Event
 
+__all__ = ["Cause", "Difference", "Divergence", "MatchReplayed", "Ruler", "RulingMade", "RulingReversed"]
+
 # `fault`: the simulator's own mistake. `retired`: a card that has left the game, or was printed otherwise in that
 # build. `unmodelled`: a card of today's game that has no definition. `record`: the log lacks what a replay needs.
 Cause = Literal["fault", "retired", "unmodelled", "record"]

@@ -19,6 +19,8 @@ from ledger.research_events import (
 )
 from sim import catalog
 
+__all__ = ["ResearchMemory"]
+
 Standing = Literal["stands", "corrected", "repeated", "expired"]
 
 

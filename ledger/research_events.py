@@ -7,6 +7,27 @@ from msgspec import Struct, field, json
 from ledger.event import Event
 from ledger.interval import Interval
 
+__all__ = [
+    "Aim",
+    "CheckAdded",
+    "Design",
+    "ExperimentBuilt",
+    "ExperimentDeployed",
+    "ExperimentEnded",
+    "ExperimentPlanned",
+    "FindingRecorded",
+    "GoalSet",
+    "HandedOff",
+    "Kind",
+    "Miss",
+    "Observed",
+    "QuestionAsked",
+    "Role",
+    "Step",
+    "Symptom",
+    "Verdict",
+]
+
 Role = Literal["lead", "environment", "opponents", "training", "audit", "deployment"]
 Step = Literal["observe", "diagnose", "plan", "implement", "train", "evaluate", "deploy", "reflect"]
 Aim = Literal["balanced", "strength", "fidelity"]

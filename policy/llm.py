@@ -14,6 +14,8 @@ from msgspec import Meta, Struct
 
 from sim import TapsterError
 
+__all__ = ["LlmClient", "LlmError", "LlmSettings", "llm_client_for"]
+
 T = TypeVar("T")
 # Local servers take any word as a key, such as "ollama", and that word may belong in an answer.
 _SHORTEST_SECRET = 8

@@ -19,6 +19,8 @@ from sim.lookahead import SearchParams, ValueNet
 from sim.observation import FEATURES, TOKENS
 from sim.view import players_alive
 
+__all__ = ["MODEL_FILES", "ONNX_FILE", "SETTINGS_FILE", "WEIGHTS_FILE", "Model", "Search", "read_settings"]
+
 SHIPPED = Path(__file__).with_name("shipped")
 MODEL_FILES = ONNX_FILE, WEIGHTS_FILE, SETTINGS_FILE = "model.onnx", "weights.npz", "settings.json"
 FORMAT = 2

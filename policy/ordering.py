@@ -16,6 +16,8 @@ from sim import Action, Rival, Rules, Side, View, lookahead
 from sim.view import next_rival
 from sim.what_if import SparResult, spar_in_order
 
+__all__ = ["believed_opponents", "moves_towards"]
+
 _FOES = 12
 # A board seen last turn stands for this many of them, and for two fewer with each further turn.
 _FRESH_SIGHTING = 10

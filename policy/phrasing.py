@@ -5,6 +5,8 @@ from functools import partial
 
 from sim import Action, Card, Catalog, Spot, View
 
+__all__ = ["Phrasing"]
+
 _PLACES = {"board": "on your board", "shop": "in the shop", "hand": "in your hand"}
 _HALVES = ("first", "second")
 

@@ -14,6 +14,8 @@ from typing import TypeVar, cast
 
 from platformdirs import user_cache_path
 
+__all__ = ["cached_on_disk"]
+
 T = TypeVar("T")
 _MOST_KEPT = 32
 _ROOT = Path(__file__).parents[1]

@@ -11,6 +11,8 @@ import msgspec
 from sim.errors import TapsterError
 from sim.facts import Facts
 
+__all__ = ["build_of"]
+
 CARDS_FILE, NAMES_FOLDER, _CHECKSUMS_FILE = "cards.msgpack", "names", "checksums"
 _NAME, _TEXT, _TIER, _SET, _BATTLEGROUNDS_SET = 185, 184, 1440, 183, 1453
 _TAIL_BYTES, _CHUNK = 1024, 1 << 16

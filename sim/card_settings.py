@@ -12,6 +12,16 @@ from sim.documents import blaming, is_present, parse_toml, read_text, respelled
 from sim.errors import TapsterError
 from sim.seasons import PATCHES, patch_in_season
 
+__all__ = [
+    "FETCHED_FOLDER",
+    "FETCHED_POINTER",
+    "SETTINGS_FILE",
+    "CardSettings",
+    "fetched_build",
+    "follow_card_settings",
+    "read_settings",
+]
+
 T = TypeVar("T")
 SETTINGS_FILE = "settings.toml"
 # Fetched card data is kept as BUILD.xml, and the pointer holds the build that is in use.

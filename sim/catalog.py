@@ -20,7 +20,17 @@ from sim.facts import GOLDEN_TAG, KEYWORD_TAGS, NUMBER_TAGS, PLAIN_TAG, TRIBE_TA
 from sim.seasons import Patch, chosen_patch, patch_named
 from sim.seasons.previews import Previews
 
-__all__ = ["KEYWORD_TAGS", "NUMBER_TAGS", "TRIBE_TAGS", "Catalog", "Facts", "catalog", "catalog_from", "write_cache"]
+__all__ = [
+    "FETCHED_VARIABLE",
+    "KEYWORD_TAGS",
+    "NUMBER_TAGS",
+    "TRIBE_TAGS",
+    "Catalog",
+    "Facts",
+    "catalog",
+    "catalog_from",
+    "write_cache",
+]
 
 # `follow_card_settings` sets it to the path of fetched card data, for this process and its children.
 FETCHED_VARIABLE = "TAPSTER_FETCHED_CARD_DATA"

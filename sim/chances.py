@@ -2,6 +2,8 @@
 
 from sim.view import Odds
 
+__all__ = ["chances", "forecast_chances", "percent"]
+
 
 def percent(share: float) -> str:
     """0% and 100% only when every run agreed."""

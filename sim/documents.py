@@ -16,6 +16,8 @@ from sim.errors import TapsterError
 from sim.names import fold
 from sim.toml_lines import corrected_line
 
+__all__ = ["blaming", "json_decoder", "read_text", "respelled"]
+
 MAX_BYTES = 1_000_000
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _NOT_JSON = {

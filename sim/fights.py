@@ -13,6 +13,8 @@ from sim.rules import Rules, default_rules
 from sim.trace import Step
 from sim.view import Odds, Record, Result, Scene
 
+__all__ = ["reordered"]
+
 # Each stage of `arrange`: how many orders enter it at most, and the fights that each gets.
 _STAGES = ((5040, 4), (1000, 16), (200, 80), (40, 400), (8, 2000))
 # Fights of more traced steps than this get fewer runs, so that any board is arranged in about the same time.

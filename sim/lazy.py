@@ -7,6 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
+__all__ = ["on_first_use"]
+
 
 def on_first_use(package: str) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
     """A `__getattr__` and a `__dir__`, for the package's modules and the imports under its `if TYPE_CHECKING`."""

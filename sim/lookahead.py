@@ -13,6 +13,30 @@ from sim.game import Game, kernel_seed
 from sim.rules import Rules
 from sim.view import Action, Side, View
 
+__all__ = [
+    "BIAS_FEATURES",
+    "CARD_FEATURES",
+    "HEAD",
+    "HIDDEN",
+    "LOBBY_INPUTS",
+    "NO_CARD",
+    "OUTPUTS",
+    "PLACES",
+    "SCORES",
+    "SEAT_FEATURES",
+    "SEAT_INPUTS",
+    "WIDTH",
+    "Correction",
+    "Forecast",
+    "SearchParams",
+    "ValueBias",
+    "ValueNet",
+    "Weighed",
+    "best_order",
+    "names",
+    "read_features",
+]
+
 PLACES, CARD_FEATURES, SEAT_FEATURES, SEAT_INPUTS, LOBBY_INPUTS = _kernel.INPUT_SIZES
 WIDTH, HIDDEN, SCORES, *HEAD, OUTPUTS = _kernel.LAYER_SIZES
 # Stands for no attachment among a sample's cards.

@@ -9,6 +9,8 @@ from sim.baseline import baseline
 from sim.catalog import Catalog
 from sim.errors import TapsterError
 
+__all__ = ["find_card", "fold", "search"]
+
 _ENCHANTMENT = 6
 
 

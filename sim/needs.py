@@ -17,6 +17,8 @@ from sim.rules.wordings import Wordings
 from sim.seasons.templates import Binding
 from sim.view import Keyword
 
+__all__ = ["Need", "Needs", "Text", "needs_in"]
+
 # `counter`: one that it reads. `count`: one that it changes. `number`: a slot that it changes. `gate`: a slot of its
 # own in which `every` or `limit` counts. `flag`: a type or trait that it gives. `text`: abilities that it gives a
 # minion or the player. `stat` and `zone`: what it reads of other cards.

@@ -13,6 +13,8 @@ from sim.errors import refusals
 from sim.game import Game
 from sim.view import Action
 
+__all__ = ["ACTIONS", "FEATURES", "TOKENS"]
+
 TOKENS, FEATURES, ACTIONS = _kernel.TOKENS, _kernel.FEATURES, _kernel.ACTIONS
 
 

@@ -14,6 +14,8 @@ from sim.opponents import Opponents, in_kernel
 from sim.rules import Rules
 from sim.view import Action, Side, View
 
+__all__ = ["Contest", "fights_after"]
+
 Line = Sequence[Action]
 
 

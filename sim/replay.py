@@ -1,6 +1,7 @@
 """The kernel's replay: a logged fight or move is played again with the log's chance, and compared step by step."""
 
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import Literal
 from weakref import WeakKeyDictionary
 
@@ -13,6 +14,7 @@ from sim.rules.edition import Editions, PrintedCard
 from sim.view import Action, Card, Record, Scene, View
 
 __all__ = [
+    "KERNEL_FILE",
     "Figure",
     "Frame",
     "Mismatch",
@@ -24,6 +26,9 @@ __all__ = [
     "ShopReplayer",
     "Shopper",
 ]
+
+# A recorded replay holds only for the build of the kernel that made it.
+KERNEL_FILE = Path(_kernel.__file__)
 
 Place = Literal["board", "enemy", "shop", "hand", "choice"]
 Figure = Literal[

@@ -10,6 +10,8 @@ from sim.opponents import Opponents
 from sim.rules import Rules
 from sim.view import Action, View
 
+__all__ = ["Chooser", "Player", "Table", "choose_turn", "end_turn"]
+
 Chooser = Callable[[View], Action]
 # Plays one seat of a game to the end of its turn.
 Player = Callable[[Game, int], object]

@@ -4,6 +4,22 @@ from typing import Literal
 
 from msgspec import Struct
 
+__all__ = [
+    "ActionKind",
+    "Guidance",
+    "Keyword",
+    "LikelyBuild",
+    "Phase",
+    "PlannedMove",
+    "Record",
+    "Result",
+    "Tribe",
+    "WantedCard",
+    "Zone",
+    "next_rival",
+    "players_alive",
+]
+
 Keyword = Literal["taunt", "divine_shield", "reborn", "venomous", "poisonous", "windfury", "stealth", "resilient"]
 Tribe = Literal[
     "aberration", "beast", "demon", "dragon", "elemental", "mech", "murloc", "naga", "pirate", "quilboar", "undead"

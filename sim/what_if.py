@@ -11,6 +11,8 @@ from sim.lookahead import Forecast, ValueBias, ValueNet
 from sim.rules import Rules
 from sim.view import Action, Side, View
 
+__all__ = ["IdeaResult", "RefreshFind", "SparResult", "finds", "spar_in_order", "try_ideas", "yield_of"]
+
 
 class IdeaResult(Struct, frozen=True):
     """The seat after one idea: a move, and the use of the cards that it brings to hand."""

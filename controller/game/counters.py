@@ -15,6 +15,17 @@ from sim.language import num
 from sim.needs import Needs
 from sim.view import Tribe
 
+__all__ = [
+    "COUNTER_ENCHANTMENTS",
+    "COUNTER_TAGS",
+    "MAX_GOLD",
+    "SHARED_ENCHANTMENTS",
+    "THIS_TURN",
+    "UNDEAD_ARMY",
+    "USUAL_MAX_GOLD",
+    "likely_counters",
+]
+
 # Where a counter has several tags, the first that is set counts.
 COUNTER_TAGS = {
     Counter.GEM_ATTACK: (1844,),

@@ -14,6 +14,8 @@ from sim.catalog import NUMBER_TAGS, Facts
 from sim.needs import Needs, Text
 from sim.view import Keyword
 
+__all__ = ["FODDER_QUEUE", "GIFT", "enchantment_of", "gift_enchantment", "grant_of", "stat_slots"]
+
 GIFT = "BG36_MidGameEffect_000t"
 _GIFT_ENCHANTMENT = re.compile(rf"({GIFT}\d*t?)(e\d*)")
 # A gift's other enchantments only hold stats.

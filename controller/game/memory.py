@@ -15,6 +15,19 @@ from sim.catalog import TRIBE_TAGS
 from sim.language.nodes import FLAGS
 from sim.needs import Needs
 
+__all__ = [
+    "DRONE_DUPLICATOR",
+    "ETERNAL_PORTRAIT",
+    "ETERNAL_PORTRAIT_COUNT",
+    "EXTRA_MAGNETIZATION",
+    "GEM_TAGS",
+    "IMPRISONED",
+    "LOCK_AND_LOAD",
+    "MAGNETIZATIONS",
+    "MARKS",
+    "VOID_LOCK",
+]
+
 GEM_TAGS = {"gem_attack": 4270, "gem_health": 4271}
 MAGNETIZATIONS, EXTRA_MAGNETIZATION = 3670, 4945
 DRONE_DUPLICATOR, LIVING_PRISON, LOCK_AND_LOAD = "BG36_506", "BG36_180", "BG22_HERO_000p_Alt"

@@ -11,6 +11,8 @@ from sim import Catalog, RuleSettings, catalog
 from sim.seasons import PATCHES, Patch, patch_named, patch_of_build, settled_patch
 from sim.seasons.notes import notes
 
+__all__ = ["is_recent"]
+
 # The first build of Season 14. Older ones had these tags and cards too, in seasons that Tapster does not play.
 FIRST_BUILD = 251952
 # Each tag on the game, and the setting that is not zero in a season which has it.

@@ -16,6 +16,8 @@ from sim import Counter, Side
 from sim.catalog import TRIBE_TAGS
 from sim.needs import Need, Needs, Text
 
+__all__ = ["COUNTER_SOURCES", "SHOWN_AS_USED", "SPENT_FOR_GOOD", "source_of"]
+
 # `shown`: a tag or an enchantment, which the log has for either side. `ours`: the same, but for our side alone.
 # `turn` and `game`: our moves of this turn, or of the whole game. `none`: it is never there when a View is taken.
 Source = Literal["shown", "ours", "turn", "game", "none"]

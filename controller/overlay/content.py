@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from controller.screen.layout import Place
 
+__all__ = ["Coaching", "PanelRow", "PanelSection"]
+
 Tone = Literal["plain", "strong", "dim", "good", "bad", "gold"]
 
 

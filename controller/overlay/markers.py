@@ -10,6 +10,8 @@ from controller.screen.gestures import Click, Drag, PickHalf, gesture, landing, 
 from controller.screen.layout import BOARD_ROW, HALF_PITCH, SHOP_ROW, Place, hand_card, offer, slot
 from sim import Action, Rules, Spot, TapsterError, View
 
+__all__ = ["markers"]
+
 # More would hide the cards.
 MARKED_MOVES = 4
 _VERBS = {"hero_power": "Power", "dark_gift": "Gift", "choose": "Pick"}

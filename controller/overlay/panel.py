@@ -11,6 +11,8 @@ from sim import Advice, Card, Catalog, Odds, Rival, View
 from sim.chances import percent
 from sim.view import PlannedMove, next_rival
 
+__all__ = ["PanelBuilder"]
+
 _LISTED_MOVES, _WANTED_CARDS, _MISSING_CARDS, _BUILDS = 6, 4, 3, 2
 _WHERE = re.compile(r", \d+\w\w (?:in the shop|on your board|in your hand|of \d+)")
 _RECORDED_TYPES = (CardType.HERO, CardType.MINION, CardType.BATTLEGROUND_TRINKET)

@@ -9,6 +9,8 @@ from controller.screen.gestures import landing, merges
 from sim import Action, Card, Game, Rules, Spot, TapsterError, View
 from sim.view import Zone
 
+__all__ = ["TrackedTable"]
+
 # A card is known by where it lies now or, if the plan has yet to make it, by its id.
 Identity = Spot | str
 # The row that a move's index counts in.

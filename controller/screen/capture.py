@@ -12,6 +12,8 @@ from controller.screen.layout import Viewport
 from controller.screen.window import Window
 from sim import TapsterError
 
+__all__ = ["capture", "load", "save"]
+
 
 class Capture(NamedTuple):
     picture: Picture

@@ -8,6 +8,8 @@ from cv2.typing import MatLike as Picture
 from controller.screen.layout import BOARD_ROW, CHOICE_ROW, FANNED_HAND, SHOP_ROW, Place, Viewport, hand_card, slot
 from controller.screen.reading import ScreenReading
 
+__all__ = ["marked", "targets"]
+
 _BLACK, _YELLOW = (0, 0, 0), (0, 255, 255)
 
 

@@ -18,6 +18,8 @@ from controller.screen.layout import (
 )
 from sim import Action, Card, Choice, Spot, TapsterError, View, catalog
 
+__all__ = ["is_minion", "merges"]
+
 
 class Click(NamedTuple):
     place: Place

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from sim import TapsterError
 
+__all__ = ["PLACES", "places_with"]
+
 Place = tuple[float, float]
 
 PITCH = 0.1285

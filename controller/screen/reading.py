@@ -24,6 +24,8 @@ from controller.screen.layout import (
     around,
 )
 
+__all__ = ["read"]
+
 Screen = Literal["tavern", "combat", "choice", "other"]
 
 # Pixels to the game's height, at which every picture is read.

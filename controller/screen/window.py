@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from sim import TapsterError
 
+__all__ = ["GAME_TITLES"]
+
 GAME_TITLES = ("Hearthstone", "하스스톤", "《爐石戰記》", "炉石传说")
 
 

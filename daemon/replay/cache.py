@@ -18,6 +18,8 @@ from daemon.children import end_with_parent, starting_children
 from ledger import Ledger
 from sim import TapsterError, catalog
 
+__all__ = ["read_ahead"]
+
 _KEY_BYTES = hashlib.sha256().digest_size
 # Fewer logs than this are read sooner than a process starts. More processes than this would cost much memory.
 _LOGS_A_PROCESS, _MOST_PROCESSES = 4, 8

@@ -10,6 +10,8 @@ from daemon.children import run_module
 from ledger.files import atomic_write
 from sim import TapsterError
 
+__all__ = ["fetch_card_data"]
+
 _PACKAGE, _CARD_FILE = "hearthstone-data", "hearthstone_data/CardDefs.xml"
 # Other languages are three quarters of the file, and replay reads none of them.
 _TRANSLATION = re.compile(rb"\s*<((?!enUS)[a-z]{2}[A-Z]{2})>[^<]*</\1>")

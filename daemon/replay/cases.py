@@ -22,6 +22,8 @@ from sim.rules.edition import on_cards
 from sim.rules.pool import MINION, TAVERN_SPELL
 from sim.seasons import PATCHES, chosen_patch, patch_named
 
+__all__ = ["builds_lacking_cards"]
+
 _NO_CAP = 10**9
 # It changed which start-of-combat effects count towards the first attack.
 _PATCH_33_6 = 228587

@@ -14,7 +14,8 @@ from daemon.replay.cases import load_case, own_card_file
 from daemon.replay.matches import replay_case
 from ledger import Ledger
 from ledger.replay_events import Cause, MatchReplayed
-from sim import Rules, _kernel, rules_at
+from sim import Rules, rules_at
+from sim.replay import KERNEL_FILE
 
 _CAUSES: tuple[Cause, ...] = ("fault", "unmodelled", "retired", "record")
 
@@ -66,7 +67,7 @@ def _stamp(rules: Rules, card_file: Path | None) -> str:
 @cache
 def _replayer_hash() -> bytes:
     """So that a new release replays every match again."""
-    kernel = hashlib.sha256(Path(_kernel.__file__).read_bytes()).digest()
+    kernel = hashlib.sha256(KERNEL_FILE.read_bytes()).digest()
     return kernel + reader_hash() + code_hash(Path(__file__).parent)
 
 

@@ -6,6 +6,8 @@ from daemon.rulings.settings import LEADS
 from ledger.research_events import Design, Kind
 from sim import TapsterError
 
+__all__ = ["DISPUTES", "KNOBS"]
+
 # How an experiment is measured. Those of one measure cost about the same, and share their lessons.
 Measure = Literal["training", "orders", "games", "replay", "definition"]
 

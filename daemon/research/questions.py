@@ -11,6 +11,8 @@ from ledger.research import ResearchMemory
 from ledger.research_events import QuestionAsked
 from sim import TapsterError
 
+__all__ = ["spelled"]
+
 _SYNONYMS = {"true": "yes", "y": "yes", "false": "no", "n": "no"}
 
 

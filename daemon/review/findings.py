@@ -12,6 +12,8 @@ from daemon.review.decisions import Decision, MoveVerdict, PlayedGame
 from sim import Odds, Suggestion
 from sim.view import PlannedMove, Result
 
+__all__ = ["LEAST_COST", "Pace"]
+
 Mistake = Literal[
     "levelled_late", "levelled_early", "refreshed", "not_refreshed", "stopped", "freeze", "sale", "purchase", "pick",
     "power", "play",

@@ -12,6 +12,8 @@ from ledger.card_events import DerivedCardsChecked, Evidence
 from ledger.replay_events import Divergence
 from sim import Rules, catalog
 
+__all__ = ["derived_evidence", "told"]
+
 # A definition is withdrawn once this many matches contradict it, in more steps than confirm it.
 LEAST_MATCHES = 2
 

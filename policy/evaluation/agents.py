@@ -15,6 +15,8 @@ from sim import Action, Game, Rules, TapsterError, View
 from sim.lookahead import ValueNet
 from sim.table import Chooser, Player, choose_turn, end_turn
 
+__all__ = ["NAMES"]
+
 # From the weakest to the strongest. The last three are parts of a model.
 NAMES = ("random", "scripted", "policy", "planner", "search")
 # The effort with which whole games are played: a few seconds each, where the hotkey's would take half a minute.

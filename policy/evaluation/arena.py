@@ -17,6 +17,8 @@ from sim import Opponents, Rules, TapsterError
 from sim.selfplay import SEATS, Lobby, Seat, play_lobbies
 from sim.table import Table
 
+__all__ = ["EVEN_PLACE"]
+
 EVEN_PLACE = (1 + SEATS) / 2
 # For each core, between two reports of progress.
 _LOBBIES_A_STEP = 8

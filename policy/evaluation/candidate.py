@@ -14,6 +14,8 @@ from policy.workers import Workers
 from sim import Action, Game, View
 from sim.observation import action_tokens, observe
 
+__all__ = ["Candidate"]
+
 # Enough search to use every part of a model.
 PROBE_EFFORT = 0.02
 

@@ -13,6 +13,8 @@ from sim.lookahead import ValueNet
 from sim.selfplay import SEATS, Lobby, Seat, play_lobbies
 from sim.table import Table, end_turn
 
+__all__ = ["ordered_wins", "survey"]
+
 _BOARDS_A_GAME, _LEAST_MINIONS, _FIGHTS = 2, 3, 400
 _POINTS = {"win": 1.0, "tie": 0.5, "loss": 0.0}
 

@@ -1,5 +1,7 @@
 """Where each use of games takes its seeds, so that nothing is judged on games that trained or chose it."""
 
+__all__ = ["FIRST_GATE_SEED", "FIRST_SURVEY_SEED"]
+
 # An exam may have any seed below the first of training. Those that people type lie below the next two.
 FIRST_SURVEY_SEED = 2**30
 FIRST_GATE_SEED = 2**31

@@ -16,6 +16,8 @@ from msgspec import Struct
 
 from ledger.interval import UPPER, Interval, t_quantile
 
+__all__ = ["Outcome", "SequentialTest", "Tally", "anytime_margin", "last_bar"]
+
 Decision = Literal["better", "worse", "no gain shown"]
 _EARLY_SHARE = 0.1
 # From this share of its budget on, a change that has gained nothing is given up.

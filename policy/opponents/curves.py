@@ -11,6 +11,8 @@ from msgspec.structs import replace
 
 from sim import Card, Side
 
+__all__ = ["LADDER_TIERS", "Run", "stats"]
+
 Run = Sequence[Side]
 
 

@@ -21,6 +21,8 @@ from sim import Opponents, Rules
 from sim.lookahead import ValueBias, read_features
 from sim.table import end_turn
 
+__all__ = ["PlaybookArena"]
+
 Quirk = Callable[[Turn], Sequence[ValueBias]]
 
 

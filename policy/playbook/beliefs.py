@@ -14,6 +14,8 @@ from sim import Game, Rival, Rules, View
 from sim.lookahead import read_features as features_of
 from sim.view import next_rival
 
+__all__ = ["BeliefCheck"]
+
 # The old fit counts as much as this many fights.
 _INERTIA = 200.0
 _LEAST_SPREAD = 0.2

@@ -19,6 +19,8 @@ from policy.playbook.lessons import Lesson, LessonVerdict, Source
 from policy.playbook.skills import Bank
 from sim import TapsterError
 
+__all__ = ["PARTS"]
+
 FORMAT = 1
 STARTING_FILE = Path(__file__).with_name("starting.json.xz")
 Part = Literal["skills", "plan", "beliefs"]

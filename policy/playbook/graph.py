@@ -12,6 +12,8 @@ from policy.playbook.readings import TRIBES
 from policy.playbook.segments import Segment
 from policy.playbook.skills import Bank, Skill
 
+__all__ = ["Graph"]
+
 START = "start"
 # Every walk has this in its context.
 _ANY = "any"

@@ -25,6 +25,8 @@ from sim import Game, Rules, Side, TapsterError, View
 from sim.lookahead import ValueBias, ValueNet, read_features
 from sim.view import Result
 
+__all__ = ["RealGame", "RealTurn", "readable"]
+
 # For each lever, the words for less and for more of it than the planner, and its unit.
 _HABITS = {
     "tier": ("upgrade later than", "upgrade sooner than", "upgrades"),

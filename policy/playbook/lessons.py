@@ -11,6 +11,8 @@ from policy.evaluation.sequential import UNTRIED, Tally
 from policy.playbook.readings import AT, LEVERS, Vector
 from policy.playbook.skills import Bank
 
+__all__ = ["LessonVerdict"]
+
 # What a condition may read: its range, and its words for "at least" and "at most".
 CONDITIONS = {
     "turn": (0, 20, "from turn {:g}", "until turn {:g}"),

@@ -12,6 +12,8 @@ from policy.opponents.curves import stats
 from sim.lookahead import BIAS_FEATURES, ValueBias
 from sim.view import Result, Side, Tribe, View
 
+__all__ = ["TRIBES", "context_of"]
+
 Vector = NDArray[np.float64]
 TRIBES: tuple[str, ...] = get_args(Tribe)
 # The kernel's features, the turn, and three beliefs: doublings of our stats over the ladder's curve, the chance of

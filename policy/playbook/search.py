@@ -18,6 +18,8 @@ from policy.playbook.readings import LEVERS
 from policy.playbook.reflection import Reflection, crossed
 from policy.playbook.trials import Baseline, SeedSource, is_pending, verified
 
+__all__ = ["Effort"]
+
 POPULATION = 10
 _TESTS_KEPT, _MOST_LESSONS = 120, 12
 # After every so many tests, this many candidates are pruned.

@@ -12,6 +12,8 @@ from msgspec.structs import replace
 from policy.playbook.predicates import PREDICATES, added, in_order, name_of
 from policy.playbook.segments import Segment
 
+__all__ = ["Skill"]
+
 Operation = Literal["refined", "materialised", "merged", "split", "retired"]
 # The share of a skill's instances that must show an effect for it to be in the contract.
 CONSENSUS = 0.7

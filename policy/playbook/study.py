@@ -23,6 +23,8 @@ from policy.playbook.segments import segments_of
 from policy.playbook.skills import Curation
 from policy.playbook.trials import ERROR_RATE, Baseline, SeedSource, is_pending, trial, verified
 
+__all__ = ["Study"]
+
 GROUP = 4
 # In the reward, whose unit is a place: dropping an unfinished skill.
 _SWITCH_PENALTY = 0.05

@@ -8,6 +8,8 @@ from msgspec import Struct, json
 from ledger.files import atomic_write
 from policy.training.plan import Plan
 
+__all__ = ["MODEL"]
+
 PLAN, CHECKPOINT, CURVES, MODEL = "plan.json", "checkpoint.pt", "curves.jsonl", "model"
 
 

@@ -3,6 +3,8 @@
 from sim.language import Ability, Effect, Who, card, do, has, n, new, num, on, who
 from sim.language.nodes import Number
 
+__all__ = ["DEATHS_TO_AWAKEN"]
+
 DEATHS_TO_AWAKEN = 4
 _CTHUN, _YSHAARJ, _NZOTH = "BGFYM_000", "BGFYM_011", "N'Zoth"
 ANY_DEITY = has.card(_CTHUN, _YSHAARJ, _NZOTH)

@@ -8,6 +8,7 @@ amounts and `new` the cards that an effect makes.
 
 from sim.language import do, has, new, num, on, rule, who
 from sim.language.definition import Definition, card
+from sim.language.do import Inline
 from sim.language.nodes import Ability, Amount, Cards, Effect, Test, Who
 from sim.language.num import golden, n
 
@@ -17,6 +18,7 @@ __all__ = [
     "Cards",
     "Definition",
     "Effect",
+    "Inline",
     "Test",
     "Who",
     "card",

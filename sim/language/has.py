@@ -4,6 +4,8 @@ from sim.language.definition import Definition, card_id
 from sim.language.nodes import FLAGS, Ability, Amount, Flags, Name, Test, Who
 from sim.view import Tribe
 
+__all__ = ["TYPES"]
+
 
 def _flag(name: str) -> Flags:
     return Flags(FLAGS[name])

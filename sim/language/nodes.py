@@ -7,6 +7,8 @@ from typing import Literal, TypeAlias
 
 from sim import _kernel
 
+__all__ = ["FLAGS", "SCRIPT_SLOTS", "Gate", "Name", "Node"]
+
 Period = Literal["turn", "combat", "game", "mission"]
 Seats = Literal["opponent", "last_opponent", "weakest", "rivals", "named"]
 FLAGS = {name.lower(): 1 << index for index, name in enumerate(_kernel.FLAGS)}

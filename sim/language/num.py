@@ -5,6 +5,8 @@ from sim.language import has, who
 from sim.language.definition import Definition, card_id
 from sim.language.nodes import SCRIPT_SLOTS, Amount, Flags, Name, Number, Test, Who, amount, slot
 
+__all__ = ["LOST", "TIED", "WON"]
+
 
 def n(index: int) -> Amount:
     """The card's number {index} as it now stands; logs and `do.set_number` change it. 6 and 7 are private, from 0."""

@@ -12,6 +12,8 @@ from sim.language import do, has, new, num, on, rule, who
 from sim.language.definition import Definition, card
 from sim.language.nodes import Ability, Name, Node
 
+__all__ = ["read_definition"]
+
 _WORDS: dict[str, object] = {
     module.__name__.rpartition(".")[2]: module for module in (do, has, new, num, on, rule, who)
 }

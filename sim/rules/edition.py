@@ -14,6 +14,8 @@ from sim.language.nodes import FLAGS
 from sim.rules.ruleset import Rules
 from sim.view import Keyword, Record, Tribe
 
+__all__ = ["on_cards"]
+
 _KEYWORDS = sum(FLAGS[name] for name in get_args(Keyword))
 _TRIBES = sum(FLAGS[name] for name in get_args(Tribe))
 _BLANK = dict.fromkeys(("dbf", "attack", "health", "tier", "cost", "activate_cost", "related", "needs", "script"), 0)

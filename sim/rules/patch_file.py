@@ -18,6 +18,8 @@ from sim.rules.pool import kind_when_added
 from sim.rules.settings import RuleSettings
 from sim.view import Tribe
 
+__all__ = ["parse_patch_file"]
+
 _T = TypeVar("_T")
 _Stat = Annotated[int, Meta(ge=0, le=1_000_000)]
 _Price = Annotated[int, Meta(ge=0, le=99)]

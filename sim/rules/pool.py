@@ -10,6 +10,19 @@ from sim.seasons import Patch, Season, patch_named
 from sim.seasons.notes import Note, notes
 from sim.view import Tribe
 
+__all__ = [
+    "ENCHANTMENT",
+    "HERO",
+    "HERO_POWER",
+    "INVESTMENT",
+    "MINION",
+    "POWER_TAG",
+    "TAVERN_SPELL",
+    "Kind",
+    "kind_when_added",
+    "lobby_types",
+]
+
 Kind = Literal[
     "minion",
     "tavern_spell",

@@ -37,6 +37,8 @@ from sim.seasons import chosen_patch, patch_in_season, patch_named
 from sim.seasons.templates import Binding
 from sim.view import Card, Record, Side, Tribe
 
+__all__ = ["PATCH_FILE", "RULINGS_FILE", "read_rulings"]
+
 T = TypeVar("T")
 PATCH_FILE = "overlay.toml"
 # The texts of the rulings in force, as a JSON list. It is derived from the ledger.

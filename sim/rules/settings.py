@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+__all__ = ["Lead"]
+
 Lead = Literal["random", "first_attacker", "attacker", "defender"]
 _Count = Annotated[int, Meta(ge=0, le=60)]
 _ByTier = Annotated[tuple[_Count, ...], Meta(min_length=7, max_length=7)]

@@ -7,6 +7,17 @@ from dataclasses import dataclass, field
 from sim.errors import TapsterError
 from sim.view import Keyword, Tribe
 
+__all__ = [
+    "DARK_PARADOX_FORMS",
+    "PATCHES",
+    "Patch",
+    "chosen_patch",
+    "patch_in_season",
+    "patch_named",
+    "patch_of_build",
+    "settled_patch",
+]
+
 _WITHOUT_NAGA: tuple[Tribe, ...] = (
     *("aberration", "beast", "demon", "dragon", "elemental"),
     *("mech", "murloc", "pirate", "quilboar", "undead"),

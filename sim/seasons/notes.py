@@ -9,6 +9,8 @@ import msgspec
 
 from sim.seasons import PATCHES, Patch
 
+__all__ = ["notes"]
+
 NoteKind = Literal[
     "minion",
     "tavern_spell",

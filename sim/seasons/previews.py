@@ -19,6 +19,8 @@ from sim.facts import (
 from sim.seasons import PATCHES, Patch, patch_named, patch_of_build
 from sim.seasons.notes import Note, NoteKind, notes
 
+__all__ = ["preview_id"]
+
 _ATTACK, _HEALTH, _COST, _TYPE, _ARMOR, _POWER, _TIER, _TIMEWARPED = 47, 45, 48, 202, 292, 380, 1440, 4503
 _CARD_TYPES: dict[NoteKind, int] = {"tavern_spell": 42, "timewarp_spell": 42, "hero": 3, "hero_power": 10}
 _MINION, _ENCHANTMENT = 4, 6

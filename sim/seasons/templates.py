@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from sim.facts import Facts, wording
 
+__all__ = ["bind"]
+
 _NUMBER = "#"
 _SLOTS = 6
 

@@ -6,6 +6,8 @@ from ledger import Ledger, Match, MatchSummary
 from ledger.interval import Interval
 from ledger.night_events import Drift, Proxy, ProxyMeasured
 
+__all__ = ["ALL", "LEAST_MATCHES"]
+
 ALL = "all"
 LEAST_MATCHES = 5
 

@@ -86,7 +86,7 @@ class ArenaGate:
         return test.run(gains, seconds=seconds)
 
 
-class Arena(ArenaGate):
+class Release1ArenaGate(ArenaGate):
     """`ArenaGate` with the arguments of release 1. `opponents` is unused, since the two models now share each lobby."""
 
     def __init__(

@@ -9,6 +9,8 @@ from sim.lookahead import ValueNet
 from sim.selfplay import SEATS, Lobby, Seat, play_lobbies
 from sim.view import Tribe
 
+__all__ = ["LEAST_LOBBIES", "LOBBIES", "play_runs"]
+
 # The lobbies that give steady builds, the fewest that give any, and those played at a time.
 LOBBIES, LEAST_LOBBIES, _BATCH = 440, 48, 8
 # Apart from the seeds of the arena and of training.

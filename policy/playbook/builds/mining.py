@@ -23,6 +23,8 @@ from policy.playbook.builds.model import (
 )
 from sim import Rules
 
+__all__ = ["builds_of"]
+
 # One lobby in this many is kept from the regression, to measure it.
 _HELD_OUT = 5
 _CORE, _LEAST_CORE_SHARE, _ENABLERS, _SUCCESSORS = 4, 0.25, 4, 2

@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 from sim import Rules, Side
 from sim.view import Tribe
 
+__all__ = ["NAMING_TURN", "Share", "held", "pool_fingerprint", "possible_types"]
+
 SHIPPED_FILE = Path(__file__).with_name("shipped.json.xz")
 # The turn on which the likeliest build is compared with the final one.
 NAMING_TURN = 8

@@ -4,6 +4,8 @@ from sim.cards.quests.arrival_rewards import ENDLESS
 from sim.language import Effect, card, do, has, n, new, num, on, who
 from sim.language.nodes import Number
 
+__all__ = ["DUO_TYPES", "PROGRESS"]
+
 PROGRESS = 6
 # The two types of Unlikely Duo, as flags.
 DUO_TYPES = 7
