@@ -1,4 +1,4 @@
-//! Many games at once, on threads. No result depends on how many there are.
+//! Runs many games on several threads. No result depends on the number of threads.
 
 use std::sync::{Arc, Mutex};
 
@@ -37,7 +37,7 @@ pub struct Played {
     fights: Vec<FightView>,
 }
 
-/// Eight bots play the game to its very end. Returns how seat 0 did.
+/// Plays one game to its end with scripted bots, and returns seat 0's result.
 pub fn play_bots(lib: &Library, seed: u64, opponents: Option<&Arc<Opponents>>, keep_fights: bool) -> Played {
     let mut state = State::among(lib, seed, opponents);
     let mut table = Table::new(lib, &mut state);
@@ -50,7 +50,7 @@ pub fn play_bots(lib: &Library, seed: u64, opponents: Option<&Arc<Opponents>>, k
     Played { place: table.player(0).place, fights }
 }
 
-/// Seat 0 of one game after another, among seven bots or replayed seats.
+/// One environment of a vector: the caller plays seat 0 in game after game, against bots or replayed boards.
 pub struct Episode {
     pub state: State,
     opponents: Option<Arc<Opponents>>,
@@ -83,13 +83,14 @@ impl Rows<'_> {
 }
 
 impl Episode {
-    /// The first game is the one that `seed` alone gives.
+    /// Starts the first game directly from `seed`. Later games use seeds derived from it.
     pub fn new(lib: &Library, seed: u64, opponents: Option<Arc<Opponents>>) -> Self {
         Self { state: State::among(lib, seed, opponents.as_ref()), opponents, seed, played: 0 }
     }
 
-    /// Makes seat 0's move, or begins the next game if its last one is over and `number` is any action's. An illegal move is replaced by the first
-    /// legal one. Returns the seat's place, which is 0 until it is known, and whether the move was illegal.
+    /// Makes seat 0's move, replacing an illegal one with the first legal one. If the game is over, any valid action
+    /// number starts the next game instead. Returns the seat's place (0 until it is known) and whether the move was
+    /// illegal.
     pub fn advance(&mut self, lib: &Library, number: usize, orders_board: bool) -> (u8, bool) {
         if !self.state.players[0].is_alive() {
             if number < ACTIONS {

@@ -1,4 +1,5 @@
-//! The scripted bot: a fixed tier curve and a plain idea of what a minion is worth. It reads only what its seat sees.
+//! The scripted bot. It levels on a fixed schedule and values minions by a simple formula, using only what its seat can
+//! see.
 
 use crate::library::Kind;
 use crate::library::names::{counter, flag};
@@ -6,13 +7,13 @@ use crate::recruit::action::{Action, ActionKind};
 use crate::state::*;
 use crate::table::Table;
 
-/// The turn on which it means to leave each tier.
+/// The turn on which the bot plans to upgrade from each tier.
 const UPGRADE_TURNS: [u16; 6] = [2, 5, 7, 9, 11, 13];
 /// How much better a minion must be to replace one on a full board.
 const MARGIN: i64 = 5;
 const PAIR_WORTH: i64 = 5;
 const TRIPLE_WORTH: i64 = 1_000;
-/// It keeps this many actions in hand for ordering its board.
+/// The bot saves this many of the turn's actions for ordering its board.
 const RESERVE: i64 = 8;
 
 impl Table<'_> {
@@ -33,7 +34,7 @@ impl Table<'_> {
         worth + kin.count() as i64 * (1 + tier / 2)
     }
 
-    /// Its worth to a buyer, who also counts the copies already owned.
+    /// The value of buying a card: its own worth, plus a bonus if it makes a pair or a triple.
     fn appeal(&self, id: Id) -> i64 {
         let player = self.player(self[id].seat);
         let same = |other: &&Id| {
@@ -47,7 +48,7 @@ impl Table<'_> {
         self.player(seat).board.iter().map(|&id| self.worth(id)).enumerate().min_by_key(|entry| entry.1)
     }
 
-    /// Good things go to the best minion on the board, and harm to the worst.
+    /// Chooses a target: the best minion on the board for a helpful effect, and the worst for a harmful one.
     pub fn best_use(&self, kind: ActionKind, index: usize, id: Id, uses: &[(Option<u8>, Id)]) -> Option<Action> {
         let harms = self[id].has(flag::HARMS_TARGET);
         let score = |target: Id| match self[target].zone {
@@ -150,7 +151,7 @@ impl Table<'_> {
             .or(roll.filter(|_| player.gold >= 3 + refresh.amount || (player.gold > 0 && self.s.turn > 4)))
     }
 
-    /// Moves one minion towards the order of Attack, highest first.
+    /// Returns the next move that sorts the board by Attack, highest first.
     fn order_board(&self, seat: Seat) -> Option<Action> {
         let board = &self.player(seat).board;
         (0..board.len()).find_map(|position| {
@@ -160,7 +161,7 @@ impl Table<'_> {
         })
     }
 
-    /// The bot's move for a seat that has one to make.
+    /// Returns the bot's move. The seat must have a decision to make.
     pub fn bot_action(&self, seat: Seat) -> Action {
         if let Some(choice) = self.open_choice(seat) {
             return self.pick(choice);
@@ -186,7 +187,7 @@ impl Table<'_> {
         }
     }
 
-    /// Plays all other seats until `seat` has a move to make, or is out. They take their turns after it.
+    /// Plays the other seats until `seat` has a move to make or is out. In each round they move after it.
     pub fn bots_until(&mut self, seat: Seat) {
         while self.s.stage != Stage::Over && self.player(seat).is_alive() && !self.is_acting(seat) {
             let Some(other) = self.seats().find(|&other| self.is_acting(other)) else { return self.finish_round() };

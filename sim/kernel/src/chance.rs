@@ -1,4 +1,4 @@
-//! The one door through which all chance passes.
+//! The source of all randomness in a game: seeded streams, or the log's outcomes during a replay.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -9,7 +9,7 @@ use crate::library::Gift;
 use crate::replay::Script;
 use crate::state::{CardId, SEATS, Seat};
 
-/// Each seat has a stream for each purpose, so that two agents on one seed meet the same shops.
+/// What a random draw is for. Each seat has a stream for each purpose, so two agents on one seed see the same shops.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Shop,
@@ -21,7 +21,8 @@ pub enum Purpose {
 const PURPOSES: usize = 4;
 const DARTS: usize = 64;
 
-/// How much of a stream is used. Reading a game draws through `&self`; no two threads ever draw from one game.
+/// How many numbers a stream has produced. It is atomic only so that queries can draw through `&self`: no two threads
+/// ever draw from one game.
 #[derive(Default, Serialize, Deserialize)]
 struct Drawn(AtomicU32);
 
@@ -36,12 +37,12 @@ pub struct Chance {
     seed: u64,
     key: u64,
     drawn: [Drawn; SEATS * PURPOSES],
-    /// In a replay, what answers in place of the streams.
+    /// During a replay, the script that supplies outcomes instead of the streams.
     #[serde(skip)]
     script: Option<Arc<Mutex<Script>>>,
 }
 
-/// What can be drawn from a deck. A replay knows it by its card.
+/// Something that can be drawn from a deck. A replay identifies it by its card.
 pub trait Drawable: Copy {
     fn card(self) -> CardId;
 }
@@ -66,7 +67,7 @@ fn mix(mut bits: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
-/// The seed of one run among many.
+/// Derives the seed of one run from the seed of a batch.
 #[inline]
 pub fn derive(seed: u64, run: u64) -> u64 {
     mix(mix(seed).wrapping_add(run.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
@@ -102,12 +103,12 @@ impl Chance {
         options.iter().copied().find(|option| option.card() == card)
     }
 
-    /// Starts every stream afresh, so that what one turn drew does not shift the next.
+    /// Reseeds every stream, so that the draws of one turn do not affect the next.
     pub fn begin_turn(&mut self, turn: u16) {
         *self = Self { key: derive(self.seed, turn.into()), ..Self::new(self.seed) };
     }
 
-    /// A number below `options`. With one option or none it draws nothing.
+    /// Returns a uniform random number below `options`. With one option or none, it does not advance the stream.
     #[inline]
     pub fn roll(&self, seat: Seat, purpose: Purpose, options: usize) -> usize {
         if options <= 1 {
@@ -143,8 +144,8 @@ impl Chance {
         })
     }
 
-    /// As `weighted`, for many options of which none weighs more than `heaviest`. It throws darts before it counts,
-    /// which is quicker, and lets a small change of the weights leave most draws as they were.
+    /// A weighted draw from many options, none of which weighs more than `heaviest`. It tries rejection sampling before
+    /// it falls back on `weighted`. That is faster, and a small change in the weights leaves most draws unchanged.
     #[inline]
     pub fn draw<T: Drawable>(
         &self,

@@ -1,4 +1,5 @@
-//! A seat's View as the numbers that a network reads: one token per card, in fixed slots, after one for the whole.
+//! Encodes what a seat can see as the policy's input. Token 0 describes the seat as a whole, and each card has a token
+//! in a fixed slot.
 
 use crate::library::Kind;
 use crate::library::names::{counter, flag};
@@ -15,7 +16,7 @@ const DEITY: usize = FIRST_TRINKET + TRINKETS;
 const FIRST_OPTION: usize = DEITY + 1;
 pub const TOKENS: usize = FIRST_OPTION + OPTIONS;
 pub const FEATURES: usize = 64;
-/// Token 0's card, and that of a card that the data lacks. An empty slot has 0.
+/// The card id of token 0, and of any card that the card data lacks. An empty slot has id 0.
 pub const NAMELESS: i32 = 1;
 
 const SHOWN_FLAGS: u64 = (flag::LENT & !(flag::NO_REWARD | flag::SHIELD_TAUNTS | flag::RESILIENT))
@@ -27,7 +28,7 @@ const SHOWN_FLAGS: u64 = (flag::LENT & !(flag::NO_REWARD | flag::SHIELD_TAUNTS |
     | flag::FROZEN
     | flag::HARMS_TARGET;
 
-/// Stats run from 1 to millions.
+/// Compresses a stat with a logarithm, because stats range from 1 to millions.
 fn scaled(value: i64) -> f32 {
     (value.max(0) as f32).ln_1p() / 4.0
 }
@@ -46,7 +47,7 @@ fn fill(row: &mut [f32], values: impl IntoIterator<Item = f32>) {
     debug_assert!(values.next().is_none(), "more features than a token holds");
 }
 
-/// The action's kind, the tokens of its card and its target (0 for none), and its half (0 for none).
+/// Encodes an action as its kind, its card's token, its target's token and its Choose One half. 0 means none.
 pub fn action_tokens(action: Action) -> [i64; 4] {
     let (first, size) = match action.kind {
         ActionKind::Buy => (FIRST_SHOP, SHOP),

@@ -1,4 +1,8 @@
-//! The rules of Battlegrounds. The kernel knows no card: Python hands it a [`library::Library`] of definitions.
+//! The rules of Battlegrounds. No card is defined here: Python passes in a [`library::Library`] of definitions.
+//!
+//! The main types are [`state::State`], which is one game as plain data, and [`table::Table`], which joins a state to
+//! its library and has the rules as methods. A *seat* is one of the eight players. A *unit* is any card in play. A
+//! *hook* is a trigger or a rule that a card's ability can be attached to.
 
 pub mod batch;
 pub mod bot;

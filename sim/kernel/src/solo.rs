@@ -1,4 +1,4 @@
-//! One seat lifted out of its game, which is small enough to copy for every move that a search tries.
+//! Extracts one seat into a game of its own, which is small enough to copy for every move that a search tries.
 
 use crate::chance::Chance;
 use crate::state::*;
@@ -30,7 +30,7 @@ impl Graft<'_> {
         row.iter_mut().for_each(|id| *id = self.unit(*id));
     }
 
-    /// The player, with no ties to other seats.
+    /// Copies the player, without any reference to other seats.
     fn player(&mut self, seat: Seat) -> Player {
         let mut player = self.from.players[seat as usize];
         let Player { board, effects, hand, waiting, shop, dead, .. } = &mut player;
@@ -51,7 +51,7 @@ impl State {
         Graft { from, to: self, seat, copies: vec![NONE; from.units.len()] }
     }
 
-    /// A game of this seat only, as seat 0. It has its own chance, so nothing in it tells the real future.
+    /// Returns a game that holds only this seat, as seat 0. It has a new seed, so it cannot reveal the real future.
     pub fn alone(&self, seat: Seat, seed: u64) -> State {
         let mut alone = State { pool: self.pool, banned: self.banned.clone(), ..State::empty(0, seed) };
         (alone.turn, alone.types, alone.deity) = (self.turn, self.types, self.deity);
@@ -67,7 +67,7 @@ impl State {
         alone
     }
 
-    /// Copies in the units of a game of one seat, and returns their player. They hold no copies of this pool.
+    /// Copies in the units of a one-seat game, and returns their player. They take no copies from this game's pool.
     pub fn adopt(&mut self, alone: &State, seat: Seat) -> Player {
         let first = self.units.len();
         let player = self.graft(alone, seat).player(0);
@@ -75,7 +75,7 @@ impl State {
         player
     }
 
-    /// `clone_from` for games of one seat, which keeps its allocations.
+    /// Resets a one-seat game to `other`, reusing its allocations.
     pub fn rewind_to(&mut self, other: &State) {
         self.units.clone_from(&other.units);
         self.free.clone_from(&other.free);

@@ -1,4 +1,4 @@
-//! What must hold of every state, and a game of random legal moves that checks it at each step.
+//! The invariants of a game's state, and a game of random legal moves that checks them.
 
 use crate::chance::{Chance, Purpose};
 use crate::library::Library;
@@ -12,7 +12,7 @@ fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
 }
 
 impl Table<'_> {
-    /// The pool is conserved, and every unit is where it thinks it is, once, and alive.
+    /// Checks that no pool copy is lost, and that every unit is alive and in exactly the zone that it records.
     pub fn audit(&self) -> Result<(), String> {
         let mut copies: Vec<u32> = self.s.pool.iter().map(|&left| left.into()).collect();
         let mut placed = vec![false; self.s.units.len()];
@@ -49,7 +49,7 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// The mask holds just the moves that `step` takes.
+    /// Checks that the list of legal moves is exactly the set that `step` accepts.
     fn audit_mask(&self, seat: Seat) -> Result<(), String> {
         let mut listed: Vec<usize> = self.legal(seat).into_iter().map(Action::number).collect();
         listed.sort_unstable();
@@ -58,7 +58,7 @@ impl Table<'_> {
         require(!listed.is_empty() && taken.eq(listed), || "the mask is not exact".into())
     }
 
-    /// A game rebuilt from the seat's View shows the same View, legal moves included.
+    /// Checks that a game rebuilt from the seat's View gives the same View, including its legal moves.
     fn audit_view(&self, seat: Seat, seed: u64) -> Result<(), String> {
         let text = |table: &Table| serde_json::to_string(&table.view(seat)).expect("a View serialises");
         let before = text(self);
@@ -75,7 +75,7 @@ impl Table<'_> {
     }
 }
 
-/// Chance decides the kind of move first, or the many moves and targets would crowd out the rest.
+/// Picks a random legal move. It weights by kind, so that kinds with many targets do not crowd out the rest.
 fn random_action(table: &Table, seat: Seat, dice: &Chance) -> Action {
     let legal = table.legal(seat);
     let weight = |action: Action| {
@@ -89,8 +89,8 @@ fn random_action(table: &Table, seat: Seat, dice: &Chance) -> Action {
     dice.weighted(0, Purpose::Lobby, &legal, weight).expect("an acting seat has a move")
 }
 
-/// Plays one game in which chance and the bot share the moves, and checks it. The costly checks come at one step in
-/// `one_in`. Returns how often an endless loop was cut.
+/// Plays and checks one game of mixed random and bot moves. The slow checks run at one step in `one_in`. Returns how
+/// many endless loops were stopped.
 pub fn check_game(lib: &Library, seed: u64, one_in: usize) -> Result<u32, String> {
     let (mut state, dice) = (State::new(lib, seed), Chance::new(!seed));
     let roll = |options| dice.roll(0, Purpose::Lobby, options);

@@ -1,4 +1,4 @@
-//! All that a game is. It is plain data, so a copy of it is a clone of the game.
+//! The complete state of a game. It is plain data, so cloning it clones the game.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::library::{Library, POOL_CAPACITY, checksum};
 use crate::lobby::opponents::Seating;
 
 pub type CardId = u16;
-/// A unit's place in `State::units`.
+/// A unit's index in `State::units`.
 pub type Id = u16;
 pub type Seat = u8;
 pub type Row<const N: usize> = ArrayVec<[Id; N]>;
@@ -27,9 +27,9 @@ pub const SHOP: usize = 7;
 pub const POWERS: usize = 2;
 pub const OPTIONS: usize = 5;
 pub const EFFECTS: usize = 32;
-/// Six script numbers, then private ones.
+/// The numbers that a unit stores: the client's six script numbers, followed by the kernel's private ones.
 pub const SLOTS: usize = 12;
-/// Stats stop here, far enough below `i64::MAX` that sums of them cannot overflow.
+/// The cap on stats. It is far enough below `i64::MAX` that sums of stats cannot overflow.
 pub const STAT_LIMIT: i64 = 1_000_000_000_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ pub enum Zone {
     Shop,
     Effects,
     Deity,
-    /// The minions that a fight's board was copied from.
+    /// The player's real minions, set aside during a fight while their copies do the fighting.
     Warband,
     /// Died in this fight, or in the last one.
     Dead,
@@ -53,14 +53,14 @@ pub enum Zone {
 /// A card in play: a minion, spell, power, trinket, lasting effect, or an attachment of one of those.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Unit {
-    /// The hooks of its own abilities and of its attachments'.
+    /// A bit mask of the hooks that its own abilities and its attachments' abilities use.
     pub hooks: u128,
     pub flags: u64,
     pub attack: i64,
     pub max_health: i64,
     pub damage: i64,
     pub card: CardId,
-    /// Its first attachment, and the first unit that it holds. `next` chains the rest.
+    /// The heads of two linked lists: its attachments, and the units that it holds. `next` links each list.
     pub attached: Id,
     pub held: Id,
     pub next: Id,
@@ -72,16 +72,17 @@ pub struct Unit {
     pub shield_hits: u8,
     /// Keywords used up in this fight.
     pub spent: u8,
-    /// The parts of its stats that come from auras, that end with the turn, and that are Blood Gems.
+    /// The parts of its Attack and Health that come from auras, from buffs that last until next turn, and from Blood
+    /// Gems.
     pub aura: [i64; 2],
     pub temporary: [i64; 2],
     pub gems: [i32; 2],
-    /// What this one Tavern spell gives extra.
+    /// The extra stats that this particular Tavern spell gives.
     pub boost: [i32; 2],
     pub temporary_flags: u64,
     pub numbers: [i32; SLOTS],
     pub cost: i16,
-    /// How many like attachments or effects it stands for.
+    /// How many identical attachments or effects this unit represents.
     pub stacks: u16,
     pub magnetizations: u16,
     /// How many copies it has taken from the pool.
@@ -111,20 +112,20 @@ impl Unit {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Player {
-    /// At least the hooks of all its units, so that an event nobody hears costs one test.
+    /// A superset of the hooks of all the player's units. An event with no listener then costs one bit test.
     pub hooks: u128,
-    /// The same for three of its rows, so that an event looks only where it may be heard.
+    /// The same mask for the effects, the board and the hand, so that an event searches only rows that may listen.
     pub effect_hooks: u128,
     pub board_hooks: u128,
     pub hand_hooks: u128,
-    /// While deaths resolve, the dead keep their places here to mark where their summons go.
+    /// The minions on the board. While deaths resolve, the dead stay in it to mark where their summons go.
     pub board: Ids,
     pub standing: u8,
     /// The seat being fought.
     pub foe: Seat,
     pub tier: u8,
     pub auras_stale: bool,
-    /// The library's bonuses whose counters have been raised.
+    /// A bit mask of the library's `bonuses` whose counters this player has set.
     pub bonuses: u32,
     pub deity: Id,
     pub effects: Row<EFFECTS>,
@@ -140,12 +141,12 @@ pub struct Player {
     pub triples: u16,
     pub dark_gifts_left: u8,
     pub next_opponent: Seat,
-    /// The latest first.
+    /// The last two opponents, most recent first.
     pub last_opponents: [Seat; 2],
     pub last_ghost_turn: u16,
-    /// What the last fight dealt to its loser.
+    /// The damage that the loser of the last fight took.
     pub last_damage: i64,
-    /// 0 while still in the game.
+    /// The final place, or 0 while the player is still alive.
     pub place: u8,
     pub done: bool,
     pub counters: ArrayVec<[i32; counter::CAPACITY]>,
@@ -193,13 +194,14 @@ impl Player {
         self.place == 0
     }
 
-    /// Every unit that the player owns outright.
+    /// Every unit in the player's rows, not counting attachments and held cards.
     pub fn units(&self) -> impl Iterator<Item = Id> {
         [&self.effects[..], &self.board, &self.hand, &self.waiting, &self.shop].into_iter().flatten().copied()
     }
 }
 
-/// A player's side as a fight began, of which a rival may see only part. Its units are copies that nothing changes.
+/// A snapshot of a player's side at the start of a fight. Its units are copies that never change, and an opponent may
+/// see only part of it.
 #[derive(Serialize, Deserialize)]
 pub struct Sighting {
     pub turn: u16,
@@ -225,7 +227,7 @@ pub struct Choice {
     pub options: Row<OPTIONS>,
     pub keep: bool,
     pub sequel: Option<u16>,
-    /// What the ability that opened it called `me`, `holder` and `target`.
+    /// The `me`, `holder` and `target` of the ability that opened this choice.
     pub context: [Id; 3],
 }
 
@@ -252,7 +254,7 @@ pub struct State {
     pub deity: CardId,
     /// Cards that this lobby leaves out although its types allow them.
     pub banned: Vec<CardId>,
-    /// Open choices of all seats; each seat answers its first.
+    /// The open choices of all seats. Each seat answers its earliest one first.
     pub choices: Vec<Choice>,
     /// The order of the round robin.
     pub rotation: [Seat; SEATS],
@@ -263,9 +265,9 @@ pub struct State {
     /// What each seat last saw of each other seat.
     pub seen: [[Option<Arc<Sighting>>; SEATS]; SEATS],
     pub made_since_sweep: u32,
-    /// How often an endless loop was cut.
+    /// How many times an endless loop of effects was stopped.
     pub loops_cut: u32,
-    /// It is not saved: in a restored game, bots take over from the replayed seats.
+    /// The seats that replay recorded boards. This is not saved, so bots play those seats in a restored game.
     #[serde(skip)]
     pub seating: Option<Seating>,
 }

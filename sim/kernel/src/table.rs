@@ -1,4 +1,4 @@
-//! A game's state joined to its library, with the making, copying and moving of units that every rule needs.
+//! `Table` joins a game's state to its library. This file creates, copies and moves units, which every rule needs.
 
 use std::ops::{Index, IndexMut};
 
@@ -13,9 +13,9 @@ use crate::trace::Trace;
 pub const FUEL: i32 = 50_000;
 /// How deeply triggers may nest.
 pub const DEPTH: u8 = 48;
-/// The most attachments, or held cards, on one unit.
+/// The most attachments, or held cards, that one unit can have.
 pub const CHAIN: usize = 32;
-/// Well below the number of ids, so that an effect under way can always finish.
+/// With more units than this, effects are stopped. It is well below the largest id, so a running effect can finish.
 const CROWDED: usize = 40_000;
 const SWEEP_AFTER: u32 = 256;
 const MINION_PRICE: i16 = 3;
@@ -28,18 +28,18 @@ pub struct Table<'a> {
     pub depth: u8,
     /// A bit for each seat where a minion may be dying.
     pub mortal: u8,
-    /// A blow has landed since the shop was last at rest.
+    /// Whether damage has been dealt since the shop last finished resolving its effects.
     pub scuffled: bool,
-    /// Chance makes the picks of the effects now running.
+    /// Whether the running effects make their choices at random instead of asking the player.
     pub unasked: bool,
-    /// A place on a board has come free.
+    /// Whether a board slot has been freed since "when you have space" effects were last checked.
     pub vacancy: bool,
     /// The seat that attacked first, and the one that is attacking.
     pub first_attacker: Seat,
     pub attacker: Seat,
-    /// Each seat's latest minion to attack in turn.
+    /// For each seat, the last minion that attacked in the normal order.
     pub last_attackers: [Id; SEATS],
-    /// Minions that attack out of turn, each with its target if it has one.
+    /// The queue of minions that attack immediately, each with its target if it has one.
     pub immediate: ArrayVec<[(Id, Id); 16]>,
 }
 
@@ -60,7 +60,8 @@ impl IndexMut<Id> for Table<'_> {
     }
 }
 
-/// Keeps the ids that pass. It has no branch to mispredict, which `ArrayVec::retain` does, and fights are full of it.
+/// Keeps the ids for which `keep` is true. Fights call it constantly, and unlike `ArrayVec::retain` it has no branch to
+/// mispredict.
 #[inline]
 pub fn sift<const N: usize>(row: &mut Row<N>, mut keep: impl FnMut(Id) -> bool) {
     let (ids, mut kept) = (row.as_mut_slice(), 0);
@@ -137,7 +138,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Fills the fuel for the next action or fight, and notes whether the last one ran dry.
+    /// Resets the budget of effects for the next action or fight, and records whether the last one used it up.
     pub fn refuel(&mut self) {
         self.s.loops_cut += u32::from(self.fuel <= 0);
         self.fuel = FUEL;
@@ -192,12 +193,13 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// A new unit as printed, in no zone.
+    /// Creates a unit with its printed values, in no zone.
     pub fn make(&mut self, card: CardId, seat: Seat) -> Id {
         self.store(self.printed(card, seat))
     }
 
-    /// A copy with all that is attached or held, in no zone. A `mirror` passes permanent changes to its original.
+    /// Copies a unit with its attachments and held cards, into no zone. With `mirror`, permanent changes to the copy
+    /// also reach the original.
     pub fn copy(&mut self, id: Id, seat: Seat, mirror: bool) -> Id {
         let mut unit = self[id];
         unit.attached = self.copy_chain(unit.attached, seat, mirror);
@@ -230,7 +232,7 @@ impl<'a> Table<'a> {
         std::iter::successors(Some(first), |&id| Some(self[id].next)).take_while(|&id| id != NONE)
     }
 
-    /// The unit, then its attachments.
+    /// Yields the unit and then its attachments, which are all the units that can hold its abilities.
     pub fn holders(&self, id: Id) -> impl Iterator<Item = Id> {
         std::iter::once(id).chain(self.chain(self[id].attached))
     }
@@ -268,7 +270,7 @@ impl<'a> Table<'a> {
         self.player_mut(seat).auras_stale |= hooks & hook::AURAS != 0;
     }
 
-    /// An attachment or effect with no memory of its own, that `id` can be stacked on.
+    /// Finds an identical attachment or effect among `others` that `id` can be stacked on.
     pub fn twin_among(&self, mut others: impl Iterator<Item = Id>, id: Id) -> Option<Id> {
         let unit = &self[id];
         let same = |other: &Unit| {
@@ -285,7 +287,7 @@ impl<'a> Table<'a> {
             self.chain(self[host].attached).fold(self.card(host).hooks, |hooks, id| hooks | self[id].hooks);
     }
 
-    /// The unit's hooks that work where it is.
+    /// Returns the unit's hooks that are active in its current zone.
     #[inline]
     pub fn heard(&self, id: Id) -> u128 {
         let unit = &self[id];
@@ -312,7 +314,7 @@ impl<'a> Table<'a> {
         player.auras_stale |= hooks & hook::bit(hook::AURA) != 0;
     }
 
-    /// Drops from the player's trigger masks what no unit listens to any more.
+    /// Recomputes the player's trigger masks, dropping the hooks that no unit uses any more.
     pub fn relisten(&mut self, seat: Seat) {
         let player = self.player(seat);
         let mask = |row: &[Id]| row.iter().fold(0, |hooks, &id| hooks | self.heard(id));
@@ -322,7 +324,7 @@ impl<'a> Table<'a> {
         player.hooks = effects | board | hand | shop;
     }
 
-    /// Notes that the game has moved on, which only a restless aura cares about.
+    /// Marks the seat's auras as stale if it has a restless aura, which is one that any change can affect.
     #[inline]
     pub fn stir_auras(&mut self, seat: Seat) {
         let player = self.player_mut(seat);
@@ -378,7 +380,7 @@ impl<'a> Table<'a> {
         self.release(id);
     }
 
-    /// Takes the unit's copies from the pool, as far as there are any.
+    /// Takes the unit's copies out of the shared pool, or as many as are left.
     pub fn claim(&mut self, id: Id) {
         let unit = &self[id];
         let Some(slot) = self.lib.card(self.card(id).plain).pool_slot else { return };

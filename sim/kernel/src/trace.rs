@@ -1,4 +1,4 @@
-//! An optional record of what the kernel did. It costs one test per happening when it is off.
+//! An optional trace of what the kernel did. When it is off, each event costs one branch.
 
 use serde::Serialize;
 
@@ -14,7 +14,7 @@ pub enum Happening {
     /// Start-of-combat effects are over.
     Ready,
     Attack,
-    /// An attack and all that it set off are over.
+    /// An attack and everything that it triggered have resolved.
     Settled,
     Damage,
     Shield,
@@ -32,11 +32,11 @@ pub struct Step {
     card: String,
     other: Option<String>,
     values: [i64; 2],
-    /// With `ready` and `settled`: the board of `seat`, then its foe's.
+    /// For `ready` and `settled`: the board of `seat`, and then its opponent's.
     boards: Option<[Vec<CardView>; 2]>,
-    /// With a fight's `attack`: the same as it begins.
+    /// For an `attack` in a fight: both boards as the attack begins.
     before: Option<[Vec<CardView>; 2]>,
-    /// With `begin`: all that `seat` has, and all that its foe has.
+    /// For `begin`: the full Views of `seat` and of its opponent.
     views: Option<Box<[View; 2]>>,
 }
 

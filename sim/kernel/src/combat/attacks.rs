@@ -1,4 +1,4 @@
-//! One attack, and damage of any kind.
+//! Attacks, and damage from any source.
 
 use crate::chance::Purpose;
 use crate::effects::Event;
@@ -7,7 +7,7 @@ use crate::state::*;
 use crate::table::{DEPTH, Table, bounded};
 use crate::trace::Happening;
 
-/// What one blow did. All blows of an attack land before any of them is announced.
+/// The result of one hit. All hits of an attack are dealt before any of their triggers run.
 #[derive(Clone, Copy, Default)]
 struct Blow {
     source: Id,
@@ -15,7 +15,7 @@ struct Blow {
     shield_lost: bool,
     killed: bool,
     amount: i64,
-    /// What a Divine Shield kept off.
+    /// The damage that a Divine Shield absorbed.
     prevented: i64,
 }
 
@@ -37,7 +37,7 @@ impl Table<'_> {
         if self[id].has(flag::MEGA_WINDFURY) { 4 } else { 1 + usize::from(self[id].has(flag::WINDFURY)) }
     }
 
-    /// A random Taunt, or else any enemy. Stealth hides a minion.
+    /// Picks a random enemy with Taunt, or any enemy if none has it. Minions with Stealth cannot be picked.
     pub fn pick_target(&self, seat: Seat) -> Id {
         let foe = self.player(seat).foe;
         if foe == NO_SEAT {
@@ -62,7 +62,7 @@ impl Table<'_> {
         self.s.chance.pick(seat, Purpose::Combat, open).unwrap_or(NONE)
     }
 
-    /// The attack itself and its triggers. The caller settles the deaths.
+    /// Performs one attack and runs its triggers. The caller resolves the deaths.
     pub fn attack(&mut self, attacker: Id, target: Id) {
         let (seat, foe) = (self[attacker].seat, self[target].seat);
         self.note(Happening::Attack, attacker, target, 0);
@@ -151,7 +151,8 @@ impl Table<'_> {
         Blow { amount, ..blow }
     }
 
-    /// A kill's values are the excess damage, and whether it was the target of an attack.
+    /// Runs the triggers of one hit. The values of a kill event are the excess damage, and whether the victim was the
+    /// attack's target.
     fn announce(&mut self, blow: &Blow, aimed: bool) {
         let Blow { source, victim, amount, .. } = *blow;
         let (dealer, taker) = (self[source].seat, self[victim].seat);

@@ -1,4 +1,4 @@
-//! Deaths, which come in batches, and the summons that fill their places.
+//! Deaths, which resolve in batches, and summons.
 
 use super::fight::Pair;
 use crate::effects::Event;
@@ -13,12 +13,12 @@ type Fallen = Ids;
 #[derive(Clone, Copy)]
 pub enum Place {
     LeftEnd,
-    /// To the right of that minion, or in its place if it is dead. Without one, to the right of all that are alive.
+    /// To the right of that minion, or in its position if it is dead. With no minion, to the right of all living ones.
     Beside(Id),
 }
 
 impl Table<'_> {
-    /// Puts a new minion on the board. `shape` runs before anyone hears of it.
+    /// Puts a new minion on the board. `shape` can modify it before any summon trigger runs.
     pub fn summon(&mut self, id: Id, place: Place, shape: impl FnOnce(&mut Self)) {
         let seat = self[id].seat;
         if !self.has_board_space(seat) || !self[id].has(flag::MINION) {
@@ -51,7 +51,7 @@ impl Table<'_> {
         self.emit(seat, hook::SUMMONED, Event::of(id));
     }
 
-    /// Tells of a minion that would have been summoned, had there been room.
+    /// Emits the event for a summon that failed because the board was full.
     pub fn overflow(&mut self, id: Id) {
         if self[id].has(flag::MINION) {
             self.emit(self[id].seat, hook::OVERFLOWED, Event::of(id));
@@ -164,7 +164,8 @@ impl Table<'_> {
         }
     }
 
-    /// What an Avenge summons to attack immediately does so before the next Avenge, and before Reborn.
+    /// Counts one death for an Avenge. A minion that it summons to attack immediately does so before the next Avenge,
+    /// and before Reborn.
     fn avenge(&mut self, avenger: Id, fallen: Id) {
         let queued = self.immediate.len();
         self.notify(avenger, hook::AVENGE, &Event::of(fallen));

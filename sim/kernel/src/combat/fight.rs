@@ -26,12 +26,12 @@ pub struct Outcome {
     pub damage: i64,
 }
 
-/// What the start of combat did that bears on who attacks first.
+/// The effects of the start of combat that influence who attacks first.
 #[derive(Default)]
 struct Opening {
-    /// By how much the minions' own abilities changed the size of each side.
+    /// The change in each side's number of minions that the minions' own abilities caused.
     by_minions: [i8; 2],
-    /// By how much each side's size changed in ways that do not count.
+    /// The change in each side's number of minions that does not count towards the first attack.
     uncounted: [i8; 2],
     /// The seat whose hero power made its minions attack.
     attacked: Option<Seat>,
@@ -47,7 +47,7 @@ enum Step {
 }
 
 impl Table<'_> {
-    /// Sets the warband aside, and puts copies on the board.
+    /// Sets the player's real minions aside for a fight, and puts copies of them on the board.
     pub fn deploy(&mut self, seat: Seat, foe: Seat) {
         let player = self.player_mut(seat);
         (player.foe, player.warband) = (foe, player.board.iter().copied().collect());
@@ -61,7 +61,7 @@ impl Table<'_> {
         }
     }
 
-    /// Brings the warband back, and readies what works once per combat.
+    /// Restores the player's real minions after a fight, and resets once-per-combat abilities.
     pub fn withdraw(&mut self, seat: Seat) {
         let player = self.player_mut(seat);
         let warband = std::mem::take(&mut player.warband);
@@ -99,7 +99,7 @@ impl Table<'_> {
         }
     }
 
-    /// Resolves all that is pending, and then what waits for space on the board.
+    /// Resolves pending deaths and attacks, and then any "when you have space" effects.
     #[inline]
     fn settle_fight(&mut self, seats: [Seat; 2]) {
         loop {
@@ -114,7 +114,8 @@ impl Table<'_> {
         }
     }
 
-    /// Player effects go kind by kind, then hands, then boards. What waits for space may come before Wingmen.
+    /// Runs the start of combat: player effects by kind, then cards in hand, then the boards. A setting decides whether
+    /// "when you have space" effects come before Illidan's Wingmen.
     fn start_combat(&mut self, seats: [Seat; 2], started: [bool; 2]) -> Opening {
         let begins = started.map(|started| !started);
         let mut opening = Opening::default();
@@ -186,7 +187,7 @@ impl Table<'_> {
         }
     }
 
-    /// The left-most minion with Attack that has not attacked in this cycle.
+    /// Returns the left-most minion that has Attack and has not yet attacked in this cycle.
     fn next_attacker(&mut self, seat: Seat) -> Id {
         let board = &self.player(seat).board;
         if let Some(&id) = board.iter().find(|&&id| self[id].attack > 0 && !self[id].has(flag::ATTACKED)) {
@@ -197,7 +198,7 @@ impl Table<'_> {
         board.iter().copied().find(|&id| self[id].attack > 0).unwrap_or(NONE)
     }
 
-    /// Returns whether the side could attack.
+    /// Lets the side's next minion attack. Returns whether any attack was made.
     fn take_turn(&mut self, seat: Seat, seats: [Seat; 2]) -> bool {
         let attacker = self.next_attacker(seat);
         if attacker == NONE {
@@ -223,7 +224,7 @@ impl Table<'_> {
         }
     }
 
-    /// Brings hidden minions out. Returns whether there were any.
+    /// Removes Stealth from all minions. Returns whether any had it.
     fn break_stealth(&mut self, seats: [Seat; 2]) -> bool {
         let hidden: Ids =
             seats.iter().flat_map(|&seat| self.player(seat).board).filter(|&id| self[id].has(flag::STEALTH)).collect();
@@ -231,7 +232,7 @@ impl Table<'_> {
         !hidden.is_empty()
     }
 
-    /// Fights out two boards. `started` marks a side whose start-of-combat effects have already happened.
+    /// Plays one fight to its end. `started` marks a side whose start-of-combat effects have already happened.
     pub fn fight(&mut self, seats: [Seat; 2], started: [bool; 2], alive: usize) -> Outcome {
         let pair = Pair(seats);
         self.note_boards(Happening::Begin, seats[0]);

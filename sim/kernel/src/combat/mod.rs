@@ -1,4 +1,4 @@
-//! Fights. Attacks, deaths and summons also serve the shop, where some cards cause them.
+//! Fights. The code for attacks, deaths and summons is also used in the shop, where some cards cause them.
 
 mod attacks;
 mod deaths;

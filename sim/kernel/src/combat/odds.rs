@@ -1,4 +1,4 @@
-//! One scene fought many times.
+//! Estimates the odds of a scene by fighting it many times.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ use crate::table::Table;
 use crate::trace::Trace;
 use crate::view::SceneView;
 
-/// The runs that one thread takes at a time.
+/// The number of runs that a thread takes at a time.
 const SHARE: u64 = 500;
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -40,7 +40,7 @@ impl std::ops::AddAssign for Tally {
     }
 }
 
-/// A scene as the kernel holds it: we are seat 0, and they are seat 1.
+/// A scene that is ready to be fought. Our side is seat 0, and the opponent is seat 1.
 #[derive(Clone)]
 pub struct Stand {
     state: State,
@@ -54,7 +54,7 @@ impl Stand {
         Ok(Self { state, started: [scene.us.started, scene.them.started], alive: scene.alive.into() })
     }
 
-    /// Two games of one seat each. The turn and the lobby are ours.
+    /// Sets up a fight between two one-seat games. The turn and the lobby are taken from `us`.
     pub fn between(us: &State, them: &State, alive: usize) -> Self {
         let mut state = us.clone();
         let foe = state.adopt(them, 1);
@@ -74,7 +74,8 @@ impl Stand {
         stand
     }
 
-    /// Each run has its own seed, so the result does not depend on how runs are shared out.
+    /// Fights once for each run, and passes the outcome to `hear`. Each run has its own seed, so the results do not
+    /// depend on how runs are split between threads.
     pub fn fight_each(
         &self,
         lib: &Library,

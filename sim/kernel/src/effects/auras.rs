@@ -1,4 +1,5 @@
-//! Stats that a minion has only while something holds. A unit's stats include them, and `Unit::aura` says how much.
+//! Auras: stats that a minion has only while a condition holds. A unit's stats include them, and `Unit::aura` records
+//! how much.
 
 use super::Context;
 use crate::library::names::{flag, hook};

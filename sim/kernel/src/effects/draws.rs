@@ -1,4 +1,4 @@
-//! Making the cards that an effect names, copies or draws.
+//! Creates the cards that an effect names, copies or draws.
 
 use super::Context;
 use crate::chance::Purpose;
@@ -10,7 +10,7 @@ use crate::state::*;
 use crate::table::Table;
 
 impl Test {
-    /// Whether a printed card passes. Tests about a game pass no printed card.
+    /// Whether a printed card passes the test. A test that needs a game's state always fails.
     fn passes(&self, card: &Card) -> bool {
         match self {
             Test::Has(flags) => card.flags & flags != 0,
@@ -37,7 +37,7 @@ impl Table<'_> {
         (needs == 0 || needs & self.s.types != 0) && !self.s.banned.contains(&card)
     }
 
-    /// A pool card weighs the copies left; any other card weighs 1 if the lobby has it.
+    /// A card's weight in a draw: the copies left for a pool card, and otherwise 1 if the lobby has the card.
     #[inline]
     pub fn weight(&self, card: CardId) -> u32 {
         match self.lib.card(card).pool_slot {
@@ -68,7 +68,7 @@ impl Table<'_> {
         })
     }
 
-    /// New units in no zone: one card, or a copy of each unit selected.
+    /// Creates units in no zone: one card, or a copy of each selected unit.
     pub fn produce(&mut self, cards: &Cards, context: &Context) -> Ids {
         self.produce_except(cards, context, &[])
     }
@@ -89,7 +89,7 @@ impl Table<'_> {
         made
     }
 
-    /// As `produce`, but a draw passes over the plain cards in `taken`.
+    /// Like `produce`, but a random draw skips the cards in `taken`.
     pub fn produce_except(&mut self, cards: &Cards, context: &Context, taken: &[CardId]) -> Ids {
         let seat = context.seat;
         let card = match cards {

@@ -1,4 +1,4 @@
-//! One minion passing into another: attachments, Magnetic, consuming and triples.
+//! Effects that merge one card into another: attachments, Magnetic, consuming and triples.
 
 use super::Event;
 use crate::library::names::{Hook, counter, flag, hook};
@@ -9,7 +9,7 @@ use crate::table::{Table, bounded, narrow};
 const TRIPLE: i64 = 3;
 
 impl Table<'_> {
-    /// Attaches a new unit, which lends the host its keywords and traits.
+    /// Attaches a new unit, and gives the host its keywords and traits.
     pub fn grant(&mut self, host: Id, attachment: Id, lasts: Lasts) {
         if lasts == Lasts::UntilNextTurn {
             self[attachment].flags |= flag::TEMPORARY;
@@ -23,7 +23,7 @@ impl Table<'_> {
         self.attach(host, attachment);
     }
 
-    /// Gives `heir` what was added to `from` beyond its printed card, other than stats.
+    /// Gives `heir` the keywords and attachments that `from` has gained beyond its printed card.
     pub fn inherit(&mut self, heir: Id, from: &Unit) {
         let added = from.flags & !self.lib.card(from.card).flags & flag::LENT;
         self.add_flags(heir, added & !from.temporary_flags, Lasts::Normal);
@@ -35,7 +35,7 @@ impl Table<'_> {
         self[heir].magnetizations = self[heir].magnetizations.saturating_add(from.magnetizations);
     }
 
-    /// Attaches the texts of `from` that have an ability on the hook. They answer that hook alone.
+    /// Copies the abilities that `from` has on one hook to `to`. The copies trigger on that hook only.
     pub fn copy_abilities(&mut self, from: Id, to: Id, hook: Hook, lasts: Lasts) {
         let bit = hook::bit(hook);
         let holders: Row<64> =
@@ -69,7 +69,7 @@ impl Table<'_> {
         self[magnet].has(flag::MAGNETIC) && self[host].has(flag::MECH | (self[magnet].flags & flag::TRIBES))
     }
 
-    /// Merges `magnet`, which is in no zone, into `host`. A `quiet` merge is an echo of another, and is not announced.
+    /// Merges `magnet`, which is in no zone, into `host`. A `quiet` merge repeats another one, and emits no event.
     pub fn magnetize(&mut self, magnet: Id, host: Id, from_hand: bool, quiet: bool) {
         let seat = self[host].seat;
         self.release(magnet);

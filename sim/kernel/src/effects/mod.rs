@@ -1,4 +1,4 @@
-//! The effect interpreter, which serves the shop and combat alike.
+//! The interpreter for card effects, used in both the shop and combat.
 
 mod auras;
 mod draws;
@@ -10,12 +10,12 @@ mod triggers;
 
 use crate::state::{Id, NONE, Seat};
 
-/// What happened: to whom, by or at whom, and how much.
+/// An event that can trigger abilities: the unit that it concerns, the other unit involved, and up to two amounts.
 #[derive(Clone, Copy, Default)]
 pub struct Event {
     pub subject: Id,
     pub target: Id,
-    /// The half of a Choose One; with none, both.
+    /// The chosen half of a Choose One. `None` means both halves.
     pub option: Option<u8>,
     pub values: [i64; 2],
 }
@@ -34,18 +34,19 @@ impl Event {
     }
 }
 
-/// What the words of a running ability refer to.
+/// The units and values that a running ability's selectors refer to.
 #[derive(Clone, Copy)]
 pub struct Context {
     pub seat: Seat,
-    /// The card that has the ability, and the one whose text and numbers it is: `me`, or an attachment of it.
+    /// `me` is the card that has the ability. `holder` supplies its text and numbers, and is `me` or one of its
+    /// attachments.
     pub me: Id,
     pub holder: Id,
     pub subject: Id,
     pub target: Id,
     pub it: Id,
     pub outer: Id,
-    /// Only a question, such as which moves are legal: it must draw no chance.
+    /// True for a read-only query, such as listing the legal moves. A query must not draw random numbers.
     pub asking: bool,
     pub values: [i64; 2],
 }

@@ -1,4 +1,4 @@
-//! Reading the game: which units, how many, and whether.
+//! Evaluates the card language's selectors, amounts and conditions.
 
 use tinyvec::ArrayVec;
 
@@ -21,7 +21,7 @@ impl Table<'_> {
         flag::each(mask).nth(self.roll(context, mask.count_ones() as usize)).unwrap_or(0)
     }
 
-    /// The unit that a one-word selector names.
+    /// Returns the unit for a selector that names exactly one, such as `Me`.
     #[inline]
     fn single(&self, who: &Who, context: &Context) -> Option<Id> {
         Some(match who {
@@ -48,7 +48,7 @@ impl Table<'_> {
         ids
     }
 
-    /// Fills `ids`, which is empty, from left to right.
+    /// Puts the selected units into the empty `ids`, from left to right.
     fn gather(&self, who: &Who, context: &Context, ids: &mut Ids) {
         let player = self.player(context.seat);
         match who {
@@ -114,7 +114,7 @@ impl Table<'_> {
         }
     }
 
-    /// A pick passes over minions that are about to die. The dead can be picked among the dead.
+    /// Like `gather`, but skips minions that are about to die. A selector of dead minions still finds them.
     fn gather_living(&self, who: &Who, context: &Context, ids: &mut Ids) {
         self.gather(who, context, ids);
         if self.mortal != 0 {
@@ -149,7 +149,7 @@ impl Table<'_> {
         others.filter(|&id| link != 0 && id != to && self[id].link == link && self[id].zone != Zone::Dead).collect()
     }
 
-    /// The nearest standing minion, or card in hand, on each side; or none.
+    /// Returns the nearest living minion, or card in hand, on each side of the unit. A missing one is `NONE`.
     pub fn neighbours(&self, id: Id) -> [Id; 2] {
         let zone = if matches!(self[id].zone, Zone::Shop | Zone::Hand) { self[id].zone } else { Zone::Board };
         let row = self.row(self[id].seat, zone);
@@ -160,7 +160,7 @@ impl Table<'_> {
             .map(|id| id.copied().unwrap_or(NONE))
     }
 
-    /// The nearest enemy across the centred rows; two, if they are as near.
+    /// Selects the enemy directly opposite when both boards are centred, or two enemies if they are equally near.
     fn gather_opposite(&self, id: Id, context: &Context, ids: &mut Ids) {
         let ours = self.select(&Who::In(Zone::Board), context);
         let theirs = self.select(&Who::Enemies, context);
@@ -184,7 +184,8 @@ impl Table<'_> {
         }
     }
 
-    /// Minions with the fewest types choose first, so that as many as possible are served.
+    /// Picks one minion of each type. Minions with the fewest types are assigned first, so that as many as possible are
+    /// picked.
     fn one_per_type(&self, mut among: Ids, context: &Context) -> Ids {
         for last in (1..among.len()).rev() {
             among.swap(last, self.roll(context, last + 1));
@@ -322,7 +323,7 @@ impl Table<'_> {
         units.iter().filter(|&&id| self[id].has(tribe) && self[id].zone != Zone::Dead).count()
     }
 
-    /// The lobby's types that most of the units have; all of them, if none has a type.
+    /// Returns the lobby's types that are most common among the units, or all its types if no unit has one.
     pub fn commonest_types(&self, units: &[Id]) -> u64 {
         let mut counts = [0u8; 64];
         for unit in units.iter().map(|&id| &self[id]).filter(|unit| unit.zone != Zone::Dead) {

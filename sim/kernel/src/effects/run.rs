@@ -7,7 +7,7 @@ use crate::library::script::*;
 use crate::state::*;
 use crate::table::{Table, bounded, narrow};
 
-/// No effect makes more cards than this at once: no zone could take them.
+/// The most cards that one effect creates at once. No zone could hold more.
 const MOST_CARDS: usize = 32;
 
 impl<'a> Table<'a> {
@@ -27,7 +27,7 @@ impl<'a> Table<'a> {
         ids.iter().for_each(|&id| act(self, id));
     }
 
-    /// Acts on each unit with the value that `amount` has when that unit is `it`.
+    /// Calls `act` on each selected unit, with `amount` evaluated for that unit as `it`.
     fn for_each_with(
         &mut self,
         who: &Who,
@@ -41,7 +41,7 @@ impl<'a> Table<'a> {
         });
     }
 
-    /// Makes the cards `count` times over, one lot after the other.
+    /// Creates the cards `count` times, and calls `act` on each batch before it creates the next.
     fn for_each_new(&mut self, cards: &Cards, count: &Amount, context: &Context, mut act: impl FnMut(&mut Self, Id)) {
         for _ in 0..self.size(count, context).min(MOST_CARDS) {
             let made = self.produce(cards, context);
@@ -53,13 +53,13 @@ impl<'a> Table<'a> {
         [self.amount(attack, context), self.amount(health, context)]
     }
 
-    /// What a lasting card gives "until next turn" stays.
+    /// Returns how long a buff lasts. An "until next turn" buff from a card with the `LASTING` flag does not expire.
     #[inline]
     fn duration(&self, lasts: Lasts, context: &Context) -> Lasts {
         if lasts == Lasts::UntilNextTurn && self[context.holder].has(flag::LASTING) { Lasts::Normal } else { lasts }
     }
 
-    /// The effects that fights are full of. The rest stand apart, which keeps this function's frame small.
+    /// Applies an effect. Only those common in fights are handled here, which keeps this function's stack frame small.
     fn apply(&mut self, effect: &'a Effect, context: &Context) {
         match effect {
             Effect::If { test, then, otherwise } => {
@@ -347,7 +347,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// A card written inside another's text takes that card's numbers, and is golden if it is.
+    /// Sets a new unit's numbers. One that is defined inside another card's text inherits that card's numbers and
+    /// whether it is golden.
     fn pass_numbers(&mut self, id: Id, numbers: &[Amount], context: &Context) {
         if self.card(id).inline {
             let Unit { numbers, flags, .. } = self[context.holder];

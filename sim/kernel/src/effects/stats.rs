@@ -14,7 +14,7 @@ impl Table<'_> {
         unit.max_health = bounded(unit.max_health + health).max(1);
     }
 
-    /// The warband minion that keeps what this combat copy gains, and how many times over.
+    /// Returns the real minion that keeps what this combat copy gains, and the multiplier on what it keeps.
     #[inline]
     fn keeper(&self, id: Id, lasts: Lasts) -> Option<(Id, i64)> {
         let Unit { original, seat, .. } = self[id];
@@ -46,7 +46,7 @@ impl Table<'_> {
         }
     }
 
-    /// Gives the units even shares. Each point left over goes to another random one.
+    /// Divides stats evenly among the units. Each point of the remainder goes to a different random unit.
     pub fn split(&mut self, among: &[Id], stats: [i64; 2], context: &Context) {
         let count = among.len() as i64;
         if count == 0 {
@@ -114,7 +114,7 @@ impl Table<'_> {
         }
     }
 
-    /// Takes away what lasted until this turn.
+    /// Removes the unit's "until next turn" stats, keywords and attachments.
     pub fn expire(&mut self, id: Id) {
         let temporary = std::mem::take(&mut self[id].temporary);
         if temporary != [0, 0] {
@@ -128,7 +128,7 @@ impl Table<'_> {
         }
     }
 
-    /// Adds stats that count as Blood Gems, or takes them.
+    /// Adds stats that count as Blood Gems, or removes them if `stats` is negative.
     pub fn add_gem_stats(&mut self, id: Id, stats: [i64; 2], lasts: Lasts) {
         let original = self.keeper(id, lasts).map(|keeper| keeper.0);
         for unit in std::iter::once(id).chain(original) {
@@ -178,7 +178,7 @@ impl Table<'_> {
         }
     }
 
-    /// Turns the unit, where it stands, into `form`, which is in no zone.
+    /// Transforms the unit in place into `form`, which is in no zone.
     pub fn transform(&mut self, id: Id, form: Id, keep_stats: bool, keep_attached: bool) {
         let old = self[id];
         if old.has(flag::MINION) != self[form].has(flag::MINION) && !matches!(old.zone, Zone::Hand | Zone::Shop) {

@@ -1,4 +1,4 @@
-//! Finding the abilities that hang on a hook: to run them for an event, or to ask them about a rule.
+//! Finds the abilities on a hook, either to run them for an event or to ask how they modify a rule.
 
 use super::{Context, Event};
 use crate::library::names::{Hook, counter, flag, hook};
@@ -9,13 +9,13 @@ use crate::trace::Happening;
 
 pub type Listeners = Row<64>;
 
-/// What the abilities on a rule say together.
+/// The combined effect of all abilities that modify one rule, such as a price.
 #[derive(Clone, Copy, Default)]
 pub struct Ruling {
     pub sum: i64,
-    /// The lowest and the highest figure that any of them sets.
+    /// The lowest and the highest value that any ability sets outright.
     set: Option<(i64, i64)>,
-    /// One of them needs to hear when the rule is made use of.
+    /// Whether any of the abilities must be notified when the rule is used.
     keeps_count: bool,
 }
 
@@ -46,7 +46,7 @@ impl Ruling {
 }
 
 const SCRIPT_SLOTS: u8 = 6;
-/// A minion does not hear of its own arrival.
+/// The hooks on which a minion is not triggered by its own arrival.
 const ARRIVALS: u128 =
     hook::bit(hook::PLAYING) | hook::bit(hook::PLAYED) | hook::bit(hook::SUMMONED) | hook::bit(hook::REBORN);
 const MOST_REPEATS: i64 = 64;
@@ -91,12 +91,12 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Runs those of the unit's abilities on the hook that work where it now is.
+    /// Runs the unit's abilities on the hook, but only those that are active in its current zone.
     pub fn notify(&mut self, id: Id, hook: Hook, event: &Event) {
         self.fire_chain(id, hook, event, true);
     }
 
-    /// Runs the unit's abilities on one of its own hooks, wherever it is.
+    /// Runs the unit's abilities on a hook about the unit itself, such as its Battlecry, in any zone.
     #[inline]
     pub fn fire(&mut self, id: Id, hook: Hook, event: Event) {
         if self[id].hooks & hook::bit(hook) != 0 {
@@ -166,7 +166,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// A random one of the targets, on the board if any is.
+    /// Picks a random target, preferring those on the board.
     pub fn random_target(&self, who: &Who, context: &Context) -> Id {
         let mut targets = self.select(who, context);
         sift(&mut targets, |id| !self[id].is_dying());
@@ -176,7 +176,7 @@ impl<'a> Table<'a> {
         targets.get(self.roll(context, targets.len())).copied().unwrap_or(NONE)
     }
 
-    /// One use of a power or an Activate that triggers several times. It passes its limit once.
+    /// Runs a hero power or an Activate several times for one use, which counts once against its limit.
     pub fn fire_repeatedly(&mut self, id: Id, hook: Hook, event: Event, times: i64) {
         let context = Context::new(self[id].seat, id, id, &event);
         let due: Vec<_> = self.abilities(id, hook).filter(|ability| self.is_due(ability, &context)).collect();
@@ -186,7 +186,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// What is left of the gate's count.
+    /// Returns how much of the gate's count remains.
     fn gate_left(&self, gate: &Gate, context: &Context) -> i64 {
         let kept = i64::from(self[context.holder].numbers[gate.slot as usize]);
         if gate.slot < SCRIPT_SLOTS { kept } else { self.amount(&gate.count, context) - kept }
@@ -208,7 +208,7 @@ impl<'a> Table<'a> {
             && ability.when.as_ref().is_none_or(|test| self.holds(test, context))
     }
 
-    /// Whether the Mission that counts in that slot of the unit has been rewarded.
+    /// Whether the Mission whose count is in this slot has already given its reward.
     pub fn is_mission_done(&self, id: Id, slot: usize) -> bool {
         let mut gates = self.lib.script(self[id].card).abilities.iter().flat_map(|ability| &ability.every);
         let context = Context::asking(self[id].seat, id, id, id);
@@ -244,7 +244,8 @@ impl<'a> Table<'a> {
         runs
     }
 
-    /// A card's numbers outlast a fight, as countdowns and "improve this permanently" need.
+    /// Sets one of the unit's numbers. In a fight it also sets the original's, because countdowns and "improve this
+    /// permanently" outlast the fight.
     pub fn set_number(&mut self, id: Id, slot: u8, value: i64) {
         self[id].numbers[slot as usize] = narrow(value);
         let Unit { original, card, seat, hooks, .. } = self[id];
@@ -266,7 +267,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Visits the abilities on a rule that work where their cards are, each with the context of a question.
+    /// Visits each active ability that modifies a rule, with a read-only context.
     pub fn each_rule(&self, seat: Seat, hook: Hook, subject: Id, mut visit: impl FnMut(&'a Ability, &Context)) {
         for &me in &self.listeners(seat, hook) {
             for holder in self.holders(me) {
@@ -277,7 +278,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Asks about a rule for the card `subject`, and changes nothing.
+    /// Returns how abilities modify a rule for the card `subject`. It changes nothing.
     #[inline]
     pub fn rule(&self, seat: Seat, hook: Hook, subject: Id) -> Ruling {
         if self.hears(seat, hook) { self.ask(seat, hook, &Event::of(subject)) } else { Ruling::default() }
@@ -296,7 +297,7 @@ impl<'a> Table<'a> {
         ruling
     }
 
-    /// Asks about a rule and makes use of it, which counts against "the first N each turn".
+    /// Like `rule`, but counts as a use for limits such as "the first N each turn".
     #[inline]
     pub fn use_rule(&mut self, seat: Seat, hook: Hook, event: Event) -> Ruling {
         if !self.hears(seat, hook) {
@@ -309,7 +310,8 @@ impl<'a> Table<'a> {
         ruling
     }
 
-    /// The same for a rule that is on or off. One ability bears the use: the first that it costs nothing, or the first.
+    /// Like `use_rule`, for a rule that is on or off. Only one ability is charged for the use: the first unlimited one,
+    /// or else the first.
     pub fn use_switch(&mut self, seat: Seat, hook: Hook, event: Event) -> bool {
         if !self.hears(seat, hook) {
             return false;
@@ -332,13 +334,14 @@ impl<'a> Table<'a> {
         bearer.is_some()
     }
 
-    /// "Twice" and "three times" take the largest; each "extra time" adds.
+    /// Returns how many times an ability triggers. Of "twice" and "three times" the largest applies, and each "extra
+    /// time" adds one.
     #[inline]
     pub fn repeats(&mut self, hook: Hook, event: Event) -> i64 {
         self.use_rule(self[event.subject].seat, hook, event).raise(1).min(MOST_REPEATS)
     }
 
-    /// Sets off one of the unit's own abilities, as often as the rules say, and tells the seat.
+    /// Triggers the unit's own ability, such as its Battlecry, with any repeats, and emits the matching event.
     pub fn trigger(&mut self, id: Id, hook: Hook, target: Id) {
         let (event, seat) = (Event::between(id, target), self[id].seat);
         let (trait_needed, repeats, tally) = match hook {
@@ -371,7 +374,7 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Whether an ability on a rule needs to hear when the rule is made use of.
+/// Whether an ability that modifies a rule must be notified when the rule is used.
 #[inline]
 fn keeps_count(ability: &Ability) -> bool {
     ability.limit.is_some() || ability.every.is_some() || !ability.effects.is_empty()

@@ -5,13 +5,13 @@ use crate::state::CardId;
 
 const TIERS: usize = 8;
 
-/// Cards in order of tier, with what a draw would otherwise work out each time.
+/// Cards sorted by tier, with the offsets and the weight bound that each draw needs.
 #[derive(Debug, Default)]
 pub struct Deck {
     cards: Vec<CardId>,
     /// Where each tier begins, from tier 0, and where the last ends.
     starts: [usize; TIERS + 1],
-    /// No card of it ever weighs more.
+    /// An upper bound on the weight of any card in the deck.
     pub heaviest: u32,
 }
 

@@ -30,7 +30,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Spells that last stand among the other lasting effects.
+    /// The position of this kind in the order of effects. Lasting spells rank with the other lasting effects.
     pub fn rank(self) -> u8 {
         (if self == Kind::Spell { Kind::Effect } else { self }) as u8
     }
@@ -44,7 +44,7 @@ pub struct Card {
     pub attack: i64,
     pub health: i64,
     pub tier: u8,
-    /// A hero's armor stands here.
+    /// The card's price or, for a hero, its Armor.
     pub cost: i16,
     pub activate_cost: u8,
     pub flags: u64,
@@ -56,20 +56,20 @@ pub struct Card {
     pub golden: Option<CardId>,
     /// The dbf id of a hero's power, or of a power's Buddy.
     pub related: i32,
-    /// It is in a lobby that has any of these types; with none, in every lobby.
+    /// The card is in a lobby that has any of these types. With no types, it is in every lobby.
     pub needs: u64,
     pub modelled: bool,
-    /// It is written inside another card's text, as a granted Deathrattle is.
+    /// Whether it is defined inside another card's text, as a granted Deathrattle is.
     pub inline: bool,
     #[serde(skip)]
     pub hooks: u128,
     /// Those of its hooks that work while it is in hand.
     #[serde(skip)]
     pub hand_hooks: u128,
-    /// How many cards divide one card's pool copies among them, if it is one of those.
+    /// For cards that share one card's pool copies, such as the Volumizers, how many share them.
     #[serde(default)]
     pub sharers: u8,
-    /// Its place in the shared pool's counts.
+    /// Its index in `State::pool`.
     #[serde(skip)]
     pub pool_slot: Option<u16>,
     /// Bit masks over the number slots that gates use.
@@ -77,16 +77,16 @@ pub struct Card {
     pub gate_slots: GateSlots,
 }
 
-/// Where the card data, and so a log and a View, keep a card's numbers, if not in the slots that its script reads.
+/// Maps the slots that a card's script reads to the slots that the card data, logs and Views use, where the two differ.
 #[derive(Deserialize, Debug)]
 pub struct Template {
-    /// For each of the script's slots. None for a number that the card shows as plain text.
+    /// The card data's slot for each script slot, or `None` for a number that the card shows as plain text.
     pub slots: [Option<u8>; 6],
     pub numbers: [i32; 6],
 }
 
 impl Card {
-    /// The slot in which a View has one of the script's numbers.
+    /// Returns the slot in which a View holds one of the script's numbers.
     pub fn shown_slot(&self, slot: usize) -> Option<usize> {
         match &self.template {
             Some(template) => template.slots.get(slot).copied().flatten().map(usize::from),
@@ -94,7 +94,7 @@ impl Card {
         }
     }
 
-    /// The script's numbers as a View has them.
+    /// Rearranges the script's numbers into the slots that a View uses.
     pub fn shown_numbers(&self, numbers: &[i32]) -> [i32; 6] {
         let mut shown = self.template.as_ref().map_or(self.numbers, |template| template.numbers);
         for (slot, &number) in numbers.iter().enumerate().rev() {
@@ -112,7 +112,7 @@ pub struct GateSlots {
     pub mission: u16,
 }
 
-/// Stats that a pair of counters gives to every minion that fits.
+/// A bonus for the whole game: two counters give their Attack and Health to every minion that passes the test.
 #[derive(Deserialize, Debug)]
 pub struct Bonus {
     pub attack: Counter,
@@ -127,7 +127,7 @@ pub struct Gift {
     pub weight: u32,
 }
 
-/// A card that stays out of a lobby with one of these types, or with this Deity.
+/// A card that is banned from a lobby that has one of these types, or this Deity.
 #[derive(Deserialize, Debug)]
 pub struct Ban {
     pub card: CardId,
@@ -135,7 +135,7 @@ pub struct Ban {
     pub deity: Option<CardId>,
 }
 
-/// The cards that the rules themselves reach for.
+/// The cards and types that the game's own rules refer to.
 #[derive(Deserialize, Debug)]
 pub struct Roles {
     pub house: CardId,
@@ -148,10 +148,10 @@ pub struct Roles {
     /// The types in rotation.
     pub types: u64,
     pub bonus_keywords: u64,
-    /// The type without which there is no Deity.
+    /// The minion type that a lobby must have in order to have a Deity.
     pub deity_type: u64,
     pub bans: Vec<Ban>,
-    /// Of each list, one card is in a lobby.
+    /// Lists of alternative cards. Each lobby has exactly one card from each list.
     pub one_of: Vec<Vec<CardId>>,
 }
 
@@ -160,7 +160,7 @@ pub struct CounterName {
     pub name: String,
     pub per_turn: bool,
     pub read_by_auras: bool,
-    /// An opponent learns it in a fight.
+    /// Whether an opponent sees this counter in a fight.
     pub public: bool,
 }
 
@@ -175,10 +175,11 @@ pub struct Library {
     pub bonuses: Vec<Bonus>,
     pub roles: Roles,
     pub settings: Settings,
-    /// The settings that definitions read, by name. They stand apart so that replay can try other values quickly.
+    /// The settings that card definitions read, by name. They are kept out of the scripts so that replay can change
+    /// them cheaply.
     pub read_settings: Vec<(String, i64)>,
     pub patch: String,
-    /// Enchantment ids, and an announced card's name and preview id, that stand for a card.
+    /// Other names for cards: enchantment ids, and an announced card's name and preview id.
     aliases: HashMap<String, CardId>,
     #[serde(skip)]
     by_id: HashMap<String, CardId>,
@@ -251,7 +252,7 @@ impl Library {
         self.by_id.get(id).copied()
     }
 
-    /// As `by_id`, but an enchantment gives the card that it stands for.
+    /// Like `by_id`, but also resolves aliases such as enchantment ids.
     pub fn by_alias(&self, id: &str) -> Option<CardId> {
         self.aliases.get(id).copied().or_else(|| self.by_id(id))
     }

@@ -1,6 +1,6 @@
 //! The flags, hooks and counters that the kernel itself acts on. Definitions may add hooks and counters of their own.
 
-/// Numbers the names from 0, and lists them in `NAMES` for Python.
+/// Defines a constant for each name, numbered from 0, and lists the names in `NAMES` for Python.
 macro_rules! numbered {
     ($type:ty, $value:expr; $($name:ident)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
@@ -34,13 +34,13 @@ pub mod flag {
     pub const TAGGED_KEYWORDS: u64 = (STEALTH << 1) - 1;
     pub const KEYWORDS: u64 = TAGGED_KEYWORDS | RESILIENT;
     pub const TRIBES: u64 = ((UNDEAD << 1) - 1) & !KEYWORDS;
-    /// What an attachment lends to its host.
+    /// The flags that an attachment gives to its host.
     pub const LENT: u64 = ((MEGA_WINDFURY << 1) - 1) | RESILIENT;
 
-    /// What no effect gives or takes.
+    /// The flags that no effect can add or remove.
     pub const FIXED_BY_KIND: u64 = MINION | SPELL | GOLDEN | DOOMED;
 
-    /// Each set bit of `mask`, on its own.
+    /// Yields each set bit of `mask` as a mask of its own.
     pub fn each(mut mask: u64) -> impl Iterator<Item = u64> {
         std::iter::from_fn(move || {
             let lowest = mask & mask.wrapping_neg();
@@ -60,7 +60,8 @@ pub mod flag {
 
 pub type Hook = u8;
 
-/// What an ability hangs on: the card's own moments, events at its owner's seat, and rules that the kernel asks about.
+/// Hooks are what abilities attach to. They are the card's own triggers, such as Battlecry, then events at its owner's
+/// seat, then rules that abilities can modify.
 pub mod hook {
     numbered! { super::Hook, super::same;
         BATTLECRY DEATHRATTLE RALLY USE ACTIVATE GAINED SELF_PLAYED SELF_MAGNETIZED SELF_SOLD SELF_DISCARDED
@@ -84,7 +85,7 @@ pub mod hook {
 
     pub const AURAS: u128 = bit(AURA) | bit(OWN_AURA);
 
-    /// The hook's place in a trigger mask. Hooks past the mask's width share its last bit.
+    /// Returns the hook's bit in a trigger mask. Hooks beyond the mask's width share its last bit.
     pub const fn bit(hook: super::Hook) -> u128 {
         1 << if hook < 127 { hook } else { 127 }
     }

@@ -8,7 +8,7 @@ use super::deck::Deck;
 use super::names::{Counter, Hook};
 use crate::state::{CardId, ChoiceKind, Zone};
 
-/// Which units.
+/// A selector of units.
 #[derive(Deserialize, Debug)]
 #[serde(rename_all = "snake_case")]
 pub enum Who {
@@ -38,7 +38,7 @@ pub enum Who {
     Of(Seats, Box<Who>),
 }
 
-/// Which other players.
+/// A selector of other players.
 #[derive(Deserialize, Debug, Clone, Copy)]
 #[serde(rename_all = "snake_case")]
 pub enum Seats {
@@ -87,12 +87,12 @@ pub enum Fact {
     BoostHealth,
 }
 
-/// How many.
+/// An expression that gives a number.
 #[derive(Deserialize, Debug)]
 #[serde(rename_all = "snake_case")]
 pub enum Amount {
     Const(i64),
-    /// A place in `Library::read_settings`.
+    /// An index into `Library::read_settings`.
     Setting(usize),
     Number(u8),
     Printed(u8),
@@ -129,7 +129,7 @@ pub enum Operator {
     Without,
 }
 
-/// A condition. Those about a card look at the unit called `it`.
+/// A condition. A condition about a card tests the unit called `it`.
 #[derive(Deserialize, Debug)]
 #[serde(rename_all = "snake_case")]
 pub enum Test {
@@ -153,7 +153,7 @@ pub enum Test {
     Any(Vec<Test>),
 }
 
-/// Which new cards.
+/// A description of cards to create.
 #[derive(Deserialize, Debug)]
 #[serde(rename_all = "snake_case")]
 pub enum Cards {
@@ -164,7 +164,7 @@ pub enum Cards {
     Plain(Who),
     Exact(Who),
     Golden(Box<Cards>, Option<Test>),
-    /// One of each part; drawn cards differ.
+    /// One card from each part. Randomly drawn cards are all different.
     Several(Vec<Cards>),
     Times(Box<Cards>, Amount),
     /// The first part that yields a card.
@@ -172,7 +172,7 @@ pub enum Cards {
 }
 
 impl Cards {
-    /// Whether it yields one card each time, and not a whole lot.
+    /// Whether it creates one card each time, as opposed to a batch.
     pub fn is_one_at_a_time(&self) -> bool {
         match self {
             Cards::Named(_) | Cards::AnyOf(_) | Cards::Dbf(_) | Cards::Draw(_) => true,
@@ -187,7 +187,7 @@ impl Cards {
 #[derive(Deserialize, Debug)]
 pub struct Draw {
     pub group: usize,
-    /// About the printed card alone, so that its matches are found once.
+    /// A test of the printed card only, so that its matches can be cached.
     pub test: Option<Test>,
     pub tiers: Option<(Amount, Amount)>,
     pub costs: Option<(Amount, Amount)>,
@@ -200,7 +200,7 @@ pub struct Draw {
 #[derive(Deserialize, Debug, Clone, Copy, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum Lasts {
-    /// For good in the shop, and for this fight in combat.
+    /// Permanent in the shop, but only for the current fight in combat.
     Normal,
     Permanent,
     UntilNextTurn,
@@ -211,16 +211,16 @@ pub struct Discover {
     pub cards: Cards,
     pub size: Amount,
     pub kind: ChoiceKind,
-    /// Whether the pick goes to the player before the sequel runs.
+    /// Whether the player gets the picked card before the follow-up effects in `sequel` run.
     pub keep: bool,
     pub sequel: Option<u16>,
-    /// The group that Dark Gifts come from, if not the ones of this turn.
+    /// The group that Dark Gifts are drawn from. `None` means the gifts available on this turn.
     pub gifts: Option<usize>,
     /// Runs on each option before it is shown.
     pub prepare: Vec<Effect>,
 }
 
-/// What happens. `then` runs with each new unit as `it`.
+/// An effect. Where it has `then`, those effects run with each selected or new unit as `it`.
 #[derive(Deserialize, Debug)]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
@@ -284,39 +284,41 @@ pub enum Period {
     Turn,
     Combat,
     Game,
-    /// The count runs out once, and stays so.
+    /// The count runs out once, and is never reset.
     Mission,
 }
 
-/// "Every N" or "the first N". A script number counts down, as the client's does; a private slot counts up.
+/// A counter for "every N times" or "the first N times". In a script number it counts down, as the client's does. In a
+/// private slot it counts up.
 #[derive(Deserialize, Debug)]
 pub struct Gate {
     pub count: Amount,
     pub slot: u8,
     pub per: Period,
-    /// An event counts for its value, such as the gold spent, and not for 1.
+    /// Whether an event counts by its value, such as the Gold spent, instead of as 1.
     pub by_value: bool,
 }
 
 #[derive(Deserialize, Debug)]
 pub struct Ability {
     pub on: Hook,
-    /// Looks at the event's subject.
+    /// A condition on the event's subject.
     pub when: Option<Test>,
-    /// Works while the card is in hand, or is the hidden Deity, and not on the board.
+    /// If set, the ability works in this zone (the hand, or the hidden Deity) instead of on the board.
     pub zone: Option<Zone>,
     pub every: Option<Gate>,
     pub limit: Option<Gate>,
     /// What the player may aim it at.
     pub target: Option<Who>,
-    /// Its half of a Choose One.
+    /// The half of a Choose One that this ability belongs to.
     pub option: Option<u8>,
     pub effects: Vec<Effect>,
-    /// A rule's figure, or an aura's Attack and Health.
+    /// The amount by which it modifies a rule, or an aura's Attack and Health.
     pub amounts: Option<(Amount, Amount)>,
-    /// The rule replaces the usual figure instead of adding to it.
+    /// Whether the amount replaces the rule's usual value instead of adding to it.
     pub sets: bool,
-    /// An aura that reads more than counters, its card's numbers and its subject's zone, card and types.
+    /// Whether this aura must be recomputed after any change. That is so if it reads anything besides counters, its
+    /// card's numbers, and its subject's zone, card and types.
     pub restless: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Rules on which sources disagree, and figures that a patch may change. `sim/settings.py` holds the defaults.
+//! Rules on which sources disagree, and numbers that a patch may change. `sim/rules/settings.py` holds the defaults.
 
 use serde::Deserialize;
 

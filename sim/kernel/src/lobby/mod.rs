@@ -1,4 +1,5 @@
-//! The eight seats together: setting up, pairing, and the round from the end of one turn to the start of the next.
+//! The lobby of eight seats: setting it up, pairing, and everything between the end of one turn and the start of the
+//! next.
 
 pub mod opponents;
 mod pairing;

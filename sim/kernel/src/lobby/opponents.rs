@@ -1,4 +1,4 @@
-//! Rivals that do not shop, but bring the boards of recorded games turn by turn.
+//! Opponents that replay the boards of recorded games instead of shopping.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::state::*;
 use crate::table::Table;
 use crate::view::{SceneView, SideView};
 
-/// Runs of boards from turn 1 on, each board a game of one seat.
+/// Recorded runs. A run is one player's boards from turn 1 on, each stored as a one-seat game.
 pub struct Opponents(Vec<Vec<State>>);
 
 /// Which run each seat replays, if it does.
@@ -25,7 +25,7 @@ impl State {
             .alone(0, 0))
     }
 
-    /// A game at hero choice. Seat 0 plays, and the others replay runs.
+    /// Starts a game at the hero pick. If `opponents` is given, every seat except seat 0 replays a run.
     pub fn among(lib: &Library, seed: u64, opponents: Option<&Arc<Opponents>>) -> Self {
         let mut state = Self::new(lib, seed);
         if let Some(opponents) = opponents {
@@ -34,7 +34,7 @@ impl State {
         state
     }
 
-    /// Gives those seats runs to replay, all different if there are enough.
+    /// Assigns a run to each replayed seat, without repeats if there are enough runs.
     pub fn seat(&mut self, opponents: &Arc<Opponents>, replayed: [bool; SEATS]) {
         let mut open: Vec<usize> = (0..opponents.0.len()).collect();
         let runs = replayed.map(|replays| {
@@ -54,7 +54,7 @@ impl Opponents {
         runs.into_iter().map(load).collect::<Result<_, _>>().map(Self)
     }
 
-    /// Any number stands for a run. One that has ended keeps its last board.
+    /// Returns a run's board on a turn. The run's number wraps around, and a run that has ended repeats its last board.
     pub fn board(&self, run: usize, turn: u16) -> &State {
         let run = &self.0[run % self.0.len()];
         &run[usize::from(turn).clamp(1, run.len()) - 1]
@@ -66,7 +66,7 @@ impl Table<'_> {
         self.s.turn > 0 && self.s.seating.as_ref().is_some_and(|seating| seating.runs[seat as usize].is_some())
     }
 
-    /// The whole turn of a seat that is replayed. Its Health and its place in the lobby stay its own.
+    /// Plays a replayed seat's turn by loading its recorded board. It keeps its own hero, Health and pairing.
     pub fn bring_board(&mut self, seat: Seat) {
         let Some(Seating { opponents, runs }) = self.s.seating.clone() else { return };
         self.each_unit(seat, Self::release);

@@ -8,12 +8,12 @@ use crate::table::Table;
 
 type Seats = ArrayVec<[Seat; SEATS]>;
 
-/// How many random pairings are tried for one with no rematch.
+/// How many random pairings are tried in the search for one with no rematch.
 const TRIES: usize = 24;
 const GHOST_REST_TURNS: u16 = 3;
 
 impl Table<'_> {
-    /// The living, from the most Health and armor to the least.
+    /// Returns the living seats, from the most Health plus Armor to the least.
     pub fn standings(&self) -> Seats {
         let mut living = self.living();
         living.sort_by_key(|&seat| -(self.player(seat).health + self.player(seat).armor));
@@ -29,7 +29,7 @@ impl Table<'_> {
         }
     }
 
-    /// Pairs all the living, keeping one pair that is already `known`.
+    /// Pairs all living seats, keeping the pair that is already `known`.
     pub fn pair_all(&mut self, known: Option<[Seat; 2]>) {
         let mut open = self.living();
         if let Some([seat, other]) = known {
@@ -62,7 +62,7 @@ impl Table<'_> {
         best.1.chunks(2).for_each(|pair| self.pair(pair[0], pair[1]));
     }
 
-    /// The circle method: one seat stays, and the other seven turn past it.
+    /// Pairs a round robin by the circle method: one seat stays fixed while the other seven rotate.
     fn pair_in_rotation(&mut self) {
         let (rotation, round, circle) = (self.s.rotation, self.s.turn as usize, SEATS - 1);
         self.pair(rotation[circle], rotation[round % circle]);

@@ -1,4 +1,4 @@
-//! From the end of one turn, through the fights, to the start of the next.
+//! Ends a turn, plays its fights, and starts the next turn.
 
 use std::sync::Arc;
 
@@ -46,12 +46,12 @@ impl Table<'_> {
         self.shoppers().iter().for_each(|&seat| self.start_turn(seat));
     }
 
-    /// A replayed board already has all that its turn did to it.
+    /// The living seats that run turn effects. Replayed seats are left out, because their boards already include those.
     fn shoppers(&self) -> ArrayVec<[Seat; SEATS]> {
         self.living().into_iter().filter(|&seat| !self.is_replayed(seat)).collect()
     }
 
-    /// Lets each listener act in turn, with all that it sets off resolved before the next.
+    /// Triggers each listener in order, fully resolving each before the next.
     fn tell_each(&mut self, seat: Seat, hook: Hook, event: Event) {
         if !self.hears(seat, hook) {
             return;
@@ -115,7 +115,7 @@ impl Table<'_> {
         self.settle(seat);
     }
 
-    /// A copy of the side that the player is about to fight with.
+    /// Takes a snapshot of the side that the player is about to fight with.
     fn sighting(&mut self, seat: Seat, alive: usize) -> Arc<Sighting> {
         let Player { hero, health, armor, tier, board, hand, effects, deity, bonuses, counters, .. } =
             *self.player(seat);

@@ -7,12 +7,12 @@ use crate::state::*;
 use crate::table::Table;
 
 impl State {
-    /// A game at hero choice.
+    /// Starts a game at the hero pick.
     pub fn new(lib: &Library, seed: u64) -> Self {
         Self::with_types(lib, seed, 0)
     }
 
-    /// The same, in a lobby that has those types among its own.
+    /// Starts a game at the hero pick, in a lobby that includes these minion types.
     pub fn with_types(lib: &Library, seed: u64, types: u64) -> Self {
         let mut state = Self::empty(SEATS, seed);
         let mut table = Table::new(lib, &mut state);
@@ -36,7 +36,8 @@ impl Table<'_> {
         self.s.types = others.iter().take(missing).fold(known, |types, tribe| types | tribe);
     }
 
-    /// Settles the Deity and the bans, and fills the pool. Cards in `present` have been seen, so they are in.
+    /// Chooses the Deity and the bans, and fills the pool. Cards in `present` have already been seen, so they are never
+    /// banned.
     pub fn open_lobby(&mut self, deity: CardId, present: &[CardId]) {
         let (roles, chance, types) = (&self.lib.roles, &self.s.chance, self.s.types);
         let drawn = chance.pick(0, Purpose::Lobby, &roles.deities).filter(|_| types & roles.deity_type != 0);
@@ -78,7 +79,7 @@ impl Table<'_> {
         }
     }
 
-    /// No hero is offered to two players.
+    /// Offers heroes to these seats. No hero is offered to two players.
     pub fn offer_heroes(&mut self, seats: &[Seat]) {
         let shown = |hero: CardId| {
             self.s.choices.iter().flat_map(|choice| choice.options).any(|id| self[id].card == hero)
@@ -102,7 +103,8 @@ impl Table<'_> {
         }
     }
 
-    /// The hero's power comes with the first turn, when what it does at the start of the game can be seen.
+    /// Sets the seat's hero and Armor. The hero power is added on the first turn, so that its start-of-game effect is
+    /// visible.
     pub fn become_hero(&mut self, seat: Seat, hero: CardId) {
         let card = self.lib.card(hero);
         let player = self.player_mut(seat);

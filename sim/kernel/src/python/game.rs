@@ -1,4 +1,4 @@
-//! One game.
+//! The Python class for one game.
 
 use std::sync::{Arc, Mutex};
 
@@ -122,7 +122,7 @@ impl Game {
         py.detach(|| self.at(seat, |table, seat| table.bots_until(seat)))
     }
 
-    /// Returns what has been traced, and from now on traces or does not.
+    /// Returns the trace so far, and turns tracing on or off.
     fn take_trace(&self, go_on: bool) -> Vec<u8> {
         let trace = &mut self.inner.lock().expect("an earlier call panicked").1;
         dump(&std::mem::replace(trace, go_on.then(Vec::new)).unwrap_or_default())

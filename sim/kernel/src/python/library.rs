@@ -1,4 +1,4 @@
-//! What can be done with a library alone: fights, and whole games.
+//! The Python methods that need only a library: fights, and whole games.
 
 use std::sync::Arc;
 
@@ -39,7 +39,7 @@ impl Library {
         Ok(py.detach(|| dump(&tally_all(&self.0, &stands, seed, runs, threads))))
     }
 
-    /// For each order of our board: its wins, its ties, and the damage dealt less the damage taken.
+    /// Returns the wins, the ties and the net damage dealt for each order of our board.
     fn tally_orders(
         &self,
         py: Python,

@@ -18,7 +18,8 @@ type Flat<'py, T> = Bound<'py, PyArray1<T>>;
 /// The fields of `Samples`, in their order.
 type Arrays<'py> = (Flat<'py, f32>, Flat<'py, f32>, Flat<'py, i64>, Flat<'py, u16>, Flat<'py, f32>, Flat<'py, f32>);
 
-/// `orders` holds the lobbies, the settings for samples if any are wanted, and whether to keep each turn's side.
+/// Plays whole lobbies. `orders` is JSON with the lobbies, the settings for any training samples, and whether to keep
+/// each turn's side.
 #[pyfunction]
 pub fn play_lobbies<'py>(
     py: Python<'py>,

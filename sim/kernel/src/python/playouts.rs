@@ -1,4 +1,4 @@
-//! Lines of moves, tried in the next fight or to the end of the game.
+//! Evaluates sequences of moves, by the next fight or by playing to the end of the game.
 
 use pyo3::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::search::playouts::{Contest, fight_after};
 use crate::state::State;
 use crate::view::View;
 
-/// A View, and lines of moves that start from it.
+/// A View, and sequences of moves that start from it.
 #[pyclass(frozen)]
 pub struct Lines {
     library: std::sync::Arc<crate::library::Library>,
@@ -30,7 +30,7 @@ impl Lines {
         Ok(Self { library: library.0.clone(), view, lines: parse(lines)? })
     }
 
-    /// Each line's wins and ties.
+    /// Returns each sequence's wins and ties against `foe`.
     fn fights(&self, py: Python, foe: &[u8], runs: u64, seed: u64, threads: usize) -> PyResult<Vec<(u64, u64)>> {
         let lib = &*self.library;
         let us = State::from_view(lib, &self.view, seed).map_err(refused)?.alone(0, seed);
@@ -40,7 +40,7 @@ impl Lines {
         tallies.into_iter().map(|tally| tally.map(|tally| (tally.wins, tally.ties)).map_err(refused)).collect()
     }
 
-    /// The first line's place for each seed, then the second's, and so on.
+    /// Returns the final place for each seed, first for the first sequence, then for the second, and so on.
     fn places(
         &self,
         py: Python,

@@ -60,7 +60,7 @@ impl ValueNet {
         Ok(dump(&py.detach(|| self.search(&leanings).weigh(&question)).map_err(refused)?))
     }
 
-    /// The search's own next move in the View; none if the kernel sees no move to make.
+    /// Returns the search's next move in the View, or null if the seat has no move to make.
     fn next_move(&self, py: Python, view: &[u8], leanings: &[u8]) -> PyResult<Vec<u8>> {
         let (view, leanings): (View, Vec<Leaning>) = (parse(view)?, parse(leanings)?);
         let mut state = State::from_view(&self.library, &view, 0).map_err(refused)?;
@@ -85,7 +85,7 @@ impl ValueNet {
         Ok(dump(&py.detach(|| self.search(&[]).yield_of(&view, card, draws)).map_err(refused)?))
     }
 
-    /// The value, the expected place and the coming fight of a seat that is done with its shop but for its Gold.
+    /// Predicts the value, the expected place and the coming fight for a seat that buys nothing more from this shop.
     fn predict(&self, game: &Game, seat: u8) -> PyResult<Vec<u8>> {
         self.check(game, seat)?;
         Ok(dump(&game.with(|table| {
@@ -97,7 +97,8 @@ impl ValueNet {
         })))
     }
 
-    /// The moves of seat 0's turn, but for ordering the board. The other seats then play, and the fights follow.
+    /// Plays seat 0's turn, and returns its moves without those that order the board. The other seats and the fights
+    /// follow.
     fn play_turn(&self, py: Python, game: &Game, leanings: &[u8]) -> PyResult<Vec<u8>> {
         let leanings: Vec<Leaning> = parse(leanings)?;
         self.check(game, 0)?;
@@ -113,7 +114,7 @@ impl ValueNet {
         })))
     }
 
-    /// The moves of one seat's turn, up to the press of End Turn. `seed` is the lobby's.
+    /// Plays one seat's turn up to ending it, and returns the moves. `seed` is the lobby's seed.
     fn recruit(&self, py: Python, game: &Game, seat: u8, seed: u64, leanings: &[u8]) -> PyResult<Vec<u8>> {
         let (leanings, mut made): (Vec<Leaning>, Vec<Action>) = (parse(leanings)?, Vec::new());
         self.check(game, seat)?;
@@ -148,7 +149,7 @@ pub fn gauges(game: &Game, seat: u8) -> PyResult<Vec<f32>> {
         .ok_or_else(|| refused(format!("there is no seat {seat}")))
 }
 
-/// The best order of the View's board against these sides; with no fights, the usual one.
+/// Returns the best order of the View's board against these sides. With no runs, it returns the default order.
 #[pyfunction]
 pub fn best_order(py: Python, library: &Library, view: &[u8], foes: &[u8], runs: u64) -> PyResult<Vec<usize>> {
     let (lib, view): (_, View) = (&*library.0, parse(view)?);

@@ -99,7 +99,8 @@ impl Episodes {
         self.lock().iter_mut().map(choose).collect()
     }
 
-    /// For each game: the search's move if it is to `plan`, the network's value, the turn, life and number alive.
+    /// Returns five numbers for each game: the search's move if `plan` is set, the network's value, the turn, Health
+    /// plus Armor, and the number of players alive.
     fn searched<'py>(&self, py: Python<'py>, value_net: &ValueNet, plan: bool) -> Bound<'py, PyArray1<f32>> {
         let found = py.detach(|| {
             let mut episodes = self.lock();

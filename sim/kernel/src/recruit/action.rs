@@ -36,12 +36,12 @@ pub struct Action {
     pub position: Option<u8>,
 }
 
-/// No target, or any card of the board, the shop or the hand.
+/// The number of possible targets: none, or any card on the board, in the shop or in the hand.
 const AIMS: usize = 1 + BOARD + SHOP + HAND;
-/// Not a Choose One, or one of its halves.
+/// The number of possible options: none, or either half of a Choose One.
 const HALVES: usize = 3;
 
-/// Each kind's part of the action space: its indices, and what varies for each index.
+/// The layout of the action space: each kind, its number of indices, and its number of variants for each index.
 const LAYOUT: [(ActionKind, usize, usize); 12] = [
     (ActionKind::EndTurn, 1, 1),
     (ActionKind::Refresh, 1, 1),
@@ -67,7 +67,7 @@ pub const ACTIONS: usize = {
 };
 
 impl Spot {
-    /// Its place among the board, the shop and the hand, counting from 1.
+    /// Numbers this position across the board, the shop and the hand, counting from 1.
     pub fn number(self) -> usize {
         let start = match self.zone {
             Zone::Board => 1,
@@ -92,7 +92,7 @@ impl Action {
         Self { index: Some(index as u8), ..Self::plain(kind) }
     }
 
-    /// The number of a legal action. Where a played minion lands is not part of it.
+    /// Returns a legal action's number. It does not encode where a played minion lands.
     pub fn number(self) -> usize {
         let part = LAYOUT.iter().position(|part| part.0 == self.kind).expect("every kind has a part");
         let start: usize = LAYOUT[..part].iter().map(|part| part.1 * part.2).sum();

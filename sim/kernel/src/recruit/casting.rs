@@ -9,7 +9,7 @@ use crate::table::Table;
 const BOTH_HALVES: i64 = 2;
 
 impl Table<'_> {
-    /// A cast's values are 1 if the player made it from hand, and the half of a Choose One.
+    /// Sets a cast event's values: whether the player cast it from hand, and the half of a Choose One.
     fn with_cast_values(&self, event: Event, from_hand: bool) -> Event {
         let whole = if self[event.subject].has(flag::CHOOSE_ONE) { BOTH_HALVES } else { 0 };
         Event { values: [from_hand.into(), event.option.map_or(whole, i64::from)], ..event }
@@ -39,14 +39,16 @@ impl Table<'_> {
         }
     }
 
-    /// "This casts": it is no spell of the player's, so no counter counts it and nothing repeats it.
+    /// Casts a spell for a card whose text says "this casts". The player is not the caster, so no counter counts it and
+    /// nothing repeats it.
     pub fn cast_by_card(&mut self, event: Event) {
         let event = self.with_cast_values(event, false);
         self.fire(event.subject, hook::USE, event);
         self.emit(self[event.subject].seat, hook::ANY_SPELL_CAST, event);
     }
 
-    /// Aims an effect's spell at `target`, or with none at a random minion. Gives nothing if it cannot take that target.
+    /// Aims a spell that an effect casts at `target`, or at a random minion if there is none. Returns `None` if the
+    /// spell cannot take that target.
     pub fn aim(&self, spell: Id, mut target: Id, half: Option<i64>, caster: &Context) -> Option<Event> {
         if !self[spell].has(flag::SPELL) {
             return None;

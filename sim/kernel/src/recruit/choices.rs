@@ -8,9 +8,9 @@ use crate::library::{Gift, Kind};
 use crate::state::*;
 use crate::table::Table;
 
-/// Past this many open choices of one seat, more are picked at random.
+/// Once a seat has this many open choices, further ones are picked at random.
 const MOST_OPEN: usize = 24;
-/// How often a minion that no gift fits is drawn again.
+/// How many times a minion is redrawn if no Dark Gift fits it.
 const GIFT_TRIES: usize = 4;
 
 impl<'a> Table<'a> {
@@ -80,7 +80,7 @@ impl<'a> Table<'a> {
         true
     }
 
-    /// What is paid for a pick, and what the player has to pay with.
+    /// Returns the Gold or Chronum that the player can spend on this choice, or `None` if it is free.
     fn purse(&self, choice: &Choice) -> Option<i64> {
         match choice.kind {
             ChoiceKind::Trinket => Some(self.player(choice.seat).gold),
@@ -89,7 +89,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// A trinket must be picked, so a player who can afford none may take the cheapest.
+    /// Whether the player may pick this option. A trinket must be picked, so the cheapest is allowed even if it is
+    /// unaffordable.
     pub fn can_pick(&self, choice: &Choice, index: usize) -> bool {
         let cheapest =
             choice.options.iter().map(|&id| self[id].cost).min().filter(|_| choice.kind == ChoiceKind::Trinket);

@@ -15,8 +15,8 @@ impl Table<'_> {
         self.enter(id, Zone::Hand);
     }
 
-    /// Gives the player a card that is in no zone. `shape` runs before anyone hears of it.
-    /// With a full hand it is lost, unless it may wait, as one from a trinket does.
+    /// Puts a card that is in no zone into the hand. `shape` can modify it before any trigger runs. If the hand is
+    /// full, the card is lost unless it may wait for space, as a trinket's card does.
     pub fn get(&mut self, id: Id, source: Id, shape: impl FnOnce(&mut Self)) {
         let seat = self[id].seat;
         if !self[id].has(flag::MINION | flag::SPELL) {
@@ -83,7 +83,7 @@ impl Table<'_> {
         }
     }
 
-    /// A link that none of the player's cards has.
+    /// Returns a link number that none of the player's cards uses.
     pub fn new_link(&self, seat: Seat) -> u8 {
         let player = self.player(seat);
         let taken = |link: &u8| player.units().chain(player.warband).any(|id| self[id].link == *link);

@@ -9,7 +9,7 @@ use crate::table::Table;
 const MOST_GOLD: i64 = 99;
 
 impl Table<'_> {
-    /// Gold gained between turns arrives with the next one.
+    /// Gives the player Gold. Gold gained outside the shop phase arrives on the next turn.
     pub fn gain_gold(&mut self, seat: Seat, amount: i64) {
         if self.s.stage != Stage::Recruit {
             return self.count(seat, counter::GOLD_NEXT_TURN, amount);
@@ -29,7 +29,7 @@ impl Table<'_> {
         }
     }
 
-    /// Armor goes first.
+    /// Damages the hero, taking Armor before Health.
     pub fn hurt_hero(&mut self, seat: Seat, amount: i64) {
         let player = self.player(seat);
         // A replayed seat would bring what saved it again each turn, and never die.
@@ -44,7 +44,7 @@ impl Table<'_> {
         player.auras_stale = true;
     }
 
-    /// Damage from the player's own cards, which their minions can answer.
+    /// Damages the hero from the player's own card, which can trigger their minions.
     pub fn hurt_own_hero(&mut self, seat: Seat, amount: i64) {
         if amount > 0 {
             if !self.rule(seat, hook::REWIND, NONE).applies() {
@@ -54,7 +54,7 @@ impl Table<'_> {
         }
     }
 
-    /// Puts the unit among the player's effects, after those of its kind. Returns whether it went in.
+    /// Adds the unit to the player's effects, after the others of its kind. Returns false if there is no room.
     pub fn install(&mut self, id: Id) -> bool {
         let (seat, kind) = (self[id].seat, self.card(id).kind);
         let effects = self.player(seat).effects;
@@ -68,7 +68,7 @@ impl Table<'_> {
         true
     }
 
-    /// Gains a power, trinket or lasting effect. A third power takes the second's place.
+    /// Gives the player a hero power, trinket or lasting effect. A third hero power replaces the second.
     pub fn gain(&mut self, id: Id) {
         let (seat, kind) = (self[id].seat, self.card(id).kind);
         let player = self.player(seat);

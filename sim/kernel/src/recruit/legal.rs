@@ -1,4 +1,4 @@
-//! Prices, and which moves are open.
+//! Prices and legal moves.
 
 use tinyvec::ArrayVec;
 
@@ -17,7 +17,7 @@ pub struct Price {
     pub in_health: bool,
 }
 
-/// The ways to use a card: its half, and its target or none.
+/// The ways to use a card. Each is a Choose One half and a target, and either may be absent.
 pub type Uses = ArrayVec<[(Option<u8>, Id); 64]>;
 
 impl Table<'_> {
@@ -99,8 +99,8 @@ impl Table<'_> {
         }
     }
 
-    /// How the card's abilities on the hook can be used now. One that needs a target and has none gives no use,
-    /// unless the target is `optional`, as a minion's is when it is played.
+    /// Lists the ways in which the card's abilities on this hook can be used now. An ability with no valid target
+    /// cannot be used, unless the target is `optional`, as it is when a minion is played.
     fn uses(&self, id: Id, hook: Hook, optional: bool) -> Uses {
         let seat = self[id].seat;
         let context = Context::asking(seat, id, id, id);
@@ -123,7 +123,7 @@ impl Table<'_> {
         uses
     }
 
-    /// A Magnetic minion's uses with a target are its merges.
+    /// Lists the ways to play a card from hand. For a Magnetic minion, a use with a target is a merge.
     pub fn plays(&self, id: Id) -> Uses {
         let unit = &self[id];
         if unit.locked_turns > 0 || unit.has(flag::UNPLAYABLE) {
@@ -169,7 +169,7 @@ impl Table<'_> {
         self.s.stage == Stage::Recruit && self.player(seat).is_alive() && !self.player(seat).done
     }
 
-    /// Whether all that the seat can still do is to end its turn.
+    /// Whether ending the turn is the seat's only legal move.
     pub fn is_halted(&self, seat: Seat) -> bool {
         self.counter(seat, counter::ACTIONS_THIS_TURN) >= self.lib.settings.actions_per_turn.into()
             || self.player(seat).health <= 0
@@ -180,7 +180,7 @@ impl Table<'_> {
         Action { option, target: self.spot(target), ..Action::at(kind, index) }
     }
 
-    /// Visits every legal action; with `only`, at least those of that kind.
+    /// Visits every legal action. With `only`, it may skip actions of other kinds.
     fn each_legal(&self, seat: Seat, only: Option<Action>, mut visit: impl FnMut(Action)) {
         use ActionKind::*;
         if !self.is_acting(seat) {
@@ -234,7 +234,7 @@ impl Table<'_> {
         }
     }
 
-    /// A minion is played to the right end in these; `step` also takes any other position.
+    /// Lists the legal actions. They play minions at the right end, although `step` accepts any position.
     pub fn legal(&self, seat: Seat) -> Vec<Action> {
         let mut actions = Vec::with_capacity(64);
         self.each_legal(seat, None, |action| actions.push(action));

@@ -59,7 +59,7 @@ impl Table<'_> {
         }
     }
 
-    /// Lets all that an effect left pending in the shop come to rest.
+    /// Resolves everything that is pending in the shop, such as deaths, triples and cards waiting for hand space.
     pub fn settle(&mut self, seat: Seat) {
         loop {
             self.settle_from(0);
@@ -87,7 +87,7 @@ impl Table<'_> {
         if price.in_health { self.hurt_own_hero(seat, price.amount) } else { self.spend(seat, price.amount) }
     }
 
-    /// A purchase's value is its price.
+    /// Buys a card. The value of the purchase event is the price.
     fn buy(&mut self, id: Id) {
         let (seat, price) = (self[id].seat, self.price(id));
         self.use_rule(seat, hook::PRICE, Event::of(id));

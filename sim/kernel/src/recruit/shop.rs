@@ -16,8 +16,8 @@ enum Cause {
 }
 
 impl<'a> Table<'a> {
-    /// Puts a card that is in no zone into the shop: minions before spells, or in the place of `replaced`.
-    /// A full shop gives up its left-most card that is not frozen.
+    /// Puts a card that is in no zone into the shop, with minions before spells, or in the position of `replaced`. A
+    /// full shop drops its left-most card that is not frozen.
     pub fn offer(&mut self, id: Id, replaced: Id) -> bool {
         let seat = self[id].seat;
         if !self[id].has(flag::MINION | flag::SPELL) {
@@ -64,7 +64,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Fills the shop's gaps. The event's values say whether the player pressed Refresh, and whether a turn began.
+    /// Fills the shop's empty slots. The event's values say whether the player pressed Refresh, and whether a turn
+    /// began.
     fn stock(&mut self, seat: Seat, cause: Cause) {
         let pressed = cause == Cause::Button;
         let event = Event { values: [pressed.into(), (cause == Cause::NewTurn).into()], ..Event::default() };
@@ -90,7 +91,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Deals a shop that no card hears of, for a seat whose turn is taken to have begun.
+    /// Deals a shop without triggering any card, for a seat whose turn is assumed to have begun already.
     pub fn stock_quietly(&mut self, seat: Seat) {
         self.player_mut(seat).hooks = 0;
         self.stock(seat, Cause::NewTurn);
@@ -119,7 +120,7 @@ impl<'a> Table<'a> {
         self.stock(seat, Cause::Button);
     }
 
-    /// An effect's refresh: as usual, or with these cards.
+    /// Refreshes the shop for an effect, with random cards or with the given ones.
     pub fn refresh_with(&mut self, cards: Option<&Cards>, then: &'a [Effect], context: &Context) {
         let seat = context.seat;
         if self.in_combat() {

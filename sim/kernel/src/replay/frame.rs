@@ -1,4 +1,4 @@
-//! What the log shows at one step, and how far the kernel's state is from it.
+//! Frames, which are what the log shows at one step, and the distance of the kernel's state from a frame.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::state::*;
 use crate::table::Table;
 use crate::view::CardView;
 
-/// A wrong card or figure counts as this many points of wrong stats.
+/// The distance of a wrong card or value, measured in points of wrong stats.
 const WRONG: u64 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -50,7 +50,7 @@ struct Logged {
     frozen: bool,
 }
 
-/// The twin of `sim.replay.Frame`.
+/// The Rust counterpart of `sim.replay.Frame`.
 #[derive(Deserialize)]
 pub struct Frame {
     rows: BTreeMap<Place, Vec<Logged>>,
@@ -59,7 +59,7 @@ pub struct Frame {
     made: Vec<String>,
 }
 
-/// The kernel's side of a frame.
+/// What the kernel has at a step, in the same form as a frame.
 #[derive(Serialize)]
 pub struct Shown {
     rows: BTreeMap<Place, Vec<CardView>>,
@@ -74,11 +74,11 @@ struct Look {
     frozen: bool,
 }
 
-/// A frame in the library's numbers.
+/// A frame with its card names resolved to the library's ids.
 pub struct Wanted {
     rows: Vec<(Place, Vec<Look>)>,
     pub figures: BTreeMap<Figure, i64>,
-    /// The cards that the log made on the way to it.
+    /// The cards that the log created since the previous frame.
     pub made: Vec<CardId>,
 }
 
@@ -136,7 +136,7 @@ impl Table<'_> {
         if self.card(id).plain == look.plain { apart + marks } else { 2 * WRONG }
     }
 
-    /// 0 if all that the frame states is so.
+    /// Returns the distance between the state and a frame, which is 0 if everything in the frame matches.
     pub(super) fn distance(&self, moment: &Moment, wanted: &Wanted) -> u64 {
         let wrong_figures =
             wanted.figures.iter().filter(|(figure, value)| !moment.figures.contains(&(**figure, **value)));

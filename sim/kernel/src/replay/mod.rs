@@ -1,4 +1,4 @@
-//! A logged fight or move, played again with the log's own chance and compared with it after each step.
+//! Replays a logged fight or move with the log's random outcomes, and compares the result with the log after each step.
 
 mod frame;
 mod script;
@@ -19,14 +19,14 @@ use frame::{Figure, Moment, Shown};
 pub use script::Script;
 use search::{Attempt, search};
 
-/// The first step at which no outcome of chance gave what the log shows, and the nearest that the kernel came.
+/// The first step that no random outcome could reproduce, with the closest state that the kernel reached.
 #[derive(Serialize)]
 pub struct Miss {
     step: usize,
     actual: Shown,
 }
 
-/// Runs `play` from `start` under one outcome of chance after another. Returns the state in which all frames agreed.
+/// Runs `play` from `start` under different random outcomes, and returns the state of a run that matches every frame.
 fn replay(lib: &Library, start: &State, frames: &[Frame], play: impl Fn(&mut Table)) -> Result<State, Miss> {
     let wanted: Arc<[_]> = frames.iter().map(|frame| frame.read(lib)).collect();
     let run = |rolls: &[u32], explain: bool| {
@@ -47,7 +47,7 @@ fn replay(lib: &Library, start: &State, frames: &[Frame], play: impl Fn(&mut Tab
     }
 }
 
-/// There must be a frame for each attack, and one for the end.
+/// Replays a fight. `frames` must hold one frame for each attack, and one for the end.
 pub fn fight(lib: &Library, scene: &SceneView, frames: &[Frame]) -> Result<Option<Miss>, String> {
     let mut start = State::from_scene(lib, scene)?;
     open_pool(lib, &mut start);
@@ -59,7 +59,8 @@ pub fn fight(lib: &Library, scene: &SceneView, frames: &[Frame]) -> Result<Optio
     Ok(replay(lib, &start, frames, play).err())
 }
 
-/// The log does not say what the lobby leaves out or the rivals hold, so no draw is ruled out on that ground.
+/// Fills the pool with every card. The log does not say what the lobby bans or the opponents hold, so any draw must be
+/// possible.
 fn open_pool(lib: &Library, state: &mut State) {
     (state.types, state.banned) = (crate::library::names::flag::TRIBES, Vec::new());
     state.pool = lib.pooled().map(|card| lib.copies(card)).collect();
@@ -82,7 +83,7 @@ impl Shopper {
         Table::new(lib, &mut self.state).legal(self.seat)
     }
 
-    /// Makes the move if it can come out as `after`. `end_turn` stops short of the fight.
+    /// Makes the move if some random outcome leads to `after`. `end_turn` stops before the fight.
     pub fn step(&mut self, lib: &Library, action: Action, after: Frame) -> Result<Option<Miss>, String> {
         let seat = self.seat;
         if !Table::new(lib, &mut self.state).is_legal(seat, action) {

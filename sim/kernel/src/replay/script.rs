@@ -1,4 +1,5 @@
-//! The door of chance in a replay: it gives set answers, and notes where each run leaves the log.
+//! The source of randomness during a replay. It returns preset outcomes, and records where each run diverges from the
+//! log.
 
 use std::sync::Arc;
 
@@ -16,11 +17,11 @@ pub struct Script {
     frames: Arc<[Wanted]>,
     answers: Vec<u32>,
     explain: bool,
-    /// The logged cards of the coming frame that no draw has given yet.
+    /// The cards created in the next frame that no draw has produced yet.
     undrawn: Vec<CardId>,
     pub(super) rolls: Vec<Roll>,
     pub(super) passed: usize,
-    /// How far the first frame that failed was missed; 0 while none has.
+    /// The distance from the first frame that did not match, or 0 while all have matched.
     pub(super) distance: u64,
     pub(super) actual: Option<Shown>,
 }
@@ -32,7 +33,7 @@ impl Script {
         Self { frames, answers, explain, undrawn, rolls: Vec::new(), passed: 0, distance: 0, actual: None }
     }
 
-    /// The next answer, or 0 once they have run out.
+    /// Returns the next preset outcome, or 0 once they have run out.
     pub fn roll(&mut self, options: usize) -> usize {
         if options <= 1 || self.distance > 0 {
             return 0;
@@ -43,7 +44,8 @@ impl Script {
         outcome as usize
     }
 
-    /// One of the `open` cards that the log made. Failing those any will do, since a draw need not show.
+    /// Draws one of the `open` cards that the log created. Any other card is tried last, because a draw may be
+    /// invisible in the log.
     pub fn draw(&mut self, open: &[CardId]) -> Option<CardId> {
         let mut logged: Vec<CardId> = Vec::new();
         for &card in self.undrawn.iter().filter(|card| open.contains(card)) {
@@ -67,7 +69,7 @@ impl Table<'_> {
         self.survivors(foe).get(usize::try_from(index).ok()?).copied().filter(|id| open.contains(id))
     }
 
-    /// Each side's place in its row, or -1 for a minion that is about to die.
+    /// Returns the board positions of the attacker and the target, with -1 for a minion that is about to die.
     pub fn attack_places(&self, attacker: Id, target: Id) -> [i64; 2] {
         let place = |id: Id| self.survivors(self[id].seat).iter().position(|&other| other == id);
         [attacker, target].map(|id| place(id).map_or(-1, |place| place as i64))
@@ -81,7 +83,7 @@ impl Table<'_> {
         });
     }
 
-    /// Compares this step with the log's next. A run that has left the log is cut short.
+    /// Compares this step with the log's next frame. A run that diverges is stopped.
     pub(super) fn reach(&mut self, moment: Moment) {
         let Some((frames, at, explain)) = self
             .s

@@ -1,4 +1,4 @@
-//! Finding the outcomes of chance that the log implies but does not state, such as whom a random buff chose.
+//! Searches for the random outcomes that the log implies but does not state, such as the target of a random buff.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
@@ -7,7 +7,7 @@ use super::script::{Roll, Script};
 
 /// The search gives up after this many runs that came no nearer.
 const PATIENCE: usize = 2_000;
-/// Of a roll with more options, only these are tried.
+/// The most options that are tried for one roll.
 const WIDEST: u32 = 128;
 
 pub struct Attempt {
@@ -28,8 +28,8 @@ impl Attempt {
     }
 }
 
-/// Best first: it changes one roll at a time, the latest first, and moves on from any run that comes nearer.
-/// So it climbs where there are many rolls, as when stats are split at random, and tries all where there are few.
+/// A best-first search. It changes one roll at a time, starting with the latest, and continues from any run that comes
+/// closer. With few rolls it tries every combination. With many, as when stats are split at random, it hill-climbs.
 pub fn search(frames: usize, run: impl Fn(&[u32]) -> Attempt) -> Vec<u32> {
     let mut tried = vec![run(&[])];
     let mut known = HashSet::from([tried[0].answers()]);

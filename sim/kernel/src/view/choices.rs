@@ -1,4 +1,4 @@
-//! An open choice from a View, with what follows its pick.
+//! Rebuilds an open choice from a View, including the effects that follow the pick.
 
 use super::export::{CONTEXT_NAMES, ROW_STRIDE};
 use super::*;
@@ -52,7 +52,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// A log names only the card behind a choice. This is the first effect of that kind in its texts, with that text.
+    /// Finds the first effect of this kind in the source card's texts, and the text that holds it. A log names only the
+    /// card that opened a choice.
     fn opener(&self, source: CardId, kind: ChoiceKind) -> Option<(CardId, &'a Discover)> {
         let lib = self.lib;
         let prefix = format!("{}#", lib.card(lib.card(source).plain).id);
@@ -66,7 +67,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// The first of the seat's units that has that text, and the unit or attachment that holds it.
+    /// Finds the seat's first unit that has this text, and the unit or attachment that holds the text.
     fn in_play(&self, seat: Seat, text: CardId) -> Option<[Id; 2]> {
         let player = self.player(seat);
         let units = player.effects.iter().chain(&player.board);

@@ -1,4 +1,4 @@
-//! From a state to what one seat can see of it.
+//! Converts a state to a View, which is what one seat can see.
 
 use super::*;
 use crate::library::names::{counter, flag};
@@ -6,7 +6,7 @@ use crate::library::{Kind, UNKNOWN};
 use crate::state::*;
 use crate::table::Table;
 
-/// In a choice's notes, a unit's place is its row's number times this, plus its index.
+/// A choice's `memory` encodes a unit's position as its row number times this, plus its index.
 pub(super) const ROW_STRIDE: i64 = 100;
 pub(super) const CONTEXT_NAMES: [&str; 3] = ["me", "holder", "target"];
 
@@ -66,14 +66,14 @@ impl Table<'_> {
         }
     }
 
-    /// What an opponent sees of it: no hand, and only the public counters.
+    /// The side as an opponent sees it: without the hand, and with only the public counters.
     fn shown_side_view(&self, player: &Player) -> SideView {
         let mut shown = Player { hand: Row::new(), ..*player };
         shown.counters.iter_mut().zip(&self.lib.counters).filter(|pair| !pair.1.public).for_each(|pair| *pair.0 = 0);
         self.side_view(&shown)
     }
 
-    /// The rows in which a choice's notes can find a unit again.
+    /// The rows that positions in a choice's `memory` refer to.
     pub(super) fn noted_rows(&self, seat: Seat) -> [&[Id]; 4] {
         let player = self.player(seat);
         [&player.board, &player.shop, &player.hand, &player.effects]
@@ -147,7 +147,7 @@ impl Table<'_> {
         }
     }
 
-    /// The seat's latest fight, as it began: its own side whole, and the other as shown.
+    /// The start of the seat's latest fight, with its own side in full and the opponent's as the seat saw it.
     pub fn last_fight(&self, seat: Seat) -> Option<FightView> {
         let player = self.player(seat);
         let opponent = player.last_opponents[0];

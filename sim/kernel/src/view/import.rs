@@ -1,4 +1,4 @@
-//! From a View or a scene to a state. What the View does not show is drawn from the seed.
+//! Converts a View or a scene to a state. Whatever the View hides is drawn at random from the seed.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ fn at_most(cards: &[CardView], most: usize, what: &str) -> Result<(), String> {
 }
 
 impl State {
-    /// Two seats about to fight. Nothing is known of the lobby, so every type is in it.
+    /// Builds a state of two seats that are about to fight. The lobby is unknown, so it includes every minion type.
     pub fn from_scene(lib: &Library, scene: &SceneView) -> Result<Self, String> {
         let mut state = Self::empty(2, 0);
         (state.turn, state.types) = (scene.turn, lib.roles.types);
@@ -166,7 +166,8 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// A log's totals include what cards in play add, which the rules would add again.
+    /// Subtracts auras from the logged counters. A log's totals include them, and the rules would otherwise add them
+    /// twice.
     fn take_auras_from_counters(&mut self, seat: Seat) {
         self.relisten(seat);
         for (total, rule) in [
@@ -180,7 +181,7 @@ impl Table<'_> {
         }
     }
 
-    /// Stated stats include auras; printed ones gain them.
+    /// Applies auras to the side. Stats that the View states already include them, but printed stats do not.
     fn settle_auras(&mut self, seat: Seat, side: &SideView, shop: &[CardView]) {
         self.relisten(seat);
         let player = *self.player(seat);
@@ -226,7 +227,7 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// A power that is shown as used has no use left, however many it has each turn.
+    /// Marks each hero power that the View shows as used as having no uses left, even if it has several each turn.
     fn spend_powers(&mut self, view: &View) {
         let known = view.us.hero_powers.iter().filter(|power| self.lib.by_alias(&power.card).is_some());
         for (id, power) in self.effects_of(self.player(view.seat), Kind::Power).into_iter().zip(known) {
@@ -236,7 +237,7 @@ impl Table<'_> {
         }
     }
 
-    /// The client's prices beat ours: they may come from a card that is not modelled.
+    /// Uses the View's prices instead of the kernel's, because an unmodelled card may have changed them.
     fn adopt_prices(&mut self, view: &View) {
         let seat = view.seat;
         for (id, card) in self.player(seat).shop.into_iter().zip(&view.shop) {
@@ -265,7 +266,7 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// A rival goes on from the board that was last seen.
+    /// Sets up an opponent, who continues from their last seen board.
     fn load_rival(&mut self, view: &View, rival: &RivalView) -> Result<(), String> {
         let seat = rival.seat;
         self.load_sighting(view, rival)?;
@@ -293,7 +294,8 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// The leaderboard's trinkets are newer than the last sighting's, which keep their numbers if they are still there.
+    /// Gives an opponent the trinkets on the leaderboard, which is newer than their last seen board. A trinket that was
+    /// seen keeps its numbers.
     fn load_trinkets(&mut self, seat: Seat, trinkets: &[String]) {
         let mut seen = self.effects_of(self.player(seat), Kind::Trinket);
         seen.iter().for_each(|&id| self.lift(id));
@@ -308,7 +310,7 @@ impl Table<'_> {
         }
     }
 
-    /// Takes the cards in play from the pool, pairs the seats and lets the rivals begin their turn.
+    /// Finishes the state: takes the cards in play out of the pool, pairs the seats, and starts the opponents' turn.
     fn resume(&mut self, view: &View) {
         let rivals: Vec<Seat> = self.living().into_iter().filter(|&seat| seat != view.seat).collect();
         for seat in std::iter::once(view.seat).chain(rivals.iter().copied()) {

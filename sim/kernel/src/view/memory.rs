@@ -1,4 +1,4 @@
-//! A card's notes in a View: all that the kernel keeps on a unit and that has no field of its own there.
+//! A card's `memory` in a View, which holds all of a unit's state that has no field of its own.
 
 use super::Numbers;
 use crate::library::names::flag;
@@ -31,7 +31,7 @@ const FIELDS: [Field; 13] = [
 ];
 
 impl Table<'_> {
-    /// The flags that a reader of the View takes the attachment to give. A magnetized minion does not lend its type.
+    /// The flags that an attachment is assumed to give when a View is read. A magnetized minion does not give its type.
     pub(super) fn lent_by(&self, attachment: Id) -> u64 {
         let unit = &self[attachment];
         unit.flags & flag::LENT & if unit.has(flag::MINION) { !flag::TRIBES } else { u64::MAX }
@@ -41,7 +41,8 @@ impl Table<'_> {
         self.chain(self[id].attached).filter(|&attachment| self[attachment].has(flag::MAGNETIC)).count() as u16
     }
 
-    /// Notes, under `prefix`, where the unit differs from its printed card. An attachment has only its notes to go by.
+    /// Writes how the unit differs from its printed card, with keys that start with `prefix`. An attachment has no
+    /// fields in a View, so all its state goes here.
     pub(super) fn write_memory(&self, id: Id, prefix: &str, memory: &mut Numbers) {
         let (unit, attachment) = (&self[id], !prefix.is_empty());
         let mut printed = self.printed(unit.card, unit.seat);

@@ -1,4 +1,4 @@
-//! The kernel's twins of the types in `sim/view.py`, and the two ways between them and a state.
+//! The Rust counterparts of the types in `sim/view.py`, and conversion between them and a state.
 
 mod choices;
 mod export;
