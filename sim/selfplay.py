@@ -35,6 +35,20 @@ AFTER_FIGHT = np.dtype([("row", "f4"), ("places", "f4", SEATS), ("alive", "f4"),
 _RESULTS: tuple[Result | None, ...] = (None, "win", "tie", "loss")
 
 
+class HeadStart(Struct, frozen=True, kw_only=True):
+    """What a seat of self-play is given in mid-game, so that it learns to use the high tiers."""
+
+    turn: int
+    # Its Tavern is upgraded to this tier for free.
+    tier: int = 1
+    # It gets up to four minions: first those of its type's core, and then random ones of tier 4 to 6.
+    minions: int = 1
+    cores: dict[Tribe, tuple[str, ...]] = {}
+    # For that turn and `keep_turns` more, each of them on its board is worth this many places extra.
+    keep_bonus: float = 0.4
+    keep_turns: int = 4
+
+
 class Seat(Struct, frozen=True, kw_only=True):
     """Who plays a seat: the shop search with one of the value networks, or else the scripted bot."""
 
@@ -48,8 +62,7 @@ class Seat(Struct, frozen=True, kw_only=True):
     build_bonus: float = 0
     # What each Tavern tier is worth to it, beyond its value.
     tier_bonus: float = 0
-    # The turn on which it is given a minion of tier 4 to 6, of its build if it has one. 0 for never.
-    gift_turn: int = 0
+    head_start: HeadStart | None = None
     biases: tuple[ValueBias, ...] = ()
     # What it adds to its network's correction.
     nudge: Correction = ()
@@ -73,6 +86,8 @@ class Lobby(Struct, frozen=True, kw_only=True):
     replayed_from_turn: int = 0
     # The game starts here, and not at the hero pick.
     start: Position | None = None
+    # Every seat starts with this much more armor, which makes the game longer.
+    extra_armor: int = 0
 
 
 class SampleSettings(Struct, frozen=True, kw_only=True):
@@ -83,7 +98,7 @@ class SampleSettings(Struct, frozen=True, kw_only=True):
     opponent_runs: int = 20
     rival_runs: int = 4
     # A turn's score is the share of those rivals that it beats, less a half, plus these for its margin of damage as a
-    # share of the cap, and for the log of its stats against theirs.
+    # share of the cap, and for the log of its stats against the turn's usual ones.
     damage_weight: float = 0.3
     growth_weight: float = 0.08
 
@@ -92,6 +107,7 @@ class TurnRecord(Struct, frozen=True):
     turn: int
     tier: int
     life: int
+    # The board's Attack and Health, with those of a Deity that it can summon.
     stats: int
     # What the seat's value network said as the turn ended.
     expected_place: float
@@ -112,6 +128,8 @@ class SeatRecord(Struct, frozen=True):
     # The type of which its last board had the most, if it had three; and the type that it was made to play.
     build: Tribe | None
     forced: Tribe | None
+    # The plain ids of its last board.
+    board: tuple[str, ...]
     # The trinkets and Timewarp cards that it ever had.
     offers: tuple[str, ...]
     # How many values its search asked for.
@@ -138,13 +156,13 @@ def _mask(types: Sequence[Tribe]) -> int:
 
 
 def _order(lobby: Lobby) -> dict[str, object]:
-    plain = ("net", "replays", "noise", "build_bonus", "tier_bonus", "gift_turn", "nudge")
+    plain = ("net", "replays", "noise", "build_bonus", "tier_bonus", "head_start", "nudge")
     seats = [
         {name: getattr(seat, name) for name in plain} | {"build_types": _mask(seat.build), "leanings": seat.biases}
         for seat in lobby.seats
     ]
     start = {"seed": kernel_seed(lobby.seed), "types": _mask(lobby.types), "start": lobby.start}
-    return start | {"seats": seats, "replayed_from_turn": lobby.replayed_from_turn}
+    return start | {"seats": seats, "replayed_from_turn": lobby.replayed_from_turn, "extra_armor": lobby.extra_armor}
 
 
 def play_lobbies(

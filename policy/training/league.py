@@ -6,17 +6,20 @@ from typing import NamedTuple
 
 from msgspec import json
 
+from policy.opponents.curves import LADDER_TIERS
+from policy.training.cores import BestCores, draw_cores
 from policy.training.plan import Practice
 from policy.training.tuning import nudge
 from sim import Rules
 from sim.seasons import PATCHES, patch_in_season
-from sim.selfplay import SEATS, Lobby, Seat
+from sim.selfplay import SEATS, HeadStart, Lobby, Seat
 
 LEARNER, SNAPSHOT = 0, 1
 _SHUFFLES = 2
 # The share of the newest season's minions that a shuffled pool swaps for those of the season before.
 _SWAPPED = 0.4
-_GIFT_TURNS, _RESTART_TURNS = (5, 7), (7, 10)
+_HEAD_START_TURNS, _RESTART_TURNS = (5, 9), (7, 10)
+_GIFTS, _FROM_CORES = (0, 1, 2, 2, 3, 3, 4), 0.6
 
 
 class Variant(NamedTuple):
@@ -53,11 +56,17 @@ def variants(plan: Practice, rules: Rules, seed: int) -> list[Variant]:
     return (seasons or [Variant(1)]) + [Variant(plan.shuffled / _SHUFFLES, PATCHES[-1].name, pool) for pool in pools]
 
 
-def lobby(seed: int, plan: Practice, noise: float, rules: Rules, real: bool) -> Lobby:
-    """Mostly the learner, with some snapshots of it, and some seats that are made to play one type.
+def _head_start(cores: BestCores, rng: random.Random) -> HeadStart:
+    turn = rng.randint(*_HEAD_START_TURNS)
+    tier = round(LADDER_TIERS[turn - 1] + rng.uniform(-1, 1))
+    minions = rng.choice(_GIFTS)
+    # Most gifts come from a good core. The random rest bring new cards into the cores.
+    inherited = sum(rng.random() < _FROM_CORES for _ in range(minions))
+    return HeadStart(turn=turn, tier=tier, minions=minions, cores=draw_cores(cores, inherited, rng))
 
-    With `real`, one seat of every second lobby replays the boards of a real opponent.
-    """
+
+def lobby(seed: int, plan: Practice, noise: float, rules: Rules, cores: BestCores, ladder_seats: int = 0) -> Lobby:
+    """Seats the learner, some snapshots of it, and `ladder_seats` that replay recorded boards."""
     rng = random.Random(seed)
 
     def seat() -> Seat:
@@ -69,11 +78,12 @@ def lobby(seed: int, plan: Practice, noise: float, rules: Rules, real: bool) -> 
             build=rules.types if forced else (),
             build_bonus=plan.build_bonus * rng.uniform(0.3, 1.7),
             tier_bonus=rng.uniform(0, 2 * plan.tier_bonus) if rng.random() < plan.fast_levellers else 0,
-            gift_turn=rng.randint(*_GIFT_TURNS) if forced and rng.random() < plan.gifts else 0,
+            head_start=_head_start(cores, rng) if rng.random() < plan.gifts else None,
         )
 
-    seats = [seat() for _ in range(SEATS)]
-    if real and rng.random() < 0.5:
-        seats[rng.randrange(SEATS)] = Seat(replays=True)
+    seats = [seat() for _ in range(SEATS - ladder_seats)] + [Seat(replays=True)] * ladder_seats
+    rng.shuffle(seats)
     restart = rng.randint(*_RESTART_TURNS) if rng.random() < plan.restarts else 0
-    return Lobby(seed=seed, seats=tuple(seats), replayed_from_turn=restart)
+    return Lobby(
+        seed=seed, seats=tuple(seats), replayed_from_turn=restart, extra_armor=rng.randint(0, plan.extra_armor)
+    )

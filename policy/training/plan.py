@@ -11,6 +11,7 @@ from sim.documents import blaming, json_decoder, read_text, respelled
 Count = Annotated[int, Meta(ge=1)]
 Amount = Annotated[float, Meta(ge=0, le=10**6)]
 Share = Annotated[float, Meta(ge=0, le=1)]
+Seats = Annotated[int, Meta(ge=0, le=7)]
 Preset = Literal["small", "medium", "paper"]
 
 
@@ -27,7 +28,7 @@ class Rewards(Settings, frozen=True, kw_only=True):
 
     # For damage dealt less damage taken, as a share of the cap.
     damage: float = 0.3
-    # For the log of the board's stats against the rivals', which still points the way when every fight is lost.
+    # For the log of the board's stats against the turn's usual ones. It points the way even when every fight is lost.
     growth: float = 0.08
     # Older plans have these. The final place has taken over their work, and nothing reads them.
     pace: tuple[float, float] = (0, 0)
@@ -70,18 +71,24 @@ class Practice(Settings, frozen=True, kw_only=True):
     # The share of seats that an earlier snapshot plays, and of those that are made to play one type.
     snapshots: Share = 0.2
     forced_builds: Share = 0.3
-    # What each minion of that type is worth to such a seat, and the share of them that are given one of a high tier.
+    # What each minion of that type is worth to such a seat.
     build_bonus: Amount = 0.15
+    # The share of seats that get a head start in mid-game: a higher Tavern tier, and high-tier minions to keep.
     gifts: Share = 0.3
     # The share of seats that are made to level early, and what a Tavern tier is worth to them.
     fast_levellers: Share = 0.4
     tier_bonus: Amount = 0.2
+    # The fewest and the most seats of a lobby that replay recorded boards, at the ladder's sizes. Without
+    # them, all seats learn to play for the early turns, and nobody is punished for a board that stops growing.
+    ladder_seats: tuple[Seats, Seats] = (0, 6)
+    # The most armor that a lobby adds to every seat. Longer games teach what pays off late.
+    extra_armor: Annotated[int, Meta(ge=0, le=100)] = 0
     # The share of lobbies that are played a second time from mid-game.
     restarts: Share = 0.15
     # The share of each season, by its number; with none, the season in play. And that of pools shuffled from two.
     seasons: dict[str, Annotated[float, Meta(gt=0)]] = field(default_factory=lambda: {"15": 0.52, "14": 0.38})
     shuffled: Share = 0.1
-    # With None, the seats that the policy's stages meet are not scaled to the ladder.
+    # With None, the recorded boards are not scaled to the ladder.
     calibration: tuple[float, float] | None = (0.5, 1)
 
 

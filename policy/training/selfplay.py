@@ -19,9 +19,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits, huber_loss
 from policy.model import ModelSettings
 from policy.networks.agent import device, weights_of
 from policy.networks.value import ValueNetwork
+from policy.opponents.curves import TOP_TENTH, calibrated
+from policy.opponents.libraries import simulated_runs
 from policy.opponents.packed import unpack
 from policy.training import league
 from policy.training.buffer import Batch, ReplayBuffer
+from policy.training.cores import BestCores, CoreArchive
 from policy.training.plan import Practice, between
 from policy.training.stage import Bench, Stage, cosine
 from policy.training.tuning import tuned
@@ -35,6 +38,7 @@ _MASKED = -1e4
 # The prior keeps a turn with few samples from being reweighted by chance.
 _CALIBRATION_STEPS, _PRIOR_SAMPLES = 4, 20
 _SNAPSHOT_EVERY, _SNAPSHOTS_KEPT = 15, 6
+_RUNS_A_ROUND = 48
 
 
 class _Played(NamedTuple):
@@ -53,21 +57,24 @@ class SelfPlayJob:
     plan: Practice
     noise: float
     variant: league.Variant
-    real: bytes | None
+    cores: BestCores
+    # The packed runs that `ladder_seats` seats of each lobby replay.
+    opponents: bytes
+    ladder_seats: int
 
     def __call__(self, seeds: range, rules: Rules, threads: int) -> _Played:
         rules, model, plan = self.variant.of(rules), self.settings, self.plan
         search = replace(model.search, beam_until_turn=min(plan.beam_until_turn, model.search.beam_until_turn))
         nets = [value_net_of(one, model.vocabulary, model.counters, search, rules) for one in self.weights]
-        lobbies = [league.lobby(seed, plan, self.noise, rules, self.real is not None) for seed in seeds]
+        lobbies = [league.lobby(seed, plan, self.noise, rules, self.cores, self.ladder_seats) for seed in seeds]
         sampling = SampleSettings(
             place_lambda=plan.place_lambda,
             score_lambda=plan.trace,
             damage_weight=plan.rewards.damage,
             growth_weight=plan.rewards.growth,
         )
-        real = unpack(self.real, rules) if self.real else None
-        records, samples = play_lobbies(lobbies, nets, rules, threads, opponents=real, sampling=sampling)
+        opponents = unpack(self.opponents, rules) if self.ladder_seats else None
+        records, samples = play_lobbies(lobbies, nets, rules, threads, opponents=opponents, sampling=sampling)
         calibrate(samples)
         # A lobby's second play, from mid-game, follows its first.
         whole = (own for own in records if any(seat.turns and seat.turns[0].turn == 1 for seat in own))
@@ -146,7 +153,7 @@ class SelfPlay(Stage):
         super().__init__(bench, self.network, self.plan.decay)
         self._buffer = ReplayBuffer(self.plan.rounds_kept, all_rules, agent.settings, device())
         self._snapshots: deque[Weights] = deque(maxlen=_SNAPSHOTS_KEPT)
-        self._rounds, self._real = Counter[int](), bench.real_runs()
+        self._rounds, self._archives = Counter[int](), [CoreArchive(rules) for rules in all_rules]
         self._pending: tuple[int, Pending[_Played]] | None = None
 
     def _fade_shaping(self) -> None:
@@ -170,12 +177,26 @@ class SelfPlay(Stage):
         self._rounds[variant] += 1
         snapshot = self._snapshots[self.chance.integers(len(self._snapshots))]
         noise = between(plan.taste, done)
-        job = SelfPlayJob((weights, snapshot), agent.settings, plan, noise, self._variants[variant], self._real)
-        return variant, self.bench.play(job, -(-plan.games_a_round // SEATS), SEATS)
+        ladder_seats = int(self.chance.integers(*sorted(plan.ladder_seats), endpoint=True))
+        cores, opponents = self._archives[variant].best(), self._opponents()
+        job = SelfPlayJob(
+            (weights, snapshot), agent.settings, plan, noise, self._variants[variant], cores, opponents, ladder_seats
+        )
+        learners = SEATS - ladder_seats
+        return variant, self.bench.play(job, -(-plan.games_a_round // learners), learners)
+
+    def _opponents(self) -> bytes:
+        """Draws some recorded runs, scaled to a strength between the plan's curve and the ladder's top tenth."""
+        library = simulated_runs("training")
+        runs = [library[at] for at in self.chance.permutation(len(library))[:_RUNS_A_ROUND]]
+        curve = self.bench.plan.curve.towards(TOP_TENTH, self.chance.random())
+        return self.bench.seated(calibrated(runs, curve) if self.plan.calibration else runs)
 
     def round(self, done: float) -> dict[str, float]:
         plan, (variant, pending) = self.plan, self._pending or self._play(done)
         shares = pending.results()
+        seats = [seat for share in shares for lobby in share.records for seat in lobby if seat.turns]
+        self._archives[variant].add(seats)
         self._fade_shaping()
         self._tune(shares, done)
         self._pending = self._play(done) if done < 1 else None
@@ -190,10 +211,13 @@ class SelfPlay(Stage):
             self.descend(total, cosine(plan.rate, done))
             with torch.no_grad():
                 torch._foreach_lerp_(average, learned, 1 - min(plan.averaging, self.steps / (self.steps + 10)))
-        seats = [seat for share in shares for lobby in share.records for seat in lobby if seat.turns]
-        tenth = [turn for seat in seats for turn in seat.turns if turn.turn == 10] or [seats[0].turns[-1]]
+        tenth, twelfth = (
+            [turn for seat in seats for turn in seat.turns if turn.turn == number] or [seats[0].turns[-1]]
+            for number in (10, 12)
+        )
         return {
             "stats on turn 10": median(turn.stats for turn in tenth),
+            "stats on turn 12": median(turn.stats for turn in twelfth),
             "tier on turn 10": fmean(turn.tier for turn in tenth),
             "error of the place": fmean(abs(turn.expected_place - seat.place) for seat in seats for turn in seat.turns),
             "bias of the place": fmean(turn.expected_place - seat.place for seat in seats for turn in seat.turns),

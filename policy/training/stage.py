@@ -47,12 +47,6 @@ class Bench:
         real = sorted(real, key=self.real.index)[-round(len(runs) * _MOST_REAL / (1 - _MOST_REAL)) :]
         return pack([*runs, *([*run, *other[len(run) :]] for run, other in zip(real, runs, strict=False))])
 
-    def real_runs(self) -> bytes | None:
-        """The real runs alone, each going on as a simulated one."""
-        others = calibrated(simulated_runs("training"), self.plan.curve) if self.real else []
-        runs = [[*run, *other[len(run) :]] for run, other in zip(reversed(self.real), others, strict=False)]
-        return pack(runs) if runs else None
-
     def opponents(self) -> bytes:
         runs = simulated_runs("training")
         return self.seated(calibrated(runs, self.plan.curve) if self.plan.practice.calibration else runs)

@@ -17,6 +17,7 @@ from policy.networks.transformer import Transformer
 from policy.opponents.packed import unpack
 from policy.training import league, run
 from policy.training.buffer import ReplayBuffer
+from policy.training.cores import CoreArchive
 from policy.training.imitating import Imitating
 from policy.training.plan import Imitation, Ppo, Practice, Rewards
 from policy.training.ppo import Optimising
@@ -24,12 +25,12 @@ from policy.training.record import read_points
 from policy.training.selfplay import SelfPlay, calibrate, losses
 from policy.training.stage import Bench
 from sim import Game, TapsterError, default_rules
-from sim.selfplay import Lobby, SampleSettings, Seat, play_lobbies
+from sim.selfplay import HeadStart, Lobby, SampleSettings, Seat, play_lobbies
 from tests.cards.sandbox import dummy, side
 
 TINY = TrainingConfig(
     minutes=1e-6,
-    practice=Practice(games_a_round=8, batch=64, seasons={}, shuffled=0),
+    practice=Practice(games_a_round=8, batch=64, seasons={}, shuffled=0, ladder_seats=(0, 0)),
     imitation=Imitation(games_a_round=2, batch=64),
     ppo=Ppo(games_a_round=2, batch=64),
 )
@@ -72,7 +73,7 @@ def test_a_seats_labels_are_its_place_and_the_scores_of_its_own_turns():
 
 def test_the_league_forces_builds_and_they_get_played():
     rules, plan = default_rules(), Practice(forced_builds=0.5, build_bonus=1, restarts=1, gifts=1)
-    lobbies = [league.lobby(seed, plan, 0, rules, real=False) for seed in range(2)]
+    lobbies = [league.lobby(seed, plan, 0, rules, {}) for seed in range(2)]
     records, _ = play_lobbies(lobbies, [Model().value_net(rules)] * 2, rules)
     forced = [seat for lobby in records for seat in lobby if seat.forced]
     assert len(records) == 4 and all(lobby[0].turns[0].turn >= 7 for lobby in records[1::2] if lobby[0].turns)
@@ -101,16 +102,36 @@ def test_self_play_teaches_a_new_network_the_scores_and_the_fights(workers):
     assert agent.settings.search.place_weight == pytest.approx(6 * 16 / practice.games_to_trust)
 
 
-def test_real_opponents_take_seats_in_self_play(workers):
-    bench = Bench(None, TINY, workers, [[side([dummy(777, 777)])] * 18])
-    lobbies = [league.lobby(seed, TINY.practice, 0, workers.rules, real=True) for seed in range(6)]
-    lobby = next(lobby for lobby in lobbies if any(seat.replays for seat in lobby.seats))
-    nets, real = [Model().value_net(workers.rules)] * 2, unpack(bench.real_runs(), workers.rules)
-    [records, *_], _ = play_lobbies([lobby], nets, workers.rules, opponents=real)
-    assert sum(
-        seat.turns[0].outcome == "loss" and seat.turns[0].life > seat.turns[1].life for seat in records if seat.turns
-    )
-    assert next(record.place for seat, record in zip(lobby.seats, records, strict=True) if seat.replays) <= 5
+def test_recorded_and_real_opponents_take_seats_in_self_play(workers):
+    plan = replace(TINY, practice=replace(TINY.practice, ladder_seats=(6, 6)))
+    bench = Bench(Agent.load(SHIPPED, workers.rules), plan, workers, [[side([dummy(777, 777)])] * 18] * 30)
+    [played] = SelfPlay(bench)._play(0)[1].results()
+    learners = [seat for lobby in played.records for seat in lobby if seat.turns and seat.turns[0].turn == 1]
+    assert len(learners) == bench.games == 8
+    # Only a real opponent has a board that hurts so much, so early.
+    assert sum(turn.outcome == "loss" for seat in learners for turn in seat.turns[:4]) >= 8
+
+
+def test_a_head_start_raises_the_tier_and_its_minions_are_kept():
+    rules, brann = default_rules(), "BG_LOE_077"
+    start = HeadStart(turn=3, tier=5, cores=dict.fromkeys(rules.types, (brann,)), keep_bonus=5, keep_turns=2)
+    lobby = Lobby(seed=1, seats=(Seat(net=0, head_start=start), *[Seat()] * 7), extra_armor=50)
+    [[seat, *_]], _ = play_lobbies([lobby], [Model().value_net(rules)], rules, keep_sides=True)
+    assert seat.turns[0].life >= 80 and seat.turns[1].tier <= 2 and seat.turns[2].tier >= 5
+    assert [brann in {card.card for card in turn.side.board} for turn in seat.turns[1:5]] == [False, True, True, True]
+
+
+def test_only_the_high_tier_minions_of_each_types_best_boards_are_handed_on():
+    [[seat, *_]], _ = sampled(1)
+    brann, titus, tier_one = "BG_LOE_077", "BG25_354", "BGS_004"
+
+    def ended(build, board, stats, turn=12):
+        return replace(seat, build=build, board=board, turns=(replace(seat.turns[0], turn=turn, stats=stats),))
+
+    archive = CoreArchive(default_rules())
+    archive.add([ended("demon", (tier_one, brann, brann), 5000), ended("demon", (titus,), 900)])
+    archive.add([ended("beast", (titus,), 100), ended("murloc", (brann,), 9000, turn=8)])
+    assert archive.best() == {"demon": [(brann,)], "beast": [(titus,)]}
 
 
 def test_a_run_of_fixed_rounds_ignores_the_clock(workers, tmp_path, monkeypatch):

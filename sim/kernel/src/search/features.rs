@@ -27,6 +27,8 @@ const FROZEN: u8 = 3;
 pub const NO_CARD: CardId = CardId::MAX;
 /// Turns up to this one have an input each.
 const LAST_NAMED_TURN: u16 = 14;
+/// Four must die, but one of them may be a token.
+const DEITY_FOLLOWERS: usize = 3;
 const TRIBES: usize = flag::TRIBES.count_ones() as usize;
 
 /// One of the seat's cards. Cards with one key have the same features, but for their relations.
@@ -100,6 +102,13 @@ impl Table<'_> {
 
     pub fn board_stats(&self, seat: Seat) -> i64 {
         self.player(seat).board.iter().map(|&id| self[id].attack + self[id].max_health).sum()
+    }
+
+    /// The board's stats, and the Deity's if the board has enough minions to summon it.
+    pub fn fighting_stats(&self, seat: Seat) -> i64 {
+        let Player { deity, board, .. } = self.player(seat);
+        let summoned = *deity != NONE && self.of_type(board, self.lib.roles.deity_type) >= DEITY_FOLLOWERS;
+        self.board_stats(seat) + if summoned { self[*deity].attack + self[*deity].max_health } else { 0 }
     }
 
     /// Seats with one key have the same numbers, if they have the same cards.

@@ -4,6 +4,7 @@
 use serde::Deserialize;
 
 use super::features::scaled;
+use super::head_start::Kept;
 use crate::chance::derive;
 use crate::library::Kind;
 use crate::library::names::{counter, flag};
@@ -41,6 +42,7 @@ pub struct Exploration {
     pub build_bonus: f32,
     /// The same for each Tavern tier.
     pub tier_bonus: f32,
+    pub kept: Kept,
 }
 
 impl Exploration {
@@ -53,7 +55,7 @@ impl Exploration {
     pub fn of(self, table: &Table, leaving: ActionKind) -> f32 {
         let (player, turn) = (table.player(0), u64::from(table.s.turn));
         let kin = if self.build == 0 { 0 } else { table.of_type(&player.board, self.build) };
-        let build = self.build_bonus * kin as f32 + self.tier_bonus * f32::from(player.tier);
+        let build = self.build_bonus * kin as f32 + self.tier_bonus * f32::from(player.tier) + self.kept.bonus(table);
         if self.noise == 0.0 {
             return build;
         }

@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::correction::{Correction, Named};
 use super::evaluator::{Evaluator, Forecast};
+use super::head_start::HeadStart;
 use super::leaning::{Exploration, Leaning};
 use super::order::at_turn_end;
 use super::samples::{Recorder, SampleSettings, Samples};
 use super::selfplay::{Agents, Observer};
 use super::shop::ShopSearch;
 use super::value::{ValueNet, mean_place};
-use crate::chance::{Purpose, derive};
+use crate::chance::derive;
 use crate::library::names::{counter, flag};
 use crate::library::{Kind, Library};
 use crate::lobby::opponents::Opponents;
@@ -31,7 +32,7 @@ pub struct SeatOrder {
     build_types: u64,
     build_bonus: f32,
     tier_bonus: f32,
-    gift_turn: u16,
+    head_start: Option<HeadStart>,
     leanings: Vec<Leaning>,
     nudge: Vec<Named>,
 }
@@ -43,6 +44,7 @@ pub struct LobbyOrder {
     types: u64,
     replayed_from_turn: u16,
     start: Option<Position>,
+    extra_armor: i64,
 }
 
 #[derive(Serialize)]
@@ -67,6 +69,8 @@ pub struct SeatRecord {
     build: Option<String>,
     /// The type that it was made to play.
     forced: Option<String>,
+    /// The plain ids of its last board.
+    board: Vec<String>,
     /// The trinkets and Timewarp minions that it ever had.
     offers: Vec<String>,
     values: u64,
@@ -87,7 +91,6 @@ struct Scribe<'a> {
     order: &'a LobbyOrder,
     seed: u64,
     turn: u16,
-    builds: [u64; SEATS],
     recorder: Option<Recorder<'a>>,
     /// Without a recorder, each seat's own network speaks for it.
     evaluators: [Option<Evaluator<'a>>; SEATS],
@@ -97,10 +100,7 @@ struct Scribe<'a> {
 impl Observer for Scribe<'_> {
     fn beginning(&mut self, table: &mut Table, seat: Seat) {
         self.turn = table.s.turn;
-        let gifted = self.turn > 0 && self.turn == self.order.seats[seat as usize].gift_turn;
-        if gifted {
-            table.grant_minion(seat, self.builds[seat as usize]);
-        }
+        let gifted = self.order.seats[seat as usize].head_start.as_ref().is_some_and(|start| start.turn == self.turn);
         self.recorder.iter_mut().for_each(|recorder| recorder.begin_turn(table, seat, gifted));
         self.evaluators[seat as usize].iter_mut().for_each(|evaluator| evaluator.look_around(table, seat));
     }
@@ -119,12 +119,13 @@ impl Observer for Scribe<'_> {
             turn: self.turn,
             tier: player.tier,
             life: alone.life(0),
-            stats: alone.board_stats(0),
+            stats: alone.fighting_stats(0),
             expected_place: mean_place(&said.places),
             forecast: said.forecast(),
             result: 0,
             side: None,
         });
+        record.board = player.board.iter().map(|&id| alone.lib.card(alone.card(id).plain).id.clone()).collect();
         let kin = |tribe: &u64| alone.of_type(&player.board, *tribe);
         record.build = flag::each(alone.s.types).max_by_key(kin).filter(|tribe| kin(tribe) >= 3).map(flag::name);
         for id in player.units().filter(|&id| alone[id].zone != Zone::Shop) {
@@ -153,20 +154,6 @@ impl Observer for Scribe<'_> {
             if let Some(turn) = record.turns.last_mut().filter(|turn| turn.turn == self.turn) {
                 turn.result = table.counter(seat, counter::LAST_RESULT);
             }
-        }
-    }
-}
-
-impl Table<'_> {
-    /// Puts a high-tier minion of those types in the hand, so that builds are tried before their key card would come.
-    fn grant_minion(&mut self, seat: Seat, types: u64) {
-        let deck = &self.lib.shop_decks[0];
-        let fits = |card: CardId| types == 0 || self.lib.card(card).flags & types != 0;
-        let weight = |card| u32::from(fits(card) && self.weight(card) > 0);
-        if let Some(card) = self.s.chance.draw(seat, Purpose::Effect, deck.within_tiers(4, 6), 1, weight) {
-            let id = self.make(card, seat);
-            self.get(id, NONE, |_| {});
-            self.settle(seat);
         }
     }
 }
@@ -220,8 +207,8 @@ impl Host<'_> {
         let mut agents: Agents = std::array::from_fn(|seat| {
             let SeatOrder { net, noise, build_bonus, tier_bonus, ref leanings, ref nudge, .. } = order.seats[seat];
             let mut search = ShopSearch::new(self.lib, self.nets[net?]);
-            search.exploration =
-                Exploration { seed: derive(seed, seat as u64), noise, build: builds[seat], build_bonus, tier_bonus };
+            let (seed, build) = (derive(seed, seat as u64), builds[seat]);
+            search.exploration = Exploration { seed, noise, build, build_bonus, tier_bonus, ..Default::default() };
             search.leanings = leanings;
             search.evaluator.correction = search.evaluator.correction.plus(nudge).expect("the order was checked");
             Some(search)
@@ -234,12 +221,18 @@ impl Host<'_> {
             self.sampling.zip(self.nets.first()).map(|(settings, net)| Recorder::new(net, settings, handicaps));
         let own = |seat: &SeatOrder| seat.net.filter(|_| recorder.is_none()).map(|net| Evaluator::new(self.nets[net]));
         let evaluators = order.seats.each_ref().map(own);
-        let mut scribe =
-            Scribe { host: self, order, seed, turn: 0, builds, recorder, evaluators, records: Default::default() };
+        let mut scribe = Scribe { host: self, order, seed, turn: 0, recorder, evaluators, records: Default::default() };
         let mut saved = None;
         while !table.is_settled(&agents) {
             if table.s.turn > 0 && table.s.turn == order.replayed_from_turn && seed == order.seed {
                 saved = Some(table.s.clone());
+            }
+            for seat in table.living() {
+                table.player_mut(seat).armor += if table.s.turn == 1 { order.extra_armor } else { 0 };
+                let start = order.seats[seat as usize].head_start.as_ref().filter(|start| start.turn == table.s.turn);
+                if let (Some(start), Some(search)) = (start, &mut agents[seat as usize]) {
+                    search.exploration.kept = table.give_head_start(seat, start, builds[seat as usize]);
+                }
             }
             table.play_round(&mut agents, !seed, &mut scribe);
         }

@@ -6,7 +6,7 @@
 use serde::Deserialize;
 
 use super::evaluator::{Evaluator, Prediction, certain_place, damage_of};
-use super::features::{CardInput, HANDICAPS, SEAT_FEATURES, SEAT_INPUTS, scaled};
+use super::features::{CardInput, HANDICAPS, SEAT_FEATURES, SEAT_INPUTS, scaled, usual_stats};
 use super::order::at_turn_end;
 use super::standings::LOBBY_INPUTS;
 use super::value::{DAMAGE_UNIT, SCORES, ValueNet};
@@ -131,7 +131,7 @@ impl<'a> Recorder<'a> {
         let mut boards: Vec<Option<State>> = table.seats().map(|seat| needed(seat).then(|| ready(seat))).collect();
         let sizes: Vec<f32> = boards
             .iter_mut()
-            .map(|board| board.as_mut().map_or(0.0, |board| scaled(Table::new(lib, board).board_stats(0))))
+            .map(|board| board.as_mut().map_or(0.0, |board| scaled(Table::new(lib, board).fighting_stats(0))))
             .collect();
         // For each seat: its wins and its margin of damage, summed over its living rivals; and the runs of its own fight.
         let (mut totals, mut runs) = ([[0.0f32; 2]; SEATS], vec![Vec::new(); SEATS]);
@@ -139,7 +139,8 @@ impl<'a> Recorder<'a> {
         for (seat, other) in living.iter().flat_map(|&seat| table.seats().map(move |other| (seat, other))) {
             let (paired, lives) = (table.player(seat).next_opponent == other, table.player(other).is_alive());
             let (Some(us), Some(them)) = (&boards[seat as usize], &boards[other as usize]) else { continue };
-            if if lives { other <= seat } else { !paired } {
+            let learns = !(table.is_replayed(seat) && (table.is_replayed(other) || !lives));
+            if !learns || if lives { other <= seat } else { !paired } {
                 continue;
             }
             let count = if paired { settings.opponent_runs } else { settings.rival_runs };
@@ -158,8 +159,7 @@ impl<'a> Recorder<'a> {
                 }
             });
         }
-        let (rivals, all_sizes) =
-            ((living.len() - 1) as f32, living.iter().map(|&seat| sizes[seat as usize]).sum::<f32>());
+        let (rivals, usual_size) = ((living.len() - 1) as f32, scaled(usual_stats(table.s.turn)));
         for seat in living {
             let ((evaluator, samples), runs) = (&mut self.seats[seat as usize], &mut runs[seat as usize]);
             let Some(sample) = samples.last_mut().filter(|sample| sample.turn == table.s.turn && !runs.is_empty())
@@ -167,9 +167,8 @@ impl<'a> Recorder<'a> {
                 continue;
             };
             let [wins, margin] = totals[seat as usize].map(|total| total / rivals);
-            let size = sizes[seat as usize];
             // `scaled` is a quarter of log2.
-            let growth = (2.77 * (size - (all_sizes - size) / rivals)).clamp(-3.0, 2.0);
+            let growth = (2.77 * (sizes[seat as usize] - usual_size)).clamp(-3.0, 3.0);
             let foe = table.player(seat).next_opponent;
             let foe_life = if table.player(foe).is_alive() { table.life(foe) } else { i64::MAX };
             let mut fight = [0.0; FIGHT];
