@@ -59,7 +59,7 @@ def examine(home: Path) -> Iterator[Check]:
         yield checked("size cap", "failed", _SET_UP, lambda: _size_cap(install, logs))
         yield checked("logs", "failed", f"{_SET_UP} Your user must be able to read the folder.", lambda: _logs(logs))
     yield checked("hotkeys", "warning", _KEYS.get(sys.platform, ""), lambda: _hotkeys(settings))
-    remedy = "Use a display, on Linux with Qt's X libraries (see docs/overlay.md), or set another `overlay`."
+    remedy = "Use a display, on Linux with Qt's X libraries (see docs/setup.md), or set another `overlay`."
     yield checked("overlay", "warning", remedy, lambda: _overlay(settings))
     yield checked("screen capture", "warning", f"Only executing needs it. {_CAPTURE.get(sys.platform, '')}", _capture)
     remedy = "Mend or remove `season` and `card_data` in the settings, or TAPSTER_SEASON and TAPSTER_CARD_DATA."

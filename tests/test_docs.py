@@ -8,6 +8,7 @@ import pytest
 import sim
 from sim import language
 from tests.cards import sandbox
+from tests.daemon.played import log_of
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -26,6 +27,15 @@ def test_the_python_examples(code):
     exec(code, {})
 
 
+def test_the_examples_that_use_a_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("TAPSTER_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    Path("Power.log").write_bytes(log_of(seed=1, turns=1))
+    for code in blocks("ledger.md", "python") + blocks("log-reader.md", "python"):
+        assert "assert" in code
+        exec(code, {})
+
+
 def test_the_example_card_passes_its_test():
     names = {**vars(sandbox), **vars(language)}
     exec(blocks("cards.md", "python")[0], names)
@@ -42,5 +52,5 @@ def test_the_example_scene_and_overlay_load(tmp_path):
 
 
 def test_every_setting_is_explained():
-    page = (DOCS / "simulator.md").read_text(encoding="utf-8")
-    assert [name for name in sim.RuleSettings.__struct_fields__ if f"`{name}`" not in page] == []
+    page = (DOCS / "rules.md").read_text(encoding="utf-8")
+    assert [name for name in sim.Settings.__struct_fields__ if f"`{name}`" not in page] == []

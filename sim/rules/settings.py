@@ -1,4 +1,4 @@
-"""Rules on which sources disagree, and figures that a patch may change. docs/simulator.md explains them."""
+"""Rules on which sources disagree, and figures that a patch may change. docs/rules.md explains them."""
 
 from typing import Annotated, Literal
 
