@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from policy.opponents.libraries import library
     from policy.playing import play_game
     from policy.training import train
-    from policy.training.plan import Plan
-    from policy.training.plan import Plan as TrainingConfig
+    from policy.training.config import TrainingConfig
+    from policy.training.config import TrainingConfig as Plan
     from policy.training.record import Point, Trained
     from policy.workers import Workers
 else:

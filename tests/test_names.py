@@ -121,6 +121,5 @@ def test_no_two_classes_share_a_name(source):
     for module in source.nodes:
         for node in source.of_type(module, ast.ClassDef):
             homes[node.name].append(module)
-    homes["Agent"] = [module for module in homes["Agent"] if module != "policy.networks.agent"]  # still to be renamed
     shared = {name: modules for name, modules in homes.items() if len(modules) > 1}
     assert not shared, f"Rename the newer class of each pair, so that a search finds one: {shared}"

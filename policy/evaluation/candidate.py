@@ -57,11 +57,11 @@ class Candidate:
         """The largest difference between the ONNX file's logits and those of the weights. This imports torch."""
         import torch
 
-        from policy.networks.agent import give_weights
+        from policy.networks.pair import load_weights
         from policy.networks.transformer import Transformer
 
         network = Transformer(self.model.settings).eval()
-        give_weights(network, part_of(self.model.weights, "policy"))
+        load_weights(network, part_of(self.model.weights, "policy"))
         with torch.no_grad():
             errors = [
                 np.abs(network(*map(torch.as_tensor, inputs))[0].numpy() - self.model.logits(inputs)).max()

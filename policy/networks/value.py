@@ -1,4 +1,4 @@
-"""The trainable twin of the kernel's value network, which `search/value.rs` describes."""
+"""The value network in torch, for training. `search/value.rs` describes it, and runs the same network in play."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ _SHARE = 0.25
 _FIRST_GUESS = (0.4, 0.04, 0.6)
 
 
-class CardLot(NamedTuple):
+class CardGroup(NamedTuple):
     """The cards in one place, over a whole batch. Each distinct card is worked out once."""
 
     identities: Tensor
@@ -53,7 +53,7 @@ class ValueNetwork(nn.Module):
         self.stakes = nn.Buffer(torch.ones(TURNS, SCORES))
 
     def start_head(self) -> None:
-        """Gives an untrained head, and any idle hidden unit, their first weights. What it says stays the same."""
+        """Gives an untrained head, and any idle hidden unit, their first weights. Its outputs stay the same."""
         idle = ~self.trunk.data[:, :HIDDEN].any(0)
         self.trunk.data[:, :HIDDEN] += 0.05 * idle * torch.randn_like(self.trunk[:, :HIDDEN])
         nn.init.normal_(self.head, std=0.15)
@@ -61,16 +61,18 @@ class ValueNetwork(nn.Module):
         self.head.data[HIDDEN : HIDDEN + SCORES] *= 3
         nn.init.normal_(self.second, std=0.15)
 
-    def _lanes(self, lot: CardLot, place: int) -> Tensor:
-        identities = nn.functional.embedding(lot.identities, self.identity, padding_idx=0)
-        return (torch.cat([identities, lot.descriptions], 1) @ self.card[place]).index_select(0, lot.kinds)
+    def _lanes(self, group: CardGroup, place: int) -> Tensor:
+        identities = nn.functional.embedding(group.identities, self.identity, padding_idx=0)
+        return (torch.cat([identities, group.descriptions], 1) @ self.card[place]).index_select(0, group.kinds)
 
-    def forward(self, seat: Tensor, lobby: Tensor, lots: list[CardLot]) -> Tensor:
-        """The hidden layer, then the scores. `lots` are the board, effects, hand, frozen shop and attachments."""
-        placed, attached = lots[:PLACES], lots[PLACES]
-        parts = [self._lanes(lot, at).addmm(lot.features, self.card_features[at]) for at, lot in enumerate(placed)]
+    def forward(self, seat: Tensor, lobby: Tensor, groups: list[CardGroup]) -> Tensor:
+        """Returns the hidden layer and the scores. `groups` are board, effects, hand, frozen shop and attachments."""
+        placed, attached = groups[:PLACES], groups[PLACES]
+        parts = [
+            self._lanes(group, at).addmm(group.features, self.card_features[at]) for at, group in enumerate(placed)
+        ]
         cards = torch.cat(parts).index_add_(0, attached.owners, self._lanes(attached, PLACES))
-        owners = torch.cat([lot.owners for lot in placed])
+        owners = torch.cat([group.owners for group in placed])
         on_board, in_play = len(parts[0]), len(parts[0]) + len(parts[1])
         whole, direct = (seat @ self.seat).addmm(lobby, self.lobby).tensor_split([WIDTH], 1)
         whole = whole.index_add(0, owners[:in_play], cards[:in_play].relu(), alpha=_SHARE).relu()
@@ -83,6 +85,6 @@ class ValueNetwork(nn.Module):
         return torch.cat([hidden, (scores + direct).addmm(hidden, self.scores)], 1)
 
     def outputs(self, trunk: Tensor, lobby: Tensor) -> Tensor:
-        """The logits of each place, and then the coming fight."""
+        """Returns the logits of each place, and then those of the coming fight."""
         first = (torch.cat([trunk, lobby], 1) @ self.head).relu()
         return self.output_bias.addmm(self.second_bias.addmm(first, self.second).relu(), self.output)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from policy.opponents.curves import Run
-from policy.training.plan import Plan
+from policy.training.config import TrainingConfig
 from policy.training.record import Point, Trained
 from policy.workers import Workers
 
 
 def train(
     folder: Path,
-    plan: Plan,
+    plan: TrainingConfig,
     start: Path | None,
     workers: Workers,
     real: Sequence[Run] = (),

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from policy.cards.table import card_table
 from policy.model import ModelSettings
-from policy.networks.value import CardLot
+from policy.networks.value import CardGroup
 from policy.values import seat_columns
 from sim import Rules
 from sim.lookahead import LOBBY_INPUTS, NO_CARD, PLACES
@@ -52,7 +52,7 @@ class Batch(NamedTuple):
 
 
 class ReplayBuffer:
-    """It takes samples of any of the `variants`, which number their cards differently."""
+    """Keeps the samples of the last `rounds` rounds. They may come from any of the `variants` of the rules."""
 
     def __init__(self, rounds: int, variants: Sequence[Rules], settings: ModelSettings, device: torch.device) -> None:
         self._rounds: deque[Batch] = deque(maxlen=rounds)
@@ -88,7 +88,7 @@ class ReplayBuffer:
         self._rounds.append(batch)
 
     def batches(self, count: int, size: int) -> Iterator[Batch]:
-        """Batches of `size`, about `count` samples in all, drawn evenly from the rounds."""
+        """Yields batches of `size`, about `count` samples in all, drawn evenly from the rounds."""
         each = -(-max(count, size) // len(self._rounds))
         drawn = Batch.joined(
             [kept.at(torch.randint(len(kept.sizes), [each], device=self._device)) for kept in self._rounds]
@@ -96,20 +96,20 @@ class ReplayBuffer:
         order = torch.randperm(len(drawn.sizes), device=self._device)
         return (drawn.at(order[start : start + size]) for start in range(0, len(order) - size + 1, size))
 
-    def inputs(self, batch: Batch, hidden: float = 0) -> tuple[Tensor, Tensor, list[CardLot]]:
-        """The network's arguments. A share of the cards are `hidden`: known by their definitions alone."""
+    def inputs(self, batch: Batch, hidden: float = 0) -> tuple[Tensor, Tensor, list[CardGroup]]:
+        """Builds the network's arguments. A share of the cards are `hidden`: known by their definitions alone."""
         identities = self._identities * (torch.rand(len(self._identities), device=self._device) >= hidden)
 
-        def lot(cards: Tensor, owners: Tensor, features: Tensor) -> CardLot:
+        def group(cards: Tensor, owners: Tensor, features: Tensor) -> CardGroup:
             rows, kinds = cards.unique(return_inverse=True)  # type: ignore[no-untyped-call]
-            return CardLot(identities[rows], self._descriptions[rows], kinds, owners, features.float())
+            return CardGroup(identities[rows], self._descriptions[rows], kinds, owners, features.float())
 
         order = batch.cards[:, 0].argsort(stable=True)
         cards, owners, features = batch.cards[order], batch.owners()[order], batch.features[order]
         sizes = cards[:, 0].bincount(minlength=PLACES).tolist()
-        lots = [
-            lot(*part)
+        groups = [
+            group(*part)
             for part in zip(*(torch.split(column, sizes) for column in (cards[:, 1], owners, features)), strict=True)
         ]
         hosts, slots = (cards[:, 2:] != _NO_CARD).nonzero(as_tuple=True)
-        return batch.seat.float(), batch.lobby.float(), [*lots, lot(cards[hosts, slots + 2], hosts, features[:0])]
+        return batch.seat.float(), batch.lobby.float(), [*groups, group(cards[hosts, slots + 2], hosts, features[:0])]

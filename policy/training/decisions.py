@@ -1,4 +1,4 @@
-"""Whole games in real lobbies, played by the transformer or the planner, as the decisions that were made in them."""
+"""Plays whole games with the policy or the shop search, and collects their decisions for the policy to learn from."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from torch import Tensor
 
 from policy.inputs import PADDING, UNSEEN, Packer
 from policy.model import ModelSettings, part_of
-from policy.networks.agent import device, give_weights
+from policy.networks.pair import device, load_weights
 from policy.networks.transformer import MASKED, Transformer
 from policy.opponents.packed import unpack
 from policy.values import Weights, value_net_of
@@ -32,18 +32,18 @@ def _tokens() -> NDArray[np.int64]:
 
 
 class Decisions(NamedTuple):
-    """Game after game, each in the order of play. Actions are numbers."""
+    """The decisions of several games, each game's in the order of play. Actions are given by their numbers."""
 
     cards: NDArray[np.int32]
     features: NDArray[np.float16]
     legal: NDArray[np.bool_]
     played: NDArray[np.int64]
     # The transformer's log-probability of that move and its value of the seat, where it was asked.
-    log_chance: NDArray[np.float32]
+    log_probability: NDArray[np.float32]
     value: NDArray[np.float32]
-    # The planner's move and the value network's value, where they were asked; and the turn, life and number alive.
+    # The shop search's move and the value network's value, where they were asked; and the turn, life and number alive.
     planned: NDArray[np.int64]
-    appraisal: NDArray[np.float32]
+    search_value: NDArray[np.float32]
     standing: NDArray[np.float32]
     # The game's final place, and whether this is its last decision.
     place: NDArray[np.int64]
@@ -56,33 +56,33 @@ class Decisions(NamedTuple):
     def at(self, rows: NDArray[np.int64]) -> "Decisions":
         return Decisions(*(column[rows] for column in self))  # type: ignore[arg-type]
 
-    def batches(self, count: int, size: int, chance: np.random.Generator) -> Iterator[NDArray[np.int64]]:
-        """The rows of about `count` decisions. Those of a batch have about as many cards, which saves padding."""
-        rows = chance.permutation(len(self.played))[:count]
+    def batches(self, count: int, size: int, rng: np.random.Generator) -> Iterator[NDArray[np.int64]]:
+        """Yields batches of rows, about `count` in all. Rows with as many cards go together, which saves padding."""
+        rows = rng.permutation(len(self.played))[:count]
         rows = rows[(self.cards[rows] != 0).sum(axis=1).argsort(kind="stable")]
-        lots = np.array_split(rows, max(len(rows) // size, 1))
-        return (lots[index] for index in chance.permutation(len(lots)))
+        groups = np.array_split(rows, max(len(rows) // size, 1))
+        return (groups[index] for index in rng.permutation(len(groups)))
 
 
-class Judgement(NamedTuple):
-    """The transformer's view of a batch. `numbers` says which action each column of `log_chances` is."""
+class PolicyOutput(NamedTuple):
+    """The policy's outputs for a batch. `numbers` says which action each column of `log_probabilities` is."""
 
     numbers: NDArray[np.int64]
-    log_chances: Tensor
+    log_probabilities: Tensor
     value: Tensor
     places: Tensor
 
     def of(self, actions: NDArray[np.int64]) -> Tensor:
         columns = torch.as_tensor((self.numbers == actions[:, None]).argmax(axis=1), device=device())
-        return self.log_chances.gather(1, columns[:, None])[:, 0]
+        return self.log_probabilities.gather(1, columns[:, None])[:, 0]
 
 
-def judge(
+def run_policy(
     network: Transformer,
     packer: Packer,
     seen: tuple[NDArray[np.int32], NDArray[np.floating], NDArray[np.bool_]],
     hiding: np.random.Generator | None = None,
-) -> Judgement:
+) -> PolicyOutput:
     cards, features, legal = seen
     counts = legal.sum(axis=1)
     numbers = np.argsort(~legal, axis=1, kind="stable")[:, : counts.max()]
@@ -91,12 +91,12 @@ def judge(
         inputs.cards[(hiding.random(inputs.cards.shape) < _UNSEEN_CARDS) & (inputs.cards != PADDING)] = UNSEEN
     logits, value, places = network(*(torch.as_tensor(array, device=device()) for array in inputs))
     padding = torch.as_tensor(np.arange(numbers.shape[1]) >= counts[:, None], device=device())
-    return Judgement(numbers, logits.masked_fill(padding, MASKED).log_softmax(1), value, places)
+    return PolicyOutput(numbers, logits.masked_fill(padding, MASKED).log_softmax(1), value, places)
 
 
 @dataclass(frozen=True)
-class Games:
-    """`own_moves` is how often the transformer's move is played and not the planner's."""
+class PolicyGamesJob:
+    """Plays a game for each seed. `own_moves` is how often the policy's move is played instead of the search's."""
 
     weights: Weights
     settings: ModelSettings
@@ -108,12 +108,12 @@ class Games:
     def __call__(self, seeds: range, rules: Rules, threads: int) -> Decisions:
         rules = rules.at(self.patch)
         vocabulary, network = self.settings.vocabulary, Transformer(self.settings)
-        give_weights(network, part_of(self.weights, "policy"))
+        load_weights(network, part_of(self.weights, "policy"))
         network.to(device())
         value_net = value_net_of(
             part_of(self.weights, "value"), vocabulary, self.settings.counters, self.settings.search, rules
         )
-        packer, chance, kinds = Packer(vocabulary, rules), np.random.default_rng(seeds[0]), _tokens()[:, 0]
+        packer, rng, kinds = Packer(vocabulary, rules), np.random.default_rng(seeds[0]), _tokens()[:, 0]
         games = SeatVectorEnv(len(seeds), threads, rules, unpack(self.opponents, rules), order_boards=True)
         seen, places, frozen = games.reset(seed=seeds[0])[0], np.zeros(len(seeds), np.int64), np.zeros(len(seeds), bool)
         steps, owners = [], []
@@ -122,18 +122,22 @@ class Games:
             actions = np.where(places == 0, (kinds == _END_TURN).argmax(), -1)
             live = np.flatnonzero((places == 0) & ~frozen)
             if len(live):
-                planned, appraisal, standing = (part[live] for part in games._searched(value_net, self.own_moves < 1))
+                planned, search_value, standing = (
+                    part[live] for part in games._searched(value_net, self.own_moves < 1)
+                )
                 rows = seen["cards"][live], seen["features"][live], (seen["action_mask"][live] != 0) & (kinds != _MOVE)
-                played, log_chance, value = planned, np.zeros_like(appraisal), np.zeros_like(appraisal)
+                played, log_probability, value = planned, np.zeros_like(search_value), np.zeros_like(search_value)
                 if self.own_moves:
-                    said = judge(network, packer, rows)
-                    drawn = (said.log_chances.cpu().numpy() + chance.gumbel(size=said.numbers.shape)).argmax(axis=1)
-                    own = said.numbers[np.arange(len(live)), drawn]
-                    played = np.where(chance.random(len(live)) < self.own_moves, own, planned)
-                    log_chance, value = said.of(played).cpu().numpy(), said.value.cpu().numpy()
+                    predicted = run_policy(network, packer, rows)
+                    drawn = (
+                        predicted.log_probabilities.cpu().numpy() + rng.gumbel(size=predicted.numbers.shape)
+                    ).argmax(axis=1)
+                    own = predicted.numbers[np.arange(len(live)), drawn]
+                    played = np.where(rng.random(len(live)) < self.own_moves, own, planned)
+                    log_probability, value = predicted.of(played).cpu().numpy(), predicted.value.cpu().numpy()
                 actions[live] = played
                 seat = rows[0], rows[1].astype(np.float16), rows[2]
-                steps.append((*seat, played, log_chance, value, planned, appraisal, standing))
+                steps.append((*seat, played, log_probability, value, planned, search_value, standing))
                 owners.append(live)
             frozen = (actions >= 0) & (kinds[actions] == _FREEZE)
             seen, _, _, _, info = games.step(actions)

@@ -1,4 +1,4 @@
-"""Who sits in a lobby of self-play, and under which rules."""
+"""Chooses who sits in each lobby of self-play, and under which rules it is played."""
 
 import random
 from functools import lru_cache
@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec import json
 
 from policy.opponents.curves import LADDER_TIERS
+from policy.training.config import SelfPlayConfig
 from policy.training.cores import BestCores, draw_cores
-from policy.training.plan import Practice
 from policy.training.tuning import nudge
 from sim import Rules
 from sim.seasons import PATCHES, patch_in_season
@@ -48,8 +48,8 @@ def _shuffled_pool(rules: Rules, seed: int) -> str:
     return f"[pool]\nadd = {json.encode(added).decode()}\nremove = {json.encode(removed).decode()}"
 
 
-def variants(plan: Practice, rules: Rules, seed: int) -> list[Variant]:
-    """The plan's seasons, each in the patch nearest to the one in play, and its shuffled pools."""
+def variants(plan: SelfPlayConfig, rules: Rules, seed: int) -> list[Variant]:
+    """Lists the plan's seasons, each in the patch nearest to the one in play, and its shuffled pools."""
     in_play = next(patch for patch in PATCHES if patch.name == rules.patch)
     seasons = [Variant(share, patch_in_season(season, in_play).name) for season, share in plan.seasons.items()]
     pools = [_shuffled_pool(rules, _SHUFFLES * seed + number) for number in range(_SHUFFLES if plan.shuffled else 0)]
@@ -65,7 +65,9 @@ def _head_start(cores: BestCores, rng: random.Random) -> HeadStart:
     return HeadStart(turn=turn, tier=tier, minions=minions, cores=draw_cores(cores, inherited, rng))
 
 
-def lobby(seed: int, plan: Practice, noise: float, rules: Rules, cores: BestCores, ladder_seats: int = 0) -> Lobby:
+def lobby(
+    seed: int, plan: SelfPlayConfig, noise: float, rules: Rules, cores: BestCores, ladder_seats: int = 0
+) -> Lobby:
     """Seats the learner, some snapshots of it, and `ladder_seats` that replay recorded boards."""
     rng = random.Random(seed)
 

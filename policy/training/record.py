@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct, json
 
 from ledger.files import atomic_write
-from policy.training.plan import Plan
+from policy.training.config import TrainingConfig
 
 __all__ = ["MODEL"]
 
@@ -25,7 +25,7 @@ class Point(Struct, frozen=True, kw_only=True):
 
 class Trained(Struct, frozen=True, kw_only=True):
     model: Path
-    plan: Plan
+    plan: TrainingConfig
     games: int
     seconds: float
     points: tuple[Point, ...]

@@ -13,14 +13,14 @@ from filelock import FileLock, Timeout
 
 from ledger.files import atomic_write
 from policy.model import ModelSettings
-from policy.networks.agent import Agent, device
+from policy.networks.pair import Networks, device
 from policy.opponents.curves import Run
-from policy.training.imitating import Imitating
-from policy.training.plan import Plan
-from policy.training.ppo import Optimising
+from policy.training.config import TrainingConfig
+from policy.training.imitation import ImitationStage
+from policy.training.ppo import PpoStage
 from policy.training.record import CHECKPOINT, MODEL, PLAN, Point, Trained, read_points, write_points
-from policy.training.selfplay import SelfPlay
-from policy.training.stage import Bench, Stage
+from policy.training.selfplay import SelfPlayStage
+from policy.training.stage import Stage, TrainingContext
 from policy.workers import Workers
 from sim import TapsterError
 
@@ -28,7 +28,7 @@ _CHECKPOINT_SECONDS, _SHORTEST_ROUND = 20, 2.0
 
 
 class _Progress(msgspec.Struct):
-    plan: Plan
+    plan: TrainingConfig
     settings: ModelSettings
     stage: int = 0
     seconds_in_stage: float = 0
@@ -36,50 +36,54 @@ class _Progress(msgspec.Struct):
     games: int = 0
 
 
-def _stages(plan: Plan) -> list[tuple[str, Callable[[Bench], Stage], float]]:
+def _stages(plan: TrainingConfig) -> list[tuple[str, Callable[[TrainingContext], Stage], float]]:
     """Each with its name and its seconds."""
-    shares: list[tuple[str, Callable[[Bench], Stage], float]] = [
-        ("practice", SelfPlay, plan.practice_share),
-        ("imitation", Imitating, plan.imitation_share),
-        *((f"ppo {n + 1}", Optimising, plan.ppo_share / plan.ppo.stages) for n in range(plan.ppo.stages)),
+    shares: list[tuple[str, Callable[[TrainingContext], Stage], float]] = [
+        ("practice", SelfPlayStage, plan.practice_share),
+        ("imitation", ImitationStage, plan.imitation_share),
+        *((f"ppo {n + 1}", PpoStage, plan.ppo_share / plan.ppo.stages) for n in range(plan.ppo.stages)),
     ]
     whole = sum(share for *_, share in shares)
     return [(name, stage, 60 * plan.minutes * share / whole) for name, stage, share in shares if share]
 
 
-def _begin(folder: Path, plan: Plan, start: Path | None, workers: Workers) -> tuple[Agent, _Progress, Any]:
+def _begin(folder: Path, plan: TrainingConfig, start: Path | None, workers: Workers) -> tuple[Networks, _Progress, Any]:
     if not (folder / CHECKPOINT).exists():
         torch.manual_seed(plan.seed)
-        agent = Agent.load(start, workers.rules) if start else Agent.untrained(plan.preset, workers.rules)
+        networks = Networks.load(start, workers.rules) if start else Networks.untrained(plan.preset, workers.rules)
         (folder / PLAN).write_bytes(msgspec.json.format(msgspec.json.encode(plan)))
-        return agent, _Progress(plan, agent.settings), None
+        return networks, _Progress(plan, networks.settings), None
     try:
         saved = torch.load(folder / CHECKPOINT, map_location="cpu", weights_only=True)
         progress = msgspec.json.decode(saved["progress"], type=_Progress)
-        agent = Agent(progress.settings)
-        agent.load_state_dict(saved["agent"])
-        agent.forecast = {name: np.array(numbers, np.float32) for name, numbers in saved["forecast"].items()}
+        networks = Networks(progress.settings)
+        networks.load_state_dict(saved["networks"])
+        networks.forecast = {name: np.array(numbers, np.float32) for name, numbers in saved["forecast"].items()}
     except (RuntimeError, KeyError, EOFError, pickle.UnpicklingError, msgspec.DecodeError):
         raise TapsterError(f"{folder / CHECKPOINT} is damaged; delete it to start the run anew") from None
-    return agent, progress, saved["stage"]
+    return networks, progress, saved["stage"]
 
 
 def _run(
     folder: Path,
-    plan: Plan,
+    plan: TrainingConfig,
     start: Path | None,
     workers: Workers,
     real: Sequence[Run],
     report: Callable[[Point], None],
 ) -> Trained:
-    agent, at, stage_state = _begin(folder, plan, start, workers)
-    bench, stages = Bench(agent.to(device()), at.plan, workers, real, at.games), _stages(at.plan)
+    networks, at, stage_state = _begin(folder, plan, start, workers)
+    context, stages = TrainingContext(networks.to(device()), at.plan, workers, real, at.games), _stages(at.plan)
     points = [point for point in read_points(folder) if point.seconds <= at.seconds and at.games]
 
     def checkpoint(stage: Stage | None) -> float:
-        at.games, at.settings = bench.games, agent.settings
-        state = {"progress": msgspec.json.encode(at), "agent": agent.state_dict(), "stage": stage and stage.state()}
-        state["forecast"] = {name: numbers.tolist() for name, numbers in agent.forecast.items()}
+        at.games, at.settings = context.games, networks.settings
+        state = {
+            "progress": msgspec.json.encode(at),
+            "networks": networks.state_dict(),
+            "stage": stage and stage.state(),
+        }
+        state["forecast"] = {name: numbers.tolist() for name, numbers in networks.forecast.items()}
         with atomic_write(folder / CHECKPOINT) as partial:
             torch.save(state, partial)
         write_points(folder, points)
@@ -88,7 +92,7 @@ def _run(
     saved = checkpoint(None) if not at.games else time.monotonic()
     while at.stage < len(stages):
         name, kind, budget = stages[at.stage]
-        stage, longest = kind(bench), _SHORTEST_ROUND
+        stage, longest = kind(context), _SHORTEST_ROUND
         if stage_state:
             stage.resume(stage_state)
         while True:
@@ -105,7 +109,9 @@ def _run(
                 max(took, longest * 0.8),
             )
             whole = (sum(seconds for *_, seconds in stages[: at.stage]) + done * budget) / (60 * at.plan.minutes)
-            points.append(Point(stage=name, seconds=at.seconds, done=min(whole, 1), games=bench.games, figures=figures))
+            points.append(
+                Point(stage=name, seconds=at.seconds, done=min(whole, 1), games=context.games, figures=figures)
+            )
             report(points[-1])
             if done == 1:
                 break
@@ -113,15 +119,15 @@ def _run(
                 saved = checkpoint(stage)
         at.stage, at.seconds_in_stage, stage_state = at.stage + 1, 0, None
         saved = checkpoint(None)
-    games, seconds = agent.settings.games_played + at.games, agent.settings.seconds_trained + round(at.seconds)
-    agent.settings = msgspec.structs.replace(agent.settings, games_played=games, seconds_trained=seconds)
-    agent.save(folder / MODEL)
+    games, seconds = networks.settings.games_played + at.games, networks.settings.seconds_trained + round(at.seconds)
+    networks.settings = msgspec.structs.replace(networks.settings, games_played=games, seconds_trained=seconds)
+    networks.save(folder / MODEL)
     return Trained(model=folder / MODEL, plan=at.plan, games=at.games, seconds=at.seconds, points=tuple(points))
 
 
 def run(
     folder: Path,
-    plan: Plan,
+    plan: TrainingConfig,
     start: Path | None,
     workers: Workers,
     real: Sequence[Run],

@@ -1,4 +1,4 @@
-"""Teaching the value network by TD(lambda), in lobbies that its own search plays in all eight seats.
+"""Trains the value network by TD(lambda) in self-play.
 
 Each round plays some lobbies, puts their samples in the replay buffer, and takes gradient steps on the buffer while the
 next round is being played. The kernel works out the targets: see `search/samples.rs`.
@@ -17,16 +17,16 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, huber_loss
 
 from policy.model import ModelSettings
-from policy.networks.agent import device, weights_of
+from policy.networks.pair import device, weights_of
 from policy.networks.value import ValueNetwork
 from policy.opponents.curves import TOP_TENTH, calibrated
 from policy.opponents.libraries import simulated_runs
 from policy.opponents.packed import unpack
 from policy.training import league
 from policy.training.buffer import Batch, ReplayBuffer
+from policy.training.config import SelfPlayConfig, between
 from policy.training.cores import BestCores, CoreArchive
-from policy.training.plan import Practice, between
-from policy.training.stage import Bench, Stage, cosine
+from policy.training.stage import Stage, TrainingContext, cosine
 from policy.training.tuning import tuned
 from policy.values import Weights, stakes, value_net_of
 from policy.workers import Pending
@@ -54,7 +54,7 @@ class SelfPlayJob:
 
     weights: tuple[Weights, Weights]
     settings: ModelSettings
-    plan: Practice
+    plan: SelfPlayConfig
     noise: float
     variant: league.Variant
     cores: BestCores
@@ -97,9 +97,9 @@ def calibrate(samples: Samples) -> None:
     real = np.zeros((turns.max() + 1, SEATS))
     np.add.at(real, (turns, labels["place"].astype(int) - 1), 1)
     for _ in range(_CALIBRATION_STEPS):
-        said = np.zeros_like(real)
-        np.add.at(said, turns, labels["places"])
-        weights = ((real + _PRIOR_SAMPLES) / (said.clip(0) + _PRIOR_SAMPLES)).clip(0.7, 1.4)
+        predicted = np.zeros_like(real)
+        np.add.at(predicted, turns, labels["places"])
+        weights = ((real + _PRIOR_SAMPLES) / (predicted.clip(0) + _PRIOR_SAMPLES)).clip(0.7, 1.4)
         for targets, rows in ((labels["places"], turns), (later["places"], turns[later["row"].astype(int)])):
             targets *= weights[rows]
             targets /= targets.sum(1, keepdims=True).clip(0.5)
@@ -112,7 +112,7 @@ class Losses(NamedTuple):
 
 
 def _place_loss(outputs: Tensor, alive: Tensor, targets: Tensor) -> Tensor:
-    """The ranked probability score over the places still open, for each sample.
+    """Computes the ranked probability score over the places still open, for each sample.
 
     A target with a fight's luck taken out can hold negative chances, and cross-entropy would then fall without end.
     """
@@ -122,75 +122,76 @@ def _place_loss(outputs: Tensor, alive: Tensor, targets: Tensor) -> Tensor:
 
 
 def losses(network: ValueNetwork, buffer: ReplayBuffer, batch: Batch, hidden: float = 0) -> Losses:
+    """Computes the three losses on a batch. `hidden` is the share of cards whose identity the network is not given."""
     seat, lobby, lots = buffer.inputs(batch, hidden)
     trunk = network(seat, lobby, lots)
     later_places, later_alive, later_lobby = batch.after_fight.float().tensor_split([SEATS, SEATS + 1], 1)
     now, later = network.outputs(trunk, lobby), network.outputs(trunk, later_lobby)
     place = _place_loss(now, batch.alive, batch.places) + _place_loss(later, later_alive[:, 0], later_places)
 
-    said, told = now[:, SEATS:], batch.fight.nan_to_num()
+    predicted, observed = now[:, SEATS:], batch.fight.nan_to_num()
     fight = (
-        -(told[:, :3] * said[:, :3].log_softmax(1)).sum(1)
-        + binary_cross_entropy_with_logits(said[:, 3:5], told[:, 3:5], reduction="none").sum(1)
-        + huber_loss(said[:, 5:7], told[:, 5:7], reduction="none").sum(1)
+        -(observed[:, :3] * predicted[:, :3].log_softmax(1)).sum(1)
+        + binary_cross_entropy_with_logits(predicted[:, 3:5], observed[:, 3:5], reduction="none").sum(1)
+        + huber_loss(predicted[:, 5:7], observed[:, 5:7], reduction="none").sum(1)
     )
     score = huber_loss(trunk[:, HIDDEN:], batch.scores, delta=0.6, reduction="none").sum(1)
     return Losses(place.mean(), score.mean(), (fight * ~batch.fight[:, 0].isnan()).mean())
 
 
-class SelfPlay(Stage):
-    """The agent's value network is the running average of the learner."""
+class SelfPlayStage(Stage):
+    """Trains a copy of the value network. The games are played by the running average of that copy's weights."""
 
-    def __init__(self, bench: Bench) -> None:
-        self.plan, agent, rules = bench.plan.practice, bench.agent, bench.workers.rules
-        if not agent.value.second.any():
-            agent.value.start_head()
-        agent.value.stakes.copy_(torch.from_numpy(stakes(rules)))
-        self._variants = league.variants(self.plan, rules, bench.plan.seed)
+    def __init__(self, context: TrainingContext) -> None:
+        self.plan, networks, rules = context.plan.practice, context.networks, context.workers.rules
+        if not networks.value.second.any():
+            networks.value.start_head()
+        networks.value.stakes.copy_(torch.from_numpy(stakes(rules)))
+        self._variants = league.variants(self.plan, rules, context.plan.seed)
         all_rules = [variant.of(rules) for variant in self._variants]
-        agent.learn_cards(all_rules)
-        self.network = copy.deepcopy(agent.value)
-        super().__init__(bench, self.network, self.plan.decay)
-        self._buffer = ReplayBuffer(self.plan.rounds_kept, all_rules, agent.settings, device())
+        networks.learn_cards(all_rules)
+        self.network = copy.deepcopy(networks.value)
+        super().__init__(context, self.network, self.plan.decay)
+        self._buffer = ReplayBuffer(self.plan.rounds_kept, all_rules, networks.settings, device())
         self._snapshots: deque[Weights] = deque(maxlen=_SNAPSHOTS_KEPT)
         self._rounds, self._archives = Counter[int](), [CoreArchive(rules) for rules in all_rules]
         self._pending: tuple[int, Pending[_Played]] | None = None
 
     def _fade_shaping(self) -> None:
-        """A new head is trusted only as it learns, and the scores give way to it at the same pace."""
-        plan, agent = self.plan, self.bench.agent
-        trust = min(agent.settings.search.place_weight + plan.games_a_round / plan.games_to_trust, plan.place_weight)
-        search = replace(agent.settings.search, place_weight=trust, shaping=between((1, plan.shaping), trust))
-        agent.settings = replace(agent.settings, search=search)
+        """Shifts the search from the scores to the place, at the pace at which an untrained place head learns."""
+        plan, networks = self.plan, self.context.networks
+        trust = min(networks.settings.search.place_weight + plan.games_a_round / plan.games_to_trust, plan.place_weight)
+        search = replace(networks.settings.search, place_weight=trust, shaping=between((1, plan.shaping), trust))
+        networks.settings = replace(networks.settings, search=search)
 
     def _tune(self, shares: list[_Played], done: float) -> None:
-        settings, results = self.bench.agent.settings, [result for share in shares for result in share.results]
+        settings, results = self.context.networks.settings, [result for share in shares for result in share.results]
         if any(self.plan.tuning):
             correction = tuned(settings.search.correction, results, cosine(self.plan.tuning, done))
-            self.bench.agent.settings = replace(settings, search=replace(settings.search, correction=correction))
+            self.context.networks.settings = replace(settings, search=replace(settings.search, correction=correction))
 
     def _play(self, done: float) -> tuple[int, Pending[_Played]]:
-        plan, agent, weights = self.plan, self.bench.agent, weights_of(self.bench.agent.value)
+        plan, networks, weights = self.plan, self.context.networks, weights_of(self.context.networks.value)
         if self._rounds.total() % _SNAPSHOT_EVERY == 0:
             self._snapshots.append(weights)
         variant = min(range(len(self._variants)), key=lambda at: (self._rounds[at] + 0.5) / self._variants[at].share)
         self._rounds[variant] += 1
-        snapshot = self._snapshots[self.chance.integers(len(self._snapshots))]
+        snapshot = self._snapshots[self.rng.integers(len(self._snapshots))]
         noise = between(plan.taste, done)
-        ladder_seats = int(self.chance.integers(*sorted(plan.ladder_seats), endpoint=True))
+        ladder_seats = int(self.rng.integers(*sorted(plan.ladder_seats), endpoint=True))
         cores, opponents = self._archives[variant].best(), self._opponents()
         job = SelfPlayJob(
-            (weights, snapshot), agent.settings, plan, noise, self._variants[variant], cores, opponents, ladder_seats
+            (weights, snapshot), networks.settings, plan, noise, self._variants[variant], cores, opponents, ladder_seats
         )
         learners = SEATS - ladder_seats
-        return variant, self.bench.play(job, -(-plan.games_a_round // learners), learners)
+        return variant, self.context.play(job, -(-plan.games_a_round // learners), learners)
 
     def _opponents(self) -> bytes:
         """Draws some recorded runs, scaled to a strength between the plan's curve and the ladder's top tenth."""
         library = simulated_runs("training")
-        runs = [library[at] for at in self.chance.permutation(len(library))[:_RUNS_A_ROUND]]
-        curve = self.bench.plan.curve.towards(TOP_TENTH, self.chance.random())
-        return self.bench.seated(calibrated(runs, curve) if self.plan.calibration else runs)
+        runs = [library[at] for at in self.rng.permutation(len(library))[:_RUNS_A_ROUND]]
+        curve = self.context.plan.curve.towards(TOP_TENTH, self.rng.random())
+        return self.context.seated(calibrated(runs, curve) if self.plan.calibration else runs)
 
     def round(self, done: float) -> dict[str, float]:
         plan, (variant, pending) = self.plan, self._pending or self._play(done)
@@ -202,13 +203,13 @@ class SelfPlay(Stage):
         self._pending = self._play(done) if done < 1 else None
         new = Batch.joined([self._buffer.batch_of(share.samples, variant) for share in shares])
         with torch.no_grad():
-            unseen = losses(self.bench.agent.value, self._buffer, new)
+            unseen = losses(self.context.networks.value, self._buffer, new)
         self._buffer.add(new)
-        average, learned = tuple(self.bench.agent.value.parameters()), tuple(self.network.parameters())
+        average, learned = tuple(self.context.networks.value.parameters()), tuple(self.network.parameters())
         for batch in self._buffer.batches(int(plan.reuse * len(new.sizes)), plan.batch):
             loss = losses(self.network, self._buffer, batch, plan.hidden_cards)
             total = plan.place_loss * loss.place + loss.score + plan.fight_loss * loss.fight
-            self.descend(total, cosine(plan.rate, done))
+            self.step(total, cosine(plan.rate, done))
             with torch.no_grad():
                 torch._foreach_lerp_(average, learned, 1 - min(plan.averaging, self.steps / (self.steps + 10)))
         tenth, twelfth = (

@@ -11,11 +11,11 @@ import torch
 from torch import Tensor, nn
 
 from policy.evaluation.seeds import FIRST_TRAINING_SEED
-from policy.networks.agent import Agent
+from policy.networks.pair import Networks
 from policy.opponents.curves import Run, calibrated
 from policy.opponents.libraries import simulated_runs
 from policy.opponents.packed import pack
-from policy.training.plan import Plan, between
+from policy.training.config import TrainingConfig, between
 from policy.workers import Job, Pending, Workers
 
 T = TypeVar("T")
@@ -25,11 +25,11 @@ _REAL_WEIGHT, _MOST_REAL = 2, 0.4
 
 
 @dataclass
-class Bench:
+class TrainingContext:
     """What the stages work on and with."""
 
-    agent: Agent
-    plan: Plan
+    networks: Networks
+    plan: TrainingConfig
     workers: Workers
     # The player's real opponents, the latest last.
     real: Sequence[Run]
@@ -55,16 +55,16 @@ class Bench:
 class Stage(ABC):
     """Plays its next round of games while it learns from the last one."""
 
-    def __init__(self, bench: Bench, learner: nn.Module, decay: float = 0.01) -> None:
-        self.bench, self.learner, self.steps = bench, learner, 0
+    def __init__(self, context: TrainingContext, learner: nn.Module, decay: float = 0.01) -> None:
+        self.context, self.learner, self.steps = context, learner, 0
         self.optimiser = torch.optim.AdamW(learner.parameters(), weight_decay=decay, betas=(0.9, 0.99), fused=True)
-        self.chance = np.random.default_rng([bench.plan.seed, bench.games])
+        self.rng = np.random.default_rng([context.plan.seed, context.games])
 
     @abstractmethod
     def round(self, done: float) -> dict[str, float]:
         """`done` is the share of the stage's time that has passed. Returns the points of its learning curves."""
 
-    def descend(self, loss: Tensor, rate: float) -> Tensor:
+    def step(self, loss: Tensor, rate: float) -> Tensor:
         self.steps += 1
         self.optimiser.param_groups[0]["lr"] = rate * min(1, self.steps / _WARM_UP_STEPS)
         self.optimiser.zero_grad()

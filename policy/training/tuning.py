@@ -48,12 +48,12 @@ def _weights(correction: Correction) -> NDArray[np.float64]:
 
 
 def nudge(rng: random.Random) -> Correction:
-    """Moves each weight up or down by its nudge."""
+    """Draws a perturbation, which moves each weight up or down by its nudge."""
     return _named(_SCALES * [rng.choices((-1, 1), k=2) for _ in NUDGES])
 
 
 def tuned(correction: Correction, results: Iterable[tuple[Correction, int]], rate: float) -> Correction:
-    """The correction after one step. `results` are each seat's nudge and place, and `rate` is in nudges for a place."""
+    """Takes one SPSA step. `results` are each seat's nudge and place, and `rate` is in nudges for a place."""
     nudges, places = zip(*results, strict=True)
     gains = np.mean(places) - np.array(places)
     return _named(_weights(correction) + rate * np.tensordot(gains, [_weights(one) for one in nudges], 1))

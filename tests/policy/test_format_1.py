@@ -8,7 +8,7 @@ import pytest
 
 from policy import SHIPPED, Advisor, TrainingConfig, Workers, train
 from policy.model import Model, read_weights
-from policy.training.plan import Practice
+from policy.training.config import SelfPlayConfig
 from sim import Card, Game, Rival, Side, View, default_rules
 
 VOCABULARY = ["BG36_207", "BG25_001", "BG20_HERO_103p"]
@@ -71,7 +71,7 @@ def test_it_advises_with_places_and_a_forecast(folder):
 
 
 def test_it_trains_on_and_keeps_its_forecast_until_it_knows_places(folder, tmp_path):
-    practice = Practice(games_a_round=8, batch=64, seasons={}, shuffled=0)
+    practice = SelfPlayConfig(games_a_round=8, batch=64, seasons={}, shuffled=0)
     with Workers(default_rules(), threads=1) as workers:
         plan = TrainingConfig(minutes=1, rounds=1, practice=practice, imitation_share=0, ppo_share=0)
         model = Model(train(tmp_path / "run", plan, folder, workers).model)

@@ -9,7 +9,7 @@ from policy.cards.table import card_table
 from policy.cards.texts import text_vectors
 from policy.inputs import PADDING, UNSEEN, Inputs, Packer
 from policy.model import Model
-from policy.networks.agent import PRESETS, Agent, weights_of
+from policy.networks.pair import PRESETS, Networks, weights_of
 from policy.training.buffer import ReplayBuffer
 from policy.training.selfplay import _place_loss
 from policy.values import value_net_of
@@ -29,7 +29,7 @@ def packed(vocabulary, turn=7):
 
 
 def test_the_shipped_onnx_file_is_its_weights_and_holds_no_path():
-    agent = Agent.load(SHIPPED, default_rules())
+    agent = Networks.load(SHIPPED, default_rules())
     inputs = packed(Model().settings.vocabulary)
     with torch.no_grad():
         expected = agent.policy(*map(torch.from_numpy, inputs))[0].numpy()
@@ -42,7 +42,7 @@ def test_the_shipped_onnx_file_is_its_weights_and_holds_no_path():
 def test_the_kernels_value_network_is_the_trainable_one(patch):
     torch.manual_seed(0)
     rules = default_rules().at(patch)
-    agent = Agent.load(SHIPPED, rules)
+    agent = Networks.load(SHIPPED, rules)
     # Every weight must count, also one that training has left at zero.
     for weights in agent.value.parameters():
         weights.data += 0.01 * torch.randn_like(weights)
@@ -95,7 +95,7 @@ def test_a_reworded_card_is_another_card_to_a_model():
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_each_preset_scores_every_move(preset):
-    agent = Agent.untrained(preset, default_rules())
+    agent = Networks.untrained(preset, default_rules())
     inputs = packed(agent.settings.vocabulary)
     logits, value, places = agent.policy(*map(torch.from_numpy, inputs))
     assert (logits.shape, value.shape, places.shape) == (inputs.actions.shape[:2], (1,), (1, 8))
@@ -104,7 +104,7 @@ def test_each_preset_scores_every_move(preset):
 @pytest.mark.parametrize("preset", ["small", "medium"])
 def test_the_exported_network_is_the_trained_one(tmp_path, preset):
     torch.manual_seed(0)
-    agent = Agent.untrained(preset, default_rules())
+    agent = Networks.untrained(preset, default_rules())
     for weights in agent.policy.parameters():
         weights.data += 0.1 * torch.randn_like(weights)
     agent.save(tmp_path)
@@ -126,13 +126,15 @@ def test_a_card_outside_the_vocabulary_keeps_its_features_and_text():
 
 def test_cards_defined_after_a_model_join_it_as_they_were_read(tmp_path):
     rules = default_rules()
-    older = Agent(replace(Agent.untrained("small", rules).settings, vocabulary=("BG36_207",)))
+    older = Networks(replace(Networks.untrained("small", rules).settings, vocabulary=("BG36_207",)))
     older.save(tmp_path)
-    newer = Agent.load(tmp_path, rules)
+    newer = Networks.load(tmp_path, rules)
     assert newer.settings.vocabulary[0] == "BG36_207" and len(newer.settings.vocabulary) > 1000
     with torch.no_grad():
-        said = [agent.policy(*map(torch.from_numpy, packed(agent.settings.vocabulary)))[0] for agent in (older, newer)]
-    torch.testing.assert_close(*said)
+        predicted = [
+            agent.policy(*map(torch.from_numpy, packed(agent.settings.vocabulary)))[0] for agent in (older, newer)
+        ]
+    torch.testing.assert_close(*predicted)
 
 
 def test_like_texts_are_near():

@@ -12,27 +12,27 @@ from msgspec.structs import replace
 
 from policy import SHIPPED, Advisor, TrainingConfig, Workers, library, train
 from policy.model import Model
-from policy.networks.agent import Agent
+from policy.networks.pair import Networks
 from policy.networks.transformer import Transformer
 from policy.opponents.packed import unpack
 from policy.training import league, run
 from policy.training.buffer import ReplayBuffer
+from policy.training.config import ImitationConfig, PpoConfig, ScoreWeights, SelfPlayConfig
 from policy.training.cores import CoreArchive
-from policy.training.imitating import Imitating
-from policy.training.plan import Imitation, Ppo, Practice, Rewards
-from policy.training.ppo import Optimising
+from policy.training.imitation import ImitationStage
+from policy.training.ppo import PpoStage
 from policy.training.record import read_points
-from policy.training.selfplay import SelfPlay, calibrate, losses
-from policy.training.stage import Bench
+from policy.training.selfplay import SelfPlayStage, calibrate, losses
+from policy.training.stage import TrainingContext
 from sim import Game, TapsterError, default_rules
 from sim.selfplay import HeadStart, Lobby, SampleSettings, Seat, play_lobbies
 from tests.cards.sandbox import dummy, side
 
 TINY = TrainingConfig(
     minutes=1e-6,
-    practice=Practice(games_a_round=8, batch=64, seasons={}, shuffled=0, ladder_seats=(0, 0)),
-    imitation=Imitation(games_a_round=2, batch=64),
-    ppo=Ppo(games_a_round=2, batch=64),
+    practice=SelfPlayConfig(games_a_round=8, batch=64, seasons={}, shuffled=0, ladder_seats=(0, 0)),
+    imitation=ImitationConfig(games_a_round=2, batch=64),
+    ppo=PpoConfig(games_a_round=2, batch=64),
 )
 
 
@@ -72,7 +72,7 @@ def test_a_seats_labels_are_its_place_and_the_scores_of_its_own_turns():
 
 
 def test_the_league_forces_builds_and_they_get_played():
-    rules, plan = default_rules(), Practice(forced_builds=0.5, build_bonus=1, restarts=1, gifts=1)
+    rules, plan = default_rules(), SelfPlayConfig(forced_builds=0.5, build_bonus=1, restarts=1, gifts=1)
     lobbies = [league.lobby(seed, plan, 0, rules, {}) for seed in range(2)]
     records, _ = play_lobbies(lobbies, [Model().value_net(rules)] * 2, rules)
     forced = [seat for lobby in records for seat in lobby if seat.forced]
@@ -82,14 +82,14 @@ def test_the_league_forces_builds_and_they_get_played():
 
 def test_training_meets_both_seasons_and_pools_mixed_of_them():
     rules = default_rules()
-    new, old, mixed, _ = (set(variant.of(rules).shop_pool()) for variant in league.variants(Practice(), rules, 0))
+    new, old, mixed, _ = (set(variant.of(rules).shop_pool()) for variant in league.variants(SelfPlayConfig(), rules, 0))
     assert len(mixed & old - new) > 50 and len(mixed & new - old) > 50
 
 
 def test_self_play_teaches_a_new_network_the_scores_and_the_fights(workers):
     practice = replace(TINY.practice, games_a_round=16, batch=32, reuse=4, trace=1, rate=(5e-3, 5e-3), averaging=0.5)
-    agent = Agent.untrained("small", workers.rules)
-    stage = SelfPlay(Bench(agent, replace(TINY, practice=practice), workers, ()))
+    agent = Networks.untrained("small", workers.rules)
+    stage = SelfPlayStage(TrainingContext(agent, replace(TINY, practice=practice), workers, ()))
     untrained = copy.deepcopy(agent.value)
     for _ in range(6):
         stage.round(0)
@@ -104,10 +104,12 @@ def test_self_play_teaches_a_new_network_the_scores_and_the_fights(workers):
 
 def test_recorded_and_real_opponents_take_seats_in_self_play(workers):
     plan = replace(TINY, practice=replace(TINY.practice, ladder_seats=(6, 6)))
-    bench = Bench(Agent.load(SHIPPED, workers.rules), plan, workers, [[side([dummy(777, 777)])] * 18] * 30)
-    [played] = SelfPlay(bench)._play(0)[1].results()
+    context = TrainingContext(
+        Networks.load(SHIPPED, workers.rules), plan, workers, [[side([dummy(777, 777)])] * 18] * 30
+    )
+    [played] = SelfPlayStage(context)._play(0)[1].results()
     learners = [seat for lobby in played.records for seat in lobby if seat.turns and seat.turns[0].turn == 1]
-    assert len(learners) == bench.games == 8
+    assert len(learners) == context.games == 8
     # Only a real opponent has a board that hurts so much, so early.
     assert sum(turn.outcome == "loss" for seat in learners for turn in seat.turns[:4]) >= 8
 
@@ -135,23 +137,25 @@ def test_only_the_high_tier_minions_of_each_types_best_boards_are_handed_on():
 
 
 def test_a_run_of_fixed_rounds_ignores_the_clock(workers, tmp_path, monkeypatch):
-    monkeypatch.setattr(Agent, "save", lambda self, folder: None)
+    monkeypatch.setattr(Networks, "save", lambda self, folder: None)
     trained = train(tmp_path, replace(TINY, rounds=3, imitation_share=0, ppo_share=0), SHIPPED, workers)
     assert (trained.games, [round(3 * point.done) for point in trained.points]) == (24, [1, 2, 3])
 
 
 def test_imitation_learns_the_planners_moves(workers):
-    agent = Agent.load(SHIPPED, workers.rules)
+    agent = Networks.load(SHIPPED, workers.rules)
     agent.policy = Transformer(agent.settings)
-    stage = Imitating(Bench(agent, replace(TINY, imitation=Imitation(games_a_round=6, batch=32)), workers, ()))
+    stage = ImitationStage(
+        TrainingContext(agent, replace(TINY, imitation=ImitationConfig(games_a_round=6, batch=32)), workers, ())
+    )
     agreement = [stage.round(0)["agreement with the planner"] for _ in range(5)]
     assert agreement[-1] > agreement[0] + 0.1
 
 
 def test_the_anchor_holds_ppo_near_its_start(workers):
     def distance(anchor):
-        plan = replace(TINY, ppo=Ppo(games_a_round=6, batch=32, rate=3e-3, anchor=anchor))
-        stage = Optimising(Bench(Agent.load(SHIPPED, workers.rules), plan, workers, ()))
+        plan = replace(TINY, ppo=PpoConfig(games_a_round=6, batch=32, rate=3e-3, anchor=anchor))
+        stage = PpoStage(TrainingContext(Networks.load(SHIPPED, workers.rules), plan, workers, ()))
         return [stage.round(0)["distance from the anchor"] for _ in range(3)][-1]
 
     assert 0 < distance(30) < distance(0) / 2
@@ -159,8 +163,8 @@ def test_the_anchor_holds_ppo_near_its_start(workers):
 
 def test_real_opponents_are_seated_but_never_crowd_out_the_rest(workers):
     def real_seats(games):
-        bench = Bench(None, TINY, workers, [[side([dummy(777, n + 1)])] for n in range(games)])
-        runs = unpack(bench.seated(library("exam").runs[:30]), workers.rules).runs
+        context = TrainingContext(None, TINY, workers, [[side([dummy(777, n + 1)])] for n in range(games)])
+        runs = unpack(context.seated(library("exam").runs[:30]), workers.rules).runs
         assert {len(run) for run in runs} == {18}
         return [run[0].board[0].health for run in runs[30:]]
 
@@ -190,7 +194,7 @@ def test_a_killed_run_resumes_by_its_own_plan_and_writes_a_model_that_plays(tmp_
 
 def test_a_run_resumes_within_a_stage(tmp_path, workers, monkeypatch):
     monkeypatch.setattr(run, "_CHECKPOINT_SECONDS", -1)
-    steps, round_ = [], SelfPlay.round
+    steps, round_ = [], SelfPlayStage.round
 
     def counted(stage, done):
         steps.append(stage.steps)
@@ -198,7 +202,7 @@ def test_a_run_resumes_within_a_stage(tmp_path, workers, monkeypatch):
             raise Killed
         return round_(stage, done)
 
-    monkeypatch.setattr(SelfPlay, "round", counted)
+    monkeypatch.setattr(SelfPlayStage, "round", counted)
     for _ in range(2):
         with pytest.raises(Killed):
             train(tmp_path, replace(TINY, minutes=1000), SHIPPED, workers)
@@ -215,7 +219,7 @@ def test_a_damaged_checkpoint_is_named_and_kept(tmp_path, workers):
 def test_a_plan_file_changes_only_what_it_names(tmp_path):
     path = tmp_path / "plan.json"
     path.write_text('{"practice": {"rewards": {"lethal": 1}}}\r\n', encoding="utf-8-sig")
-    assert TINY.amended(path) == replace(TINY, practice=replace(TINY.practice, rewards=Rewards(lethal=1)))
+    assert TINY.amended(path) == replace(TINY, practice=replace(TINY.practice, rewards=ScoreWeights(lethal=1)))
     path.write_text('{"ppo": {"stage": 3}}')
     with pytest.raises(TapsterError, match="unknown field `stage`"):
         TINY.amended(path)

@@ -1,4 +1,4 @@
-"""Every setting of a run of training. It is saved with the run."""
+"""Every setting of a training run. The field names are the keys of a run's `plan.json`, so they cannot change."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -16,15 +16,16 @@ Preset = Literal["small", "medium", "paper"]
 
 
 def between(ends: tuple[float, float], done: float) -> float:
+    """Interpolates between a setting's first and last value. `done` runs from 0 to 1."""
     return ends[0] + (ends[1] - ends[0]) * done
 
 
-class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class _Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 
 
-class Rewards(Settings, frozen=True, kw_only=True):
-    """A turn's score is the share of the living rivals that the board beats, less a half, plus these."""
+class ScoreWeights(_Config, frozen=True, kw_only=True):
+    """A turn's score is the share of the living rivals that the board beats, less a half, plus these terms."""
 
     # For damage dealt less damage taken, as a share of the cap.
     damage: float = 0.3
@@ -36,18 +37,20 @@ class Rewards(Settings, frozen=True, kw_only=True):
     turns: tuple[float, ...] = ()
 
 
-class Practice(Settings, frozen=True, kw_only=True):
-    """Self-play for the value network. A pair of numbers is a setting's first and last value."""
+class SelfPlayConfig(_Config, frozen=True, kw_only=True):
+    """Settings of self-play, which trains the value network. A pair of numbers is a first and a last value."""
 
     # Each seat of a lobby counts as a game.
     games_a_round: Count = 192
+    # The size of the replay buffer.
     rounds_kept: Count = 80
     # How often a sample is learned from, on average. One game's samples are so alike that more learns them by heart.
     reuse: Amount = 1.3
     batch: Count = 1024
+    # AdamW's learning rate and weight decay.
     rate: tuple[Amount, Amount] = (5e-4, 5e-5)
     decay: Amount = 0.2
-    # TD(lambda) from one turn to the next, for the scores and for the place.
+    # The lambda of TD(lambda) from one turn to the next, for the scores and for the place.
     trace: Share = 0.35
     place_lambda: Share = 0.5
     # The search uses a running average of the weights, which keeps this much at each step.
@@ -57,14 +60,15 @@ class Practice(Settings, frozen=True, kw_only=True):
     fight_loss: Amount = 0.3
     # The share of cards whose identity a batch hides, so that the network learns to read their definitions.
     hidden_cards: Share = 0.15
-    rewards: Rewards = Rewards()
-    # What the search finally gives the place and the scores, and the games over which a new head comes to that.
+    rewards: ScoreWeights = ScoreWeights()
+    # The weights of the place and of the scores in the search's value. An untrained place head reaches its weight only
+    # after `games_to_trust` games.
     place_weight: Share = 1
     shaping: Amount = 0.2
     games_to_trust: Count = 20_000
     # The shop search follows several lines only up to this turn. Later it costs a fifth of the time, and gains little.
     beam_until_turn: Count = 4
-    # How far one seat's place moves the value's correction, in nudges: see `tuning.py`. 0 leaves it as it is.
+    # The step size of SPSA, which tunes the value's correction: see `tuning.py`. 0 leaves the correction as it is.
     tuning: tuple[Amount, Amount] = (1e-3, 1e-4)
     # Exploration noise, in places.
     taste: tuple[float, float] = (0.025, 0.012)
@@ -92,20 +96,20 @@ class Practice(Settings, frozen=True, kw_only=True):
     calibration: tuple[float, float] | None = (0.5, 1)
 
 
-class Imitation(Settings, frozen=True, kw_only=True):
-    """The transformer learns the planner's moves, in games that it partly plays itself."""
+class ImitationConfig(_Config, frozen=True, kw_only=True):
+    """Settings by which the policy learns the shop search's moves in games that it partly plays (DAgger)."""
 
     games_a_round: Count = 48
     rounds_kept: Count = 6
     reuse: Amount = 2
     batch: Count = 256
     rate: tuple[Amount, Amount] = (3e-3, 1e-4)
-    # How often its own move is played. The planner's label then teaches it the way back from its mistakes.
+    # How often its own move is played. The search's label then teaches it the way back from its mistakes.
     own_moves: Share = 0.15
 
 
-class Ppo(Settings, frozen=True, kw_only=True):
-    """Each stage is anchored to the policy that it began with."""
+class PpoConfig(_Config, frozen=True, kw_only=True):
+    """Settings of PPO. A KL penalty, weighted by `anchor`, holds each stage near the policy that it began with."""
 
     stages: Count = 2
     games_a_round: Count = 96
@@ -113,12 +117,15 @@ class Ppo(Settings, frozen=True, kw_only=True):
     rate: Amount = 1e-4
     clip: Share = 0.2
     anchor: Amount = 0.1
+    # The lambda of generalised advantage estimation.
     trace: Share = 0.9
-    # Beside the final place, from 1 to -1: for each point that the value network's value gains.
+    # The reward for each point of value that a move gains. The final place gives a reward from 1 to -1.
     shaping: float = 0.3
 
 
-class Plan(Settings, frozen=True, kw_only=True):
+class TrainingConfig(_Config, frozen=True, kw_only=True):
+    """Settings of a whole run: self-play (`practice`), then imitation, then PPO."""
+
     minutes: Annotated[float, Meta(gt=0, le=10**6)]
     seed: Annotated[int, Meta(ge=0, le=2**30)] = 0
     # The transformer's size, for a run that starts from no model.
@@ -133,16 +140,16 @@ class Plan(Settings, frozen=True, kw_only=True):
     rounds: Count | None = None
     # How strong the opponents are made.
     curve: Curve = LADDER
-    practice: Practice = Practice()
-    imitation: Imitation = Imitation()
-    ppo: Ppo = Ppo()
+    practice: SelfPlayConfig = SelfPlayConfig()
+    imitation: ImitationConfig = ImitationConfig()
+    ppo: PpoConfig = PpoConfig()
 
     def __post_init__(self) -> None:
         if not self.practice_share + self.imitation_share + self.ppo_share:
             raise ValueError("at least one share must be above 0")
 
     def amended(self, path: Path) -> Self:
-        """With the settings that a JSON file names, at any depth."""
+        """Returns a copy with the settings that a JSON file names, at any depth."""
 
         def merged(old: Any, new: Any) -> Any:
             both = isinstance(old, dict) and isinstance(new, dict)
@@ -154,13 +161,15 @@ class Plan(Settings, frozen=True, kw_only=True):
 
     @classmethod
     def gentle(cls, minutes: float, seed: int = 0, curve: Curve = LADDER) -> Self:
-        """For going on from a trained model: it takes up where a full run ends, and has little to forget."""
-        full = Practice()
-        practice = Practice(
+        """Returns settings for fine-tuning a trained model: small steps, in the season in play alone."""
+        full = SelfPlayConfig()
+        practice = SelfPlayConfig(
             rate=(2 * full.rate[1], full.rate[1] / 2),
             tuning=(full.tuning[1],) * 2,
             taste=(full.taste[1],) * 2,
             seasons={},
             shuffled=0,
         )
-        return cls(minutes=minutes, seed=seed, curve=curve, practice=practice, imitation=Imitation(rate=(2e-4, 5e-5)))
+        return cls(
+            minutes=minutes, seed=seed, curve=curve, practice=practice, imitation=ImitationConfig(rate=(2e-4, 5e-5))
+        )

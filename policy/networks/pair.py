@@ -1,4 +1,4 @@
-"""All that training changes, and its way to and from a model's folder."""
+"""The policy and the value network together, and how they are loaded from and saved to a model's folder."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -30,11 +30,11 @@ def weights_of(network: nn.Module) -> Weights:
     return {name: tensor.detach().cpu().numpy().copy() for name, tensor in network.state_dict().items()}
 
 
-def give_weights(network: nn.Module, weights: Weights) -> None:
+def load_weights(network: nn.Module, weights: Weights) -> None:
     network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
 
 
-class Agent(nn.Module):
+class Networks(nn.Module):
     def __init__(self, settings: ModelSettings) -> None:
         super().__init__()
         self.settings = settings
@@ -57,14 +57,14 @@ class Agent(nn.Module):
     @classmethod
     def load(cls, folder: Path, rules: Rules) -> Self:
         settings, weights = read_settings(folder), dict(read_weights(folder))
-        agent = cls(settings)
-        agent.forecast = {"forecast": weights.pop("forecast")} if "forecast" in weights else {}
+        networks = cls(settings)
+        networks.forecast = {"forecast": weights.pop("forecast")} if "forecast" in weights else {}
         try:
-            give_weights(agent, weights)
+            load_weights(networks, weights)
         except RuntimeError:
             raise TapsterError(f"{folder / WEIGHTS_FILE} does not fit its settings") from None
-        agent.learn_cards([rules])
-        return agent
+        networks.learn_cards([rules])
+        return networks
 
     def learn_cards(self, all_rules: Iterable[Rules]) -> None:
         """Adds the cards and counters that it has no weights for. They are read as they were until now."""
@@ -80,7 +80,7 @@ class Agent(nn.Module):
             weights.data = nn.functional.pad(weights.data, (0, 0, 0, more))
 
     def save(self, folder: Path) -> None:
-        """The settings come last, so that they mark a whole model."""
+        """Writes the model. The settings are written last, so that a folder with settings is complete."""
         folder.mkdir(parents=True, exist_ok=True)
         (folder / SETTINGS_FILE).unlink(missing_ok=True)
         np.savez_compressed(folder / WEIGHTS_FILE, allow_pickle=False, **weights_of(self), **self.forecast)
