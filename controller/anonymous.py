@@ -1,4 +1,4 @@
-"""A match's raw records with no player's name or account id. Only what is known to be harmless is kept."""
+"""Removes players' names and account ids from a match's raw records, by keeping only what is known to be harmless."""
 
 import gzip
 import io
@@ -30,7 +30,7 @@ _XML_WORDS = {"cardID", "ts", "version", "error", "type"}
 
 
 def anonymous_records(ledger: Ledger, match: str) -> dict[str, bytes]:
-    """Gzip files by name, which import as the same match: one for its Power.log, and one for each XML."""
+    """Returns gzip files, by name, that import as the same match: one for its Power.log and one for each XML."""
     logs = ledger.match(match).logs
     if not logs:
         raise TapsterError(f"Match {match} has no raw log yet; it is stored when the match ends or the daemon stops")
@@ -44,6 +44,7 @@ def anonymous_records(ledger: Ledger, match: str) -> dict[str, bytes]:
 
 
 def anonymous_lines(lines: Iterable[str]) -> Iterator[str]:
+    """Yields the game's lines of a Power.log, with an alias in place of each player's name."""
     aliases: dict[str, str] = {}
 
     def alias(name: str) -> str:
@@ -71,7 +72,7 @@ def anonymous_lines(lines: Iterable[str]) -> Iterator[str]:
 
 
 def anonymous_xml(document: bytes) -> bytes:
-    """For a record that has been imported, and so declares no entities."""
+    """Returns an HSReplay document without names. It must have been imported, which proves it free of XML entities."""
     root = ElementTree.fromstring(document, ElementTree.XMLParser(encoding="utf-8"))
     for element in root.iter():
         element.text, element.tail = None, "\n"
@@ -84,11 +85,11 @@ def anonymous_xml(document: bytes) -> bytes:
 
 
 def _account(number: str) -> str:
-    """All that the reader needs is whether there is one."""
+    """Replaces an account id by 0 or 1, since the reader only needs to know whether there is one."""
     return "0" if number == "0" else "1"
 
 
 @cache
 def _card_names() -> frozenset[str]:
-    """They tell the client's language."""
+    """Returns every card's name in every language. They are kept because they show the client's language."""
     return frozenset(name for locale in catalog().locales() for name in catalog().names(locale).values())

@@ -1,4 +1,4 @@
-"""Recording the games that were played while nothing was following."""
+"""Records the games that were played while the daemon was not running."""
 
 from collections.abc import Iterator
 from pathlib import Path

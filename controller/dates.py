@@ -1,4 +1,4 @@
-"""When the games in a file were played. A Power.log has times of day, but no dates."""
+"""Works out when the games in a file were played. A Power.log has times of day, but no dates."""
 
 import re
 from contextlib import suppress
@@ -23,7 +23,7 @@ class GameDates:
             self._latest = datetime.strptime(path.absolute().parent.name, _LAUNCH)
 
     def date(self, started: str) -> datetime | None:
-        """When the next game began, given its time of day. It is never after the file's last write."""
+        """Returns when the next game began, given its time of day. The result is never after the file's last write."""
         try:
             written = min(datetime.fromtimestamp(self._written or self._path.stat().st_mtime), datetime.now())
             self._latest = min(self._next(started, written), written)
@@ -43,7 +43,7 @@ class GameDates:
 
 
 def stated_date(text: str) -> datetime | None:
-    """The date that an HSReplay record states. One without a zone is taken as local."""
+    """Parses the date of an HSReplay record. One without a time zone is taken as local."""
     try:
         return min(datetime.fromisoformat(text).astimezone(UTC), datetime.now(UTC))
     except (OSError, OverflowError, ValueError):

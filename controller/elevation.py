@@ -1,4 +1,4 @@
-"""Windows keeps a program that runs as administrator apart from the same user's other programs."""
+"""Deals with programs that run as administrator, which Windows keeps apart from the same user's other programs."""
 
 import sys
 
@@ -28,7 +28,7 @@ if sys.platform == "win32":
                 _security.SetTokenInformation(token, _OWNER, user, ctypes.sizeof(ctypes.c_void_p))
 
     def is_out_of_reach(title: str) -> bool:
-        """Whether that window's program runs as administrator, while we do not. We then hear none of its keys."""
+        """Returns whether that window's program runs as administrator and we do not, which hides its keys from us."""
         process_id = wintypes.DWORD()
         _user.GetWindowThreadProcessId(wintypes.HANDLE(_user.FindWindowW(None, title)), ctypes.byref(process_id))
         process = wintypes.HANDLE(_kernel.OpenProcess(_QUERY_LIMITED_INFORMATION, False, process_id))
@@ -40,7 +40,7 @@ if sys.platform == "win32":
             _kernel.CloseHandle(process)
 
     def _is_elevated(process: wintypes.HANDLE) -> bool:
-        """One whose token we may not read has more rights than we have."""
+        """Returns whether a process runs as administrator. One whose token we may not read is taken to."""
         with _token(process, _QUERY) as token:
             answer = ctypes.create_string_buffer(4)
             return not _ask(token, _ELEVATION, answer) or any(answer.raw)

@@ -1,4 +1,4 @@
-"""Following the client's newest log as it is written."""
+"""Follows the client's newest log as it is written."""
 
 import logging
 import threading
@@ -35,6 +35,8 @@ log = logging.getLogger(__name__)
 
 
 class LogUpdate(Struct, frozen=True, kw_only=True):
+    """What the follower reports after each change."""
+
     # The file being watched; it may not exist yet.
     path: Path
     # None unless a Battlegrounds match is being played.
@@ -86,11 +88,12 @@ class LogFollower:
         return self._tail.path
 
     def start(self) -> None:
+        """Starts following on a background thread."""
         self._observer.start()
         self._thread.start()
 
     def stop(self) -> None:
-        """Also stores the raw log of a match in progress."""
+        """Stops following, and stores the raw log of any match in progress."""
         self._stopping.set()
         self._waker.woken.set()
         self._thread.join()
@@ -98,7 +101,7 @@ class LogFollower:
         self._observer.join()
 
     def poll(self, rescan: bool = True) -> bool:
-        """One round of work, which the thread repeats. Returns whether older logs are still being caught up on."""
+        """Reads, stores and reports whatever is new. Returns whether older logs remain to be caught up on."""
         problem = None
         try:
             self._read()
@@ -137,6 +140,7 @@ class LogFollower:
             self._save()
 
     def _watch(self) -> None:
+        """Asks the system to report changes in the Logs folder, unless it already does."""
         # The watch of a folder that was deleted has ended, but is still listed.
         if any(emitter.is_alive() for emitter in self._observer.emitters):
             return
@@ -147,7 +151,7 @@ class LogFollower:
                 self._observer.schedule(self._waker, str(self._logs_dir), recursive=True, event_filter=_CHANGES)
 
     def _read(self) -> None:
-        """To the end of the file, so that no earlier game in it is ever shown."""
+        """Reads to the end of the file, so that an earlier game in it is never shown as the current one."""
         while not self._stopping.is_set():
             try:
                 data = self._tail.read()
@@ -159,10 +163,11 @@ class LogFollower:
             self._take(self._reader.feed(data))
 
     def _date(self, started: str) -> datetime | None:
-        """A game that begins before our eyes needs none."""
+        """Returns the date of a game that was already in the file, and None for one that begins as we watch."""
         return None if self._tail.has_reached_end else self._tail.calendar.date(started)
 
     def _restart(self) -> None:
+        """Starts again at the top of the log, after it was truncated, replaced or deleted."""
         if self.path.exists():
             # Truncated or begun anew: the client may be writing on in the same game.
             self._reader.drop_unfinished_line()
@@ -189,6 +194,7 @@ class LogFollower:
             self._unsaved_records.append(LogRead(folder=self.path.parent.name, size=self._tail.offset))
 
     def _note_silence(self) -> None:
+        """Marks the match as abandoned if its log was cut off or has been silent for too long."""
         patience = _LAST_ANIMATION_SECONDS if self._reader.is_over else _ABANDONED_SECONDS
         abandoned = self._cut_off or not self._tail.offset or self._tail.silent_seconds > patience
         if abandoned != self._abandoned:
@@ -208,6 +214,7 @@ class LogFollower:
             self._unsaved_records.append(record)
 
     def _save(self) -> None:
+        """Writes the waiting events and raw logs to the ledger. Whatever fails stays for the next try."""
         self._unshown += self._ledger.append(*self._unsaved_events)
         self._unsaved_events.clear()
         while self._unsaved_records:
@@ -237,6 +244,7 @@ class LogFollower:
             raise
 
     def _show(self) -> None:
+        """Calls back with the current View, if anything has changed."""
         reader = self._reader
         view = None if self._abandoned else reader.view()
         if view and view.phase == "over":

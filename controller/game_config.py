@@ -1,4 +1,4 @@
-"""The game's own two files that say what it logs: where they are, and merging our lines into them."""
+"""Finds the game's two configuration files that control its log, and merges Tapster's lines into them."""
 
 import os
 import re
@@ -26,10 +26,11 @@ class Config(NamedTuple):
     needs: dict[str, str]
 
     def is_right(self) -> bool:
+        """Returns whether the file already has the lines."""
         return self._merged(text := self._text()) == text
 
     def mend(self) -> Path | None:
-        """Returns the backup, if there was a file to keep. Every other line stays as it was."""
+        """Adds or corrects the lines, and leaves all others as they were. Returns the old file's backup, if any."""
         merged, backup = self._merged(self._text()), None
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if self.path.exists():
@@ -70,16 +71,18 @@ def is_install(folder: Path) -> bool:
 
 
 def size_cap_config(install: Path) -> Config:
+    """Returns the client.config that lifts the limit on a log's size."""
     return Config(install / "client.config", "Log", _NO_CAP)
 
 
 def logging_configs(install: Path, wine_prefix: Path | None = None) -> list[Config]:
-    """A client that is started under another product id keeps its own file in a subfolder."""
+    """Returns each log.config. A client that is started under another product id keeps its own in a subfolder."""
     folder = _preferences(install, wine_prefix)
     return [Config(path, "Power", _LOGGING) for path in (folder / "log.config", *sorted(folder.glob("*/log.config")))]
 
 
 def _preferences(install: Path, wine_prefix: Path | None) -> Path:
+    """Returns the folder in which the game keeps log.config."""
     if sys.platform == "win32":
         return Path(os.environ["LOCALAPPDATA"], _GAME)
     if sys.platform == "darwin":

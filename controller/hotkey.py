@@ -1,4 +1,4 @@
-"""A key combination that is heard whichever window has the focus."""
+"""Listens for a key combination, whichever window has the focus."""
 
 import subprocess
 import sys
@@ -29,8 +29,8 @@ def global_hotkey(
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True) as child:
         assert child.stdin and child.stdout
         presses = child.stdout
-        if (said := presses.readline().decode(errors="replace").strip()) != key_listener.READY:
-            raise TapsterError(said or _ENDED)
+        if (first_line := presses.readline().decode(errors="replace").strip()) != key_listener.READY:
+            raise TapsterError(first_line or _ENDED)
 
         def relay() -> None:
             while presses.readline() and not leaving.is_set():

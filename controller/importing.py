@@ -1,4 +1,4 @@
-"""Game records into the ledger."""
+"""Stores game records in the ledger."""
 
 import tempfile
 from collections.abc import Callable, Iterable
@@ -15,14 +15,14 @@ from sim import TapsterError
 
 
 class Imported(Struct, frozen=True):
-    """`matches` are the ids in the file, new or already known."""
+    """A file that was imported, with the ids of its matches, whether they are new or already known."""
 
     file: Path
     matches: tuple[str, ...]
 
 
 def store(ledger: Ledger, record: GameRecord) -> list[Event]:
-    """Append the record's events, and its raw log unless a sound one as long is kept. Returns what was new."""
+    """Appends a record's events and its raw log, unless an intact copy as long is stored. Returns the new events."""
     kept = next(
         (log for log in ledger.logs(record.match) if (log.format, log.part) == (record.format, record.part)), None
     )
@@ -70,7 +70,10 @@ def import_paths(
 
 
 def _nothing_in(path: Path, causes: dict[Path, TapsterError]) -> TapsterError:
-    """Names the cause that is likeliest to matter: the client's folders hold many logs other than Power.log."""
+    """Makes the error for a folder with no game.
+
+    It names Power.log's fault first, since the client writes many logs.
+    """
     likeliest = min(causes, key=lambda file: not file.name.lower().startswith("power"), default=None)
     instance = f". Of {len(causes)} left out, {causes[likeliest]}" if likeliest else ""
     return TapsterError(f"{path} holds no game record ({FORMS}){instance}")

@@ -1,4 +1,4 @@
-"""Where Hearthstone keeps its logs."""
+"""Finds the folder in which Hearthstone keeps its logs."""
 
 import glob
 import os
@@ -25,14 +25,14 @@ _PREFIXES = (
 
 
 class LogsSearch(Struct, frozen=True):
-    """`folder` may not exist yet: an install that has never logged gets it at its next launch."""
+    """The Logs folder that was found, and the places that were searched. A new install has yet to create `folder`."""
 
     folder: Path | None
     looked: tuple[str, ...]
 
 
 def find_logs_folder() -> LogsSearch:
-    """Of several installs, the one that was played last."""
+    """Searches the usual places for the game. Of several installs, it picks the one that was played last."""
     places = list(_places())
     found = [install / "Logs" for root, pattern in places for install in root.glob(pattern) if install.is_dir()]
     newest = max(found, key=lambda logs: logs.stat().st_mtime if logs.is_dir() else 0, default=None)
@@ -40,7 +40,7 @@ def find_logs_folder() -> LogsSearch:
 
 
 def _places() -> Iterator[tuple[Path, str]]:
-    """Each a folder, and a pattern for the install below it."""
+    """Yields each folder to search, with a glob pattern for the install below it."""
     if sys.platform == "win32":
         import winreg
 

@@ -31,7 +31,7 @@ class Combination:
         self._held: dict[Hashable, object] = {}
 
     def press(self, key: Hashable, physical: object) -> bool:
-        """Whether this press completes the combination. A held key's repeats do not."""
+        """Notes a key press, and returns whether it completes the combination. A held key's repeats do not."""
         if key not in self._keys or key in self._held:
             return False
         self._held = {other: its for other, its in self._held.items() if self._is_down(its)} | {key: physical}
@@ -50,6 +50,7 @@ def _is_down(key: Any) -> bool:
 
 
 def _listen(keys: str, by_hand: bool) -> threading.Thread:
+    """Starts the listener and returns its thread. Exits with the reason if this machine cannot listen."""
     try:
         # pynput picks its backend at import, and fails there with no display.
         from pynput import keyboard
@@ -84,7 +85,7 @@ def _listen(keys: str, by_hand: bool) -> threading.Thread:
 
 
 def _await(listener: threading.Thread, until_ready: Callable[[], None]) -> None:
-    """pynput waits for ever for a listener that has died, as on a display without the RECORD extension."""
+    """Waits until the listener is ready, or exits if it has died, in which case pynput itself would wait for ever."""
     waiter = threading.Thread(target=until_ready, daemon=True)
     waiter.start()
     while waiter.is_alive() and listener.is_alive():

@@ -1,4 +1,4 @@
-"""The client's log files on the disk: which is the newest, and what has been added to one."""
+"""Finds the client's newest log file, and reads what is added to it."""
 
 import time
 from contextlib import suppress
@@ -15,12 +15,18 @@ _MOST_AT_ONCE = 1 << 18
 
 
 def launch_folders(logs_dir: Path) -> list[Path]:
-    """Oldest first. Old clients wrote straight into the Logs folder."""
+    """Returns the folder of each launch, oldest first.
+
+    The Logs folder itself is first, since old clients wrote there.
+    """
     return [logs_dir, *sorted(folder for folder in logs_dir.glob("Hearthstone_*") if folder.is_dir())]
 
 
 class Launches:
-    """Which folder the client writes in. Their names hold the local time, which can go back, so signs of life count."""
+    """Tracks which folder the client writes in.
+
+    Folders are named by the local time, which can go back, so a folder that appears or grows beats a later name.
+    """
 
     def __init__(self, logs_dir: Path) -> None:
         self._logs_dir = logs_dir
@@ -76,7 +82,7 @@ class Tail:
         return time.monotonic() - self._written
 
     def read(self) -> bytes:
-        """The next bytes; none at the end, or while the file has yet to appear."""
+        """Returns the next bytes, which are empty at the end of the file and while it does not exist."""
         if self._may_be_renamed and not self.offset:
             renamed = self.path.with_name(RENAMED)
             self._source = renamed if _size(renamed) and not _size(self.path) else self.path
@@ -92,7 +98,7 @@ class Tail:
         return data
 
     def _read_renamed(self) -> bytes:
-        """Other trackers rename the log, and the client writes on through the handle that it holds."""
+        """Finds the log under its new name and reads on. Other trackers rename it while the client keeps writing."""
         for path in self.path.parent.glob("*"):
             with suppress(OSError, FileReplacedError):
                 if path.name == RENAMED or path.stat().st_ino == self._inode != 0:

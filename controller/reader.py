@@ -1,4 +1,4 @@
-"""A Power.log read as it grows."""
+"""Reads a Power.log as it grows."""
 
 import re
 import zlib
@@ -33,7 +33,7 @@ class GameRecord(Struct, frozen=True, kw_only=True):
 
 
 class RawCopy:
-    """Compresses as it goes, so that a long game is never held whole."""
+    """A gzip copy of a log, compressed as it arrives so that a long game is never in memory whole."""
 
     def __init__(self) -> None:
         self._compressor = zlib.compressobj(level=5, wbits=31)
@@ -56,9 +56,10 @@ def record_of(game: Connection, raw: bytes, format: LogFormat) -> GameRecord | N
 
 
 class LogReader:
-    """Feed it bytes in any pieces. With `advise_only` it keeps the last decision, and no raw copy.
+    """Turns a Power.log, fed in pieces of any size, into match events and Views.
 
-    `date` is asked when each game began, given its time of day. Games that the player only watched are skipped.
+    With `advise_only` it keeps the last decision and no raw copy. `date` is asked when each game began, given its time
+    of day. Games that the player only watched are skipped.
     """
 
     def __init__(self, advise_only: bool = False, date: Callable[[str], datetime | None] = lambda _: None) -> None:
@@ -78,16 +79,17 @@ class LogReader:
 
     @property
     def match(self) -> str | None:
+        """The id of the current Battlegrounds match."""
         return self._game.match.id if self._game and self._game.match else None
 
     @property
     def build(self) -> int | None:
-        """The client's, as its latest game has stated it."""
+        """The client's build number, as its latest game stated it."""
         return (self._game.build if self._game else None) or self._last_build
 
     @property
     def patch(self) -> str | None:
-        """That of the latest Battlegrounds match."""
+        """The patch of the current Battlegrounds match."""
         return self._game.patch if self._game and self._game.match else None
 
     @property
@@ -112,7 +114,7 @@ class LogReader:
         return max(screen.turn, game.turn_seen) <= 2 * fight.turn
 
     def feed(self, data: bytes) -> list[MatchEvent]:
-        """Returns the events that these bytes complete. They can be ahead of the screen."""
+        """Reads more bytes and returns the events that they complete, which can be ahead of the screen."""
         lines, newline, unfinished = (self._unfinished + data).rpartition(b"\n")
         self._unfinished = unfinished if len(unfinished) <= MAX_LINE_BYTES else b""
         lines += newline
@@ -126,18 +128,18 @@ class LogReader:
         return self._take_events()
 
     def finish(self) -> list[MatchEvent]:
-        """The file has ended. A later file may still reconnect to the same match."""
+        """Ends the file and returns its last events. A later file may still reconnect to the same match."""
         events = self.feed(b"\n") if self._unfinished else []
         self._close_game()
         self._spectating = False
         return events + self._take_events()
 
     def drop_unfinished_line(self) -> None:
-        """For when the file was cut short, so that the rest of this line will never come."""
+        """Discards a partial line, whose rest will never come because the file was truncated."""
         self._unfinished = b""
 
     def view(self) -> View | None:
-        """The current game as the player's screen has it; None outside Battlegrounds."""
+        """Returns the current game as the player's screen shows it, or None outside Battlegrounds."""
         if self._game is None:
             return None
         if self.ahead_of_screen and (fight := self._game.fight_view(self._screen.entity)):
@@ -145,21 +147,23 @@ class LogReader:
         return self._localized(self._game.view())
 
     def last_decision(self) -> View | None:
+        """Returns the View of the last decision that was open. It needs `advise_only`."""
         return self._localized(self._game.last_decision() if self._game else None) or self._last_decision
 
     def _localized(self, view: View | None) -> View | None:
         return replace(view, locale=self.locale) if view and self.locale else view
 
     def take_records(self) -> list[GameRecord]:
-        """The games whose lines have ended since the last call."""
+        """Returns the records of the games that have ended since the last call."""
         records, self._records = self._records, []
         return records
 
     def record_so_far(self) -> GameRecord | None:
+        """Returns the record of the game in progress."""
         return record_of(self._game, self._raw.gzip(), "log") if self._game else None
 
     def recall(self, fights: Iterable[RecordedFight]) -> None:
-        """Take the boards that the current match met before it reconnected."""
+        """Restores the opponents' boards that the current match met before it reconnected."""
         for fight in fights:
             if self._game and self._game.match and fight.scene and fight.opponent is not None:
                 self._game.match.lobby.meet(fight.opponent, fight.turn, fight.scene.them)
@@ -175,9 +179,9 @@ class LogReader:
 
     def _close_game(self) -> None:
         if game := self._game:
-            told = len(game.events)
+            known = len(game.events)
             game.end()
-            self._events += game.events[told:]
+            self._events += game.events[known:]
             self._last_match, self._last_build = game.match, self.build
             self._last_decision = self.last_decision()
             if not self._advise_only and (record := self.record_so_far()):
@@ -190,13 +194,13 @@ class LogReader:
             return
         if not self._advise_only:
             self._raw.write(lines)
-        text, told = lines.decode(errors="replace"), len(game.events)
+        text, known = lines.decode(errors="replace"), len(game.events)
         self._screen.read(text)
         self._names.read(text)
         game.learn(self._names.announced)
         for packet in self._decoder.decode(text):
             game.apply(packet)
-        self._events += game.events[told:]
+        self._events += game.events[known:]
 
     def _take_events(self) -> list[MatchEvent]:
         events, self._events = self._events, []

@@ -1,4 +1,4 @@
-"""Files as players hand them over: loose, in folders or zipped, compressed or not, in UTF-8 or UTF-16."""
+"""Opens logs as players hand them over: loose, in folders or zipped, compressed or not, in UTF-8 or UTF-16."""
 
 import codecs
 import gzip
@@ -49,7 +49,7 @@ class RecordFile:
         return GameDates(self.path, self.written)
 
     def chunks(self) -> Iterator[bytes]:
-        """Its content, unpacked and in UTF-8."""
+        """Yields the file's content, unpacked and in UTF-8."""
         unpacked = self._unpacked()
         head = next(unpacked, b"")
         encoding = json.detect_encoding(head)
@@ -78,9 +78,9 @@ def holds_files(path: Path) -> bool:
 
 
 def record_files(path: Path, leave_out: LeaveOut) -> Iterator[RecordFile]:
-    """The file itself, or those in a folder or a zip, of which each can be read until the next is asked for.
+    """Yields the file itself, or each file in a folder or a zip. Each can be read until the next is asked for.
 
-    `leave_out` is told of each file within that is passed over, and why.
+    `leave_out` is called for each file within that is skipped, with the cause.
     """
     if os.path.isdir(path):  # noqa: PTH112
         yield from _in_folder(path, leave_out)
@@ -141,7 +141,7 @@ def _check_name(path: Path, zips: bool) -> None:
 
 
 def _inner_suffix(path: Path) -> str:
-    """`.log` for `Power.log.xz`."""
+    """Returns the suffix inside any compression, such as `.log` for `Power.log.xz`."""
     return (Path(path.stem) if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
 
 
@@ -152,6 +152,7 @@ def _check_ratio(path: Path, packed: int, unpacked: int) -> None:
 
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
+    """Turns every failure to read or unpack `path` into a TapsterError that names the cause."""
     try:
         yield
     except (gzip.BadGzipFile, lzma.LZMAError, zlib.error, EOFError, BadZipFile, ValueError) as error:

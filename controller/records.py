@@ -1,4 +1,4 @@
-"""The games in a file: Power.log or HSReplay XML."""
+"""Reads the games in a file, which is a Power.log or HSReplay XML."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,7 +20,7 @@ class NoGameError(TapsterError):
 
 
 def read_records(path: Path) -> Iterator[GameRecord]:
-    """Each connection to a Battlegrounds match in one file, in order. Other game modes are skipped."""
+    """Yields a record for each connection to a Battlegrounds match in one file. Other game modes are skipped."""
     if holds_files(path):
         raise TapsterError(f"{path} is a folder or a zip, which `import_paths` reads")
     for file in record_files(path, lambda *_: None):
@@ -45,9 +45,9 @@ def records_in(file: RecordFile) -> Iterator[GameRecord]:
 
 
 def last_view(path: Path) -> View:
-    """The last decision that was open in the file, wherever its screen had got to.
+    """Returns the last decision that was open in the file, however far its screen had got.
 
-    In a folder or a zip, it is that of the last written file that has one.
+    In a folder or a zip, it uses the most recently written file that has a decision.
     """
     return last_view_and_build(path)[0]
 
@@ -109,6 +109,7 @@ def _read_xml(file: RecordFile, raw: RawCopy | None) -> list[Connection]:
 
 
 def _log_chunks(file: RecordFile) -> Iterator[bytes]:
+    """Yields the file's content, and refuses a file with an endless line."""
     line = 0
     for chunk in file.chunks():
         first, newline, _ = chunk.partition(b"\n")

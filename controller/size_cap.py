@@ -1,4 +1,4 @@
-"""Noticing that the client has reached its logs' size cap. It then writes a banner in that log, and stops them all."""
+"""Notices that the client has reached its limit on a log's size. It then writes a banner and stops all its logs."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -10,7 +10,7 @@ _BANNER, _TAIL = b"Truncating log", 4096
 
 
 def cut_off_log(launch_folder: Path) -> Path | None:
-    """The log of this launch that ends with the banner."""
+    """Returns the log of this launch that ends with the banner, if there is one."""
     for log in launch_folder.glob("*.log"):
         with suppress(OSError):
             if _ends_with_banner(log, log.stat().st_size):

@@ -1,4 +1,4 @@
-"""Starting the daemon at login, inside the desktop session, where it can hear the hotkey."""
+"""Starts the daemon at login, inside the desktop session, where it can hear the hotkey."""
 
 import plistlib
 import re
@@ -18,7 +18,7 @@ _NAME, _LABEL = "Tapster", "tapster.daemon"
 
 
 def install(home: Path, module: str = "daemon.autostart") -> str:
-    """Returns where the entry is, which runs `module` with the home. It needs no administrator."""
+    """Adds a login entry that runs `module` with the home, and returns where it is. This needs no administrator."""
     python = Path(sys.executable)
     words = ["-P", "-m", module, str(home.resolve())]
     if sys.platform == "win32":
@@ -50,7 +50,7 @@ def is_installed() -> bool:
 
 
 def uninstall() -> bool:
-    """Whether there was an entry."""
+    """Removes the login entry, and returns whether there was one."""
     with suppress(FileNotFoundError):
         if sys.platform == "win32":
             import winreg
@@ -70,7 +70,7 @@ def _file() -> Path:
 
 
 def _desktop_word(word: str) -> str:
-    """A desktop entry escapes twice: once for the quotes, and once for the file."""
+    """Quotes one argument for a desktop entry, which escapes twice: once for the quotes and once for the file."""
     quoted = re.sub(r'(["`$\\])', r"\\\1", word)
     return '"' + quoted.replace("\\", "\\\\").replace("%", "%%") + '"'
 

@@ -1,4 +1,4 @@
-"""A home as one zip file, and back again. Neither way deletes anything."""
+"""Saves a home as one zip file, and restores it. Neither direction deletes anything."""
 
 import shutil
 import sqlite3
@@ -31,6 +31,8 @@ Progress = Callable[[float], None]
 
 
 class Backup(Struct, frozen=True):
+    """What a backup holds."""
+
     file: str
     events: int
     matches: int
@@ -39,6 +41,8 @@ class Backup(Struct, frozen=True):
 
 
 class Restored(Struct, frozen=True):
+    """What a restore brought back."""
+
     events: int
     matches: int
     # The folder that holds what was replaced.
@@ -46,7 +50,7 @@ class Restored(Struct, frozen=True):
 
 
 def back_up(home: Path, path: Path, progress: Progress = lambda share: None) -> Backup:
-    """As of one moment, even while the daemon writes. A damaged database is refused."""
+    """Writes a consistent backup of the home, even while the daemon writes. A damaged database is refused."""
     if not (home / FILE).exists():
         raise TapsterError(f"There is no ledger in {home}")
     if path.exists():
@@ -71,7 +75,10 @@ def back_up(home: Path, path: Path, progress: Progress = lambda share: None) -> 
 
 
 def restore(home: Path, path: Path, force: bool = False, progress: Progress = lambda share: None) -> Restored:
-    """The backup is unpacked and checked before the home is touched. After a kill, it can simply be run again."""
+    """Puts a backup in place of the home's ledger.
+
+    The backup is unpacked and checked before the home is touched. A restore that was killed can be run again.
+    """
     with (
         exclusive(daemon_lock(home), "The daemon is running; `tapster stop` ends it."),
         sole_night(home),
@@ -100,7 +107,7 @@ def restore(home: Path, path: Path, force: bool = False, progress: Progress = la
 
 
 def _stored(ledger: Ledger, as_of: Ledger) -> tuple[list[Path], list[Path]]:
-    """The sound files beside a database, and the damaged ones."""
+    """Returns the home's intact files and its damaged ones. The models are those that `as_of` knows."""
     home = ledger.home
     sound, damaged = [home / name for name in _HANDWRITTEN if (home / name).exists()], list[Path]()
     for name in ledger.files.names():
@@ -126,7 +133,10 @@ def _holds_events(home: Path) -> bool:
 
 
 def _refuse_if_held(database: Path) -> None:
-    """Windows replaces no file that a program has open. Elsewhere that program's later writes would be lost."""
+    """Raises if another program has the database open.
+
+    Windows would not replace it, and elsewhere writes would be lost.
+    """
     refusal = TapsterError(f"{database} is open in another program, such as Tapster's screen; close that")
     if not database.exists():
         return
@@ -161,6 +171,7 @@ def _unpack(path: Path, folder: Path, progress: Progress) -> None:
 
 
 def _set_aside(home: Path) -> Path | None:
+    """Copies the files that a restore replaces into a new folder, and returns it."""
     present = [home / name for name in (FILE, *_JOURNALS, *_HANDWRITTEN) if (home / name).exists()]
     if not present:
         return None

@@ -58,17 +58,17 @@ def _address_file(home: Path) -> Path:
 class _Server:
     """Accepts connections at one new address."""
 
-    def __init__(self, converse: Callable[[Connection], None]) -> None:
+    def __init__(self, answer: Callable[[Connection], None]) -> None:
         # The folder that `multiprocessing` would choose is made only once, and cleaners of /tmp delete it.
         self._folder = None if sys.platform == "win32" else tempfile.mkdtemp(prefix="tapster-")
         self._listener = Listener(self._folder and f"{self._folder}/socket", backlog=16)
         self.address = str(self._listener.address)
-        self._converse, self._closing = converse, threading.Event()
+        self._answer, self._closing = answer, threading.Event()
         self._acceptor = threading.Thread(target=self._accept, name="channel", daemon=True)
         self._acceptor.start()
 
     def is_reachable(self) -> bool:
-        """A named pipe is no file, and cannot be deleted."""
+        """Returns whether the socket still exists. A named pipe is not a file, so it cannot be deleted."""
         return self._folder is None or Path(self.address).is_socket()
 
     def close(self) -> None:
@@ -85,7 +85,7 @@ class _Server:
     def _accept(self) -> None:
         while not self._closing.is_set():
             try:
-                threading.Thread(target=self._converse, args=(self._listener.accept(),), daemon=True).start()
+                threading.Thread(target=self._answer, args=(self._listener.accept(),), daemon=True).start()
             except OSError:
                 # A client that gave up, or no file handle to spare.
                 self._closing.wait(0.1)
@@ -98,13 +98,13 @@ def listening(home: Path, handle: Handler) -> Iterator[None]:
     A socket or an address file that is deleted or damaged is made again.
     """
     key, file = secrets.token_hex(32), _address_file(home)
-    converse = partial(_converse, key=key, handle=handle)
-    server = _Server(converse)
+    answer = partial(_answer, key=key, handle=handle)
+    server = _Server(answer)
 
     def publish() -> None:
         nonlocal server
         if not server.is_reachable():
-            lost, server = server, _Server(converse)
+            lost, server = server, _Server(answer)
             lost.close()
         content = msgspec.json.encode(_Address(server.address, key))
         if not (file.exists() and file.read_bytes() == content):
@@ -124,7 +124,8 @@ def listening(home: Path, handle: Handler) -> Iterator[None]:
         server.close()
 
 
-def _converse(connection: Connection, key: str, handle: Handler) -> None:
+def _answer(connection: Connection, key: str, handle: Handler) -> None:
+    """Reads one request from a connection and sends the handler's replies."""
     with connection, suppress(OSError, EOFError):
         try:
             for reply in handle(_read_request(connection, key)):
@@ -151,7 +152,8 @@ def _read_request(connection: Connection, key: str) -> Request:
 
 
 @contextmanager
-def _sent(home: Path, request: Request) -> Iterator[Connection]:
+def _send_request(home: Path, request: Request) -> Iterator[Connection]:
+    """Connects to the daemon, sends the request, and yields the open connection."""
     try:
         found = msgspec.json.decode(_address_file(home).read_bytes(), type=_Address)
         with Client(found.address) as connection:
@@ -171,16 +173,16 @@ def _receive(connection: Connection, expected: type[R]) -> R:
 
 
 def ask(home: Path, request: Request, expected: type[R]) -> R:
-    """The daemon's first reply. A refusal is raised as a TapsterError."""
-    with _sent(home, request) as connection:
+    """Sends a request to the daemon and returns its first reply. A refusal is raised as a TapsterError."""
+    with _send_request(home, request) as connection:
         if not connection.poll(PATIENCE_SECONDS):
             raise TapsterError(f"The daemon did not answer within {PATIENCE_SECONDS:.0f} seconds.")
         return _receive(connection, expected)
 
 
 def watch(home: Path, cancelled: Callable[[], bool]) -> Iterator[State]:
-    """Each State as it is pushed, until `cancelled()`. Raises NotRunning when the daemon goes."""
-    with _sent(home, Watch()) as connection:
+    """Yields each State that the daemon sends, until `cancelled()` is true. Raises NotRunning if the daemon ends."""
+    with _send_request(home, Watch()) as connection:
         while not cancelled():
             if connection.poll(0.2):
                 yield _receive(connection, State)

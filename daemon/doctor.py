@@ -1,6 +1,6 @@
-"""Checks of all that Tapster needs from this machine, each with its remedy.
+"""The checks of `tapster doctor`, which test what Tapster needs from this machine and give a remedy for each fault.
 
-A check imports for itself what may be broken, so that the others still run.
+Each check does its own imports, so that a broken library does not stop the others.
 """
 
 import os
@@ -44,7 +44,10 @@ _HEAD = 1 << 20
 
 
 def examine(home: Path) -> Iterator[Check]:
-    """A failure stops recording or advice. A warning costs one feature."""
+    """Runs every check.
+
+    A failure means that recording or advice does not work, and a warning that one feature is lost.
+    """
     yield (readable := checked("settings", "failed", "Mend or delete the file.", lambda: _settings(home)))
     settings = load_settings(home) if readable.status == "ok" else PlayerSettings()
     yield checked("home", "failed", "Set TAPSTER_HOME to a folder that you may write.", lambda: _home(home))

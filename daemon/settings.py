@@ -18,6 +18,8 @@ TEMPLATE = Path(__file__).with_name("settings.toml")
 
 
 class ExecuteSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """The `[execute]` table, which says how moves are made with the mouse."""
+
     hotkey: Annotated[str, Meta(min_length=1)] = "f9"
     stop: Annotated[str, Meta(min_length=1)] = "esc"
     window: Annotated[str, Meta(min_length=1)] = "Hearthstone"
@@ -27,7 +29,7 @@ class ExecuteSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class PlayerSettings(CardSettings, frozen=True, forbid_unknown_fields=True):
-    """The template explains each."""
+    """Every setting with its default. The template, settings.toml, explains each."""
 
     logs: str | None = None
     wine_prefix: str | None = None
@@ -47,10 +49,14 @@ class PlayerSettings(CardSettings, frozen=True, forbid_unknown_fields=True):
             raise ValueError(f'night_time is "{self.night_time}", not a time such as "03:30"')
 
     def logs_folder(self, home: Path) -> Path | None:
+        """Returns the folder that `logs` names, if any. A relative path starts at the home."""
         return home / Path(self.logs).expanduser() if self.logs else None
 
     def key_clash(self) -> str | None:
-        """Why executing cannot have its keys. A key is also heard inside any combination that holds it."""
+        """Describes a clash between the executing keys and other keys, if there is one.
+
+        A key is also heard as part of any combination that contains it.
+        """
         keys = {"hotkey": self.hotkey, "execute.hotkey": self.execute.hotkey, "execute.stop": self.execute.stop}
         for kind, own in self.shop_keys.items():
             keys |= {f"shop_keys.{kind} ({key})": key for key in ([own] if isinstance(own, str) else own)}
@@ -67,7 +73,7 @@ def settings_path(home: Path) -> Path:
 
 
 def rule_texts(home: Path) -> list[bytes | None]:
-    """They change whenever the home's rules do, and are quicker to read than the rules are to make."""
+    """Returns the contents of the home's rule files, which are a cheap way to tell whether its rules have changed."""
     from sim.rules.ruleset import PATCH_FILE, RULINGS_FILE  # `setup` must run without the kernel
 
     return [path.read_bytes() if path.exists() else None for path in (home / RULINGS_FILE, home / PATCH_FILE)]

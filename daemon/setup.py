@@ -1,4 +1,4 @@
-"""Making the game write the log that Tapster needs, and giving the player a settings file."""
+"""Makes the game write the log that Tapster needs, and gives the player a settings file."""
 
 import json
 import re
@@ -22,12 +22,15 @@ class GameNotFound(TapsterError):
 
 
 class WrittenFile(NamedTuple):
+    """A file that setup looked at, whether it changed the file, and where it kept the old one."""
+
     file: Path
     changed: bool
     backup: Path | None = None
 
 
 def find_install(home: Path, settings: PlayerSettings) -> Path:
+    """Returns the game's folder, from the settings or else from the usual places."""
     logs = settings.logs_folder(home) or find_logs_folder().folder
     if logs is None:
         raise GameNotFound("Hearthstone was not found; give its folder with `tapster setup --game DIR`")
@@ -37,11 +40,15 @@ def find_install(home: Path, settings: PlayerSettings) -> Path:
 
 
 def game_logging(install: Path, settings: PlayerSettings) -> list[Config]:
+    """Returns the game's log.config files, which turn the Power log on."""
     return logging_configs(install, Path(settings.wine_prefix).expanduser() if settings.wine_prefix else None)
 
 
 def set_up(home: Path, game: Path | None = None) -> Iterator[WrittenFile]:
-    """The settings file, and then each of the game's. `game` is its folder, which the settings then remember."""
+    """Writes the settings file and the game's configuration files, and yields a result for each.
+
+    `game` is the game's folder, which the settings then remember. Without it, the game is searched for.
+    """
     settings = load_settings(home)
     if game and not is_install(game):
         raise TapsterError(f"{game} is not the game's folder: it holds no Hearthstone.exe or Hearthstone.app")

@@ -49,7 +49,7 @@ class Ledger:
     """One player's events. Threads may share an instance, and processes may share a home."""
 
     def __init__(self, home: Path, patience: float = 15) -> None:
-        """`patience` is how many seconds a write waits for another writer."""
+        """Opens the home's ledger, or creates it. `patience` is how many seconds a write waits for another writer."""
         # sqlite-utils loads NumPy, which `tapster suggest` must not wait for merely to find the home.
         from sqlite_utils import Database
 
@@ -98,13 +98,16 @@ class Ledger:
             return [event for event in events if self._insert(event)]
 
     def knows(self, event: Event) -> bool:
-        """Whether appending it would change nothing."""
+        """Returns whether the event is already stored, so that appending it would change nothing."""
         with self._guard():
             query = "select 1 from events where kind = ? and identity = ?"
             return self._db.execute(query, (event.kind(), event.identity())).fetchone() is not None
 
     def events(self, kind: str | None = None) -> Iterator[Entry]:
-        """Oldest first. `kind` is a whole kind, such as `match.started`, or a subject, such as `match`."""
+        """Yields the events, oldest first.
+
+        `kind` is a whole kind, such as `match.started`, or a subject, such as `match`.
+        """
         # The index alone answers this, so a rare kind costs nothing among a season's fights.
         where = "where kind = :kind or kind between :kind || '.' and :kind || '/'" if kind else ""
         with self._guard():
@@ -113,24 +116,30 @@ class Ledger:
             yield from self._entries(seqs[start : start + _PAGE])
 
     def count(self) -> int:
+        """Returns the number of events."""
         with self._guard():
             return int(self._db.execute("select coalesce(max(seq), 0) from events").fetchone()[0])
 
     def latest(self, event_type: type[Event]) -> Entry | None:
+        """Returns the newest event of one type."""
         with self._guard():
             query = "select seq from events where kind = ? order by +seq desc limit 1"
             return next(iter(self._entries([seq for (seq,) in self._db.execute(query, [event_type.kind()])])), None)
 
     def read(self, event_type: type[E]) -> list[E]:
-        """Every event of one type, oldest first."""
+        """Returns every event of one type, oldest first."""
         return [entry.decode(event_type) for entry in self.events(event_type.kind())]
 
     def matches(self, real_only: bool = False) -> list[MatchSummary]:
-        """In the order played. Whatever learns from matches or scores them passes `real_only`."""
+        """Returns the matches in the order played.
+
+        `real_only` leaves out simulated ones, as learning and scoring must.
+        """
         with self._reading_projection():
             return matches.summaries(self._db, real_only)
 
     def match(self, id: str) -> Match:
+        """Returns one match with its fights and raw logs."""
         with self._reading_projection(), self._db.atomic():
             found = matches.details(self._db, id)
         if found is None:
@@ -138,7 +147,7 @@ class Ledger:
         return found
 
     def logs(self, match: str) -> list[RawLog]:
-        """The raw logs kept of a match, which need not be known."""
+        """Returns the raw logs that are stored for a match, which are none for an unknown match."""
         with self._reading_projection():
             return matches.logs(self._db, match)
 
@@ -153,7 +162,7 @@ class Ledger:
             self._db.conn.backup(copy)
 
     def check(self) -> int:
-        """The number of events. Raises if the file is damaged, or an event is missing or cannot be read."""
+        """Checks the file and every event, and returns their number. Raises if any is damaged or missing."""
         with self._guard(), self._db.atomic():
             if self._db.execute("pragma integrity_check(1)").fetchone()[0] != "ok":
                 raise TapsterError(f"Cannot use the ledger {self.path}: {_DAMAGED}")
@@ -166,7 +175,7 @@ class Ledger:
             return seq
 
     def stale_projections(self) -> list[str]:
-        """The tables that differ from what the events say."""
+        """Returns the names of the tables that differ from what the events say."""
         from sqlite_utils import Database
 
         # With no name, SQLite keeps a database in a temporary file.
@@ -255,6 +264,7 @@ class Ledger:
 
     @contextmanager
     def _guard(self, verb: str = "use") -> Iterator[None]:
+        """Holds the thread lock, and turns any failure of SQLite or the disk into a TapsterError with its cause."""
         with self._lock:
             try:
                 yield

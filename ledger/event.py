@@ -24,7 +24,7 @@ class Event(msgspec.Struct, frozen=True, kw_only=True, tag_field="kind"):
         return str(cls.__struct_config__.tag)
 
     def identity(self) -> str | None:
-        """What makes this fact the same as another of its kind, which is then stored once. None: always new."""
+        """Returns the key by which duplicates of this kind are stored only once, or None if each event is new."""
         return None
 
 
@@ -50,7 +50,7 @@ class Entry(msgspec.Struct, frozen=True):
 
 
 def event_types() -> dict[str, type[Event]]:
-    """Every type that this package declares, by its kind."""
+    """Returns every event type that this package declares, by its kind."""
     modules = [import_module(f"ledger.{module.name}") for module in iter_modules([str(Path(__file__).parent)])]
     declared = (value for module in modules for value in vars(module).values() if isinstance(value, type))
     return {found.kind(): found for found in declared if issubclass(found, Event) and "." in found.kind()}

@@ -31,7 +31,7 @@ def atomic_write(path: Path) -> Iterator[Path]:
 
 
 def _replace(new: Path, old: Path) -> Path:
-    """Windows refuses while a reader or a virus scanner has either file open."""
+    """Renames `new` over `old`, retrying while Windows refuses because a reader or a virus scanner has one open."""
     for _ in range(_TRIES):
         with suppress(PermissionError):
             return new.replace(old)
@@ -40,6 +40,8 @@ def _replace(new: Path, old: Path) -> Path:
 
 
 class FileStore:
+    """A folder of files that are named by their SHA-256 hash."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
@@ -69,7 +71,7 @@ class FileStore:
         return True
 
     def read(self, name: str) -> bytes:
-        """The content, checked against its name."""
+        """Returns a file's content, after checking it against its name."""
         try:
             content = self.path(name).read_bytes()
         except OSError as error:

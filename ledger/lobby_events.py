@@ -1,4 +1,4 @@
-"""What the player says of a lobby, where its log is slow to."""
+"""The events for what the player says about a lobby before its log shows it."""
 
 from ledger.event import Event
 from sim.view import Tribe
@@ -7,7 +7,7 @@ __all__ = ["TypesEntered"]
 
 
 class TypesEntered(Event, frozen=True, kw_only=True, tag="lobby.types_entered"):
-    """Replaces any earlier one of its match."""
+    """The lobby's minion types as the player entered them. It replaces any earlier one of its match."""
 
     match: str
     types: tuple[Tribe, ...]

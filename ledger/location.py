@@ -12,7 +12,7 @@ __all__ = ["make_home"]
 
 
 def home() -> Path:
-    """`TAPSTER_HOME`, else the platform's data folder."""
+    """Returns `TAPSTER_HOME`, or else the platform's data folder."""
     return Path(os.environ.get("TAPSTER_HOME") or user_data_path("tapster", appauthor=False)).expanduser()
 
 

@@ -1,4 +1,4 @@
-"""What a game's log states about a match. Each has an identity, so reading the log again adds nothing."""
+"""The events that a game's log gives. Each has an identity, so reading the log again adds nothing."""
 
 from datetime import datetime
 from typing import Literal

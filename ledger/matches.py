@@ -34,7 +34,7 @@ _SUMMARIES = """select matches.*, json_extract(events.fields, '$.played') as pla
 
 
 class RecordedFight(msgspec.Struct, frozen=True, kw_only=True):
-    """`result` is None if the log ends, or the player leaves, before the fight does."""
+    """One fight of a match. `result` is None if the log ends, or the player leaves, before the fight does."""
 
     turn: int
     result: Result | None = None
@@ -148,7 +148,7 @@ def details(db: "Database", match: str) -> Match | None:
 
 
 def _scene(stored: str | None, build: int | None) -> object:
-    """Earlier releases stored no patch with it."""
+    """Decodes a stored scene, and adds the patch where an earlier release stored none."""
     scene, patch = msgspec.json.decode(stored or "null"), settled_patch(build)
     return {"patch": patch.name} | scene if scene and patch else scene
 

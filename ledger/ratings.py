@@ -1,4 +1,4 @@
-"""The player's rating, which the log lacks and so is typed in."""
+"""The player's rating, which they type in because the log lacks it."""
 
 from datetime import datetime
 
@@ -39,7 +39,10 @@ def enter_rating(ledger: Ledger, rating: int, mode: Mode = "solo") -> RatingEnte
 
 
 def ratings(ledger: Ledger, mode: Mode | None = None) -> list[Rating]:
-    """Oldest first. A rating entered again on the same day, with no match in between, corrects the one before."""
+    """Returns the ratings, oldest first.
+
+    One entered again on the same day, with no match between, corrects the last.
+    """
     standing: dict[object, Rating] = {}
     ended = _ended(ledger)
     for entry in ledger.events(RatingEntered.kind()):
@@ -52,12 +55,12 @@ def ratings(ledger: Ledger, mode: Mode | None = None) -> list[Rating]:
 
 
 def _ended(ledger: Ledger) -> list[MatchSummary]:
-    """The real matches that have ended, newest first."""
+    """Returns the real matches that have ended, newest first."""
     return [match for match in reversed(ledger.matches(real_only=True)) if match.place or match.complete]
 
 
 def _match_before(event: RatingEntered, entered: datetime, ended: list[MatchSummary]) -> str | None:
-    """The match that the event names, unless a later one that was played before it has been found since."""
+    """Returns the last match played before a rating was entered, even if that match was found only afterwards."""
     for match in ended:
         if match.id == event.after or (match.mode == event.mode and match.time < entered < match.recorded):
             return match.id

@@ -55,7 +55,7 @@ class MatchReplayed(Event, frozen=True, kw_only=True, tag="replay.finished"):
 
 
 class RulingMade(Event, frozen=True, kw_only=True, tag="ruling.made"):
-    """It replaces any earlier ruling on its subject."""
+    """A correction to the rules. It replaces any earlier ruling on its subject."""
 
     ruling: int
     # Such as `settings.deaths_lead`, `pool.BG25_001` or `cards.BG25_001.attack`.

@@ -1,4 +1,4 @@
-"""Making one advised move with the mouse, checked against the screen before and the log after."""
+"""Makes one advised move with the mouse, checking the screen before it and the log after it."""
 
 from controller.executor.attempt import Attempt, Options
 

@@ -1,4 +1,4 @@
-"""One attempt at one move."""
+"""Carries out one move, or draws it for a dry run."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -32,12 +32,15 @@ class Options(NamedTuple):
     places: Mapping[str, Place]
 
 
-class _Logged(Exception):
-    """The log has a move before our gesture is over."""
+class _MoveLogged(Exception):
+    """Raised when the log shows a move before our gesture is over."""
 
 
 class Attempt:
-    """Whatever halts it raises TapsterError with the reason. `check` is asked before each step, and may raise one."""
+    """One attempt to make a move.
+
+    Whatever halts it raises TapsterError with the reason. `check` is called before each step, and may raise one too.
+    """
 
     def __init__(self, view: View, action: Action, options: Options, check: Callable[[], None]) -> None:
         self._view, self._action, self._options, self._check_outside = view, action, options, check
@@ -48,22 +51,22 @@ class Attempt:
         self._window = window
 
     def draw(self, path: Path) -> list[DesktopLabel]:
-        """The dry run: saves the window's picture with the move marked on it, and returns the marks."""
-        shot, sight, frame = self._look(self._disagreement)
-        points = marks(gesture(self._view, self._action, sight.choices, self._options.places))
+        """Saves a picture of the window with the move marked on it, and returns the marks. This is the dry run."""
+        shot, reading, frame = self._capture_agreeing(self._disagreement)
+        points = marks(gesture(self._view, self._action, reading.choices, self._options.places))
         save(marked(shot.picture, frame, points, joined=True), path)
         return [DesktopLabel(label, *self._point(shot.on_desktop(frame), place)) for label, place in points]
 
     def make(self, log: Path, stopped: Callable[[], None]) -> None:
-        """Returns once the log confirms the move. `stopped` may raise to end the wait for that."""
+        """Makes the move and waits for the log to confirm it. `stopped` may raise to end that wait."""
         self._receipts, window = Receipts(log), self._window
         mouse = Mouse(self._check, self._options.step_seconds, _MOUSE_SLACK * window.height)
-        with suppress(_Logged):
+        with suppress(_MoveLogged):
             filling = Viewport.filling(window.width, window.height, window.left, window.top)
             mouse.move(self._point(filling, self._options.places["rest"]))
-            shot, sight, frame = self._look(self._disagreement)
+            shot, reading, frame = self._capture_agreeing(self._disagreement)
             steps, frame = (
-                gesture(self._view, self._action, sight.choices, self._options.places),
+                gesture(self._view, self._action, reading.choices, self._options.places),
                 shot.on_desktop(frame),
             )
             for _, place in marks(steps):
@@ -79,49 +82,51 @@ class Attempt:
         elif isinstance(step, Click):
             mouse.click(self._point(frame, step.place))
         else:
-            _, sight, _ = self._look(lambda _, sight: _lacks_choice(sight, 2))
-            mouse.click(self._point(frame, (sight.choices[step.half], CHOICE_ROW)))
+            _, reading, _ = self._capture_agreeing(lambda _, reading: _lacks_choice(reading, 2))
+            mouse.click(self._point(frame, (reading.choices[step.half], CHOICE_ROW)))
 
     def _check(self) -> None:
         if self._receipts and self._receipts.first():
-            raise _Logged
+            raise _MoveLogged
         self._check_outside()
         window = focused_window()
         if window != self._window:
             moved = window and window.title == self._window.title
             raise TapsterError("the game's window moved" if moved else "the game lost the focus")
 
-    def _look(
+    def _capture_agreeing(
         self, disagreement: Callable[[Capture, ScreenReading], str | None]
     ) -> tuple[Capture, ScreenReading, Viewport]:
+        """Captures the window until it agrees with the log. Raises with the disagreement if it does not in time."""
         deadline = time.monotonic() + _SETTLE_SECONDS
         while True:
             self._check()
             late, shot = time.monotonic() > deadline, capture(self._window)
-            sight = read(shot.picture)
-            if not (reason := disagreement(shot, sight)):
-                return shot, sight, _frame(shot, sight)
+            reading = read(shot.picture)
+            if not (reason := disagreement(shot, reading)):
+                return shot, reading, _frame(shot, reading)
             if late:
                 raise TapsterError(reason)
             time.sleep(5 * _POLL_SECONDS)
 
-    def _disagreement(self, shot: Capture, sight: ScreenReading) -> str | None:
+    def _disagreement(self, shot: Capture, reading: ScreenReading) -> str | None:
+        """Describes how the screen differs from the log's View, or returns None if it does not."""
         view, choice = self._view, self._view.choice
         if choice and choice.kind == "hero":
-            board, count = BoardImage(shot.picture, _frame(shot, sight)), len(choice.cards)
+            board, count = BoardImage(shot.picture, _frame(shot, reading)), len(choice.cards)
             shown = all(board.shows_card(slot(HERO_ROW, index, count, HERO_PITCH)) for index in range(count))
-            return None if shown and sight.screen != "tavern" else f"the screen does not show {count} heroes"
-        if choice and not (choice.kind == "timewarp" and sight.screen == "tavern"):
-            return _lacks_choice(sight, len(choice.cards))
-        if sight.screen != "tavern":
-            return f"the screen shows {_SCREENS[sight.screen]}, and the log the tavern"
-        rows = ("shop", sight.shop, choice.cards if choice else view.shop), ("board", sight.board, view.us.board)
+            return None if shown and reading.screen != "tavern" else f"the screen does not show {count} heroes"
+        if choice and not (choice.kind == "timewarp" and reading.screen == "tavern"):
+            return _lacks_choice(reading, len(choice.cards))
+        if reading.screen != "tavern":
+            return f"the screen shows {_SCREENS[reading.screen]}, and the log the tavern"
+        rows = ("shop", reading.shop, choice.cards if choice else view.shop), ("board", reading.board, view.us.board)
         for name, seen, logged in rows:
             if seen != len(logged):
                 return f"the screen's {name} holds {seen}, and the log's {len(logged)}"
         target = self._action.target
         uses_hand = self._action.kind == "play" or (target and target.zone == "hand")
-        if uses_hand and sight.hand != min(len(view.us.hand), FANNED_HAND):
+        if uses_hand and reading.hand != min(len(view.us.hand), FANNED_HAND):
             return f"the screen's hand does not look like the log's {len(view.us.hand)}"
         return None
 
@@ -141,13 +146,13 @@ class Attempt:
         return x, y
 
 
-def _frame(shot: Capture, sight: ScreenReading) -> Viewport:
-    """Where no board is seen, as in the hero pick, the game is taken to fill its window."""
+def _frame(shot: Capture, reading: ScreenReading) -> Viewport:
+    """Returns where the game lies in the capture. With no board in sight, it is taken to fill the window."""
     height, width = shot.picture.shape[:2]
-    return sight.frame or Viewport(width / 2, 0, height)
+    return reading.frame or Viewport(width / 2, 0, height)
 
 
-def _lacks_choice(sight: ScreenReading, count: int) -> str | None:
-    if sight.screen != "choice":
-        return f"the screen shows {_SCREENS[sight.screen]}, where a choice is due"
-    return None if len(sight.choices) == count else f"the screen offers {len(sight.choices)}, where {count} are due"
+def _lacks_choice(reading: ScreenReading, count: int) -> str | None:
+    if reading.screen != "choice":
+        return f"the screen shows {_SCREENS[reading.screen]}, where a choice is due"
+    return None if len(reading.choices) == count else f"the screen offers {len(reading.choices)}, where {count} are due"

@@ -1,4 +1,4 @@
-"""The mouse, moved in short steps with a check before each. However a step ends, the button is up."""
+"""Moves the mouse in short steps with a check before each. The button is released however a step ends."""
 
 import math
 import time
@@ -13,7 +13,7 @@ _STRIDES = 3
 
 
 class Mouse:
-    """`check` raises to halt. So does a pointer found more than `slack` from where it was put."""
+    """The real mouse. It halts if `check` raises, or if the pointer is more than `slack` from where it was put."""
 
     def __init__(self, check: Callable[[], None], step_seconds: float, slack: float) -> None:
         from pynput import mouse  # fails at import with no display

@@ -1,4 +1,4 @@
-"""What the log says that the player did. Views show only a move's effects, which two moves can share."""
+"""Reads from the log which move the player made. Views show only a move's effects, which two moves can share."""
 
 import re
 from pathlib import Path
@@ -19,7 +19,7 @@ _ENTITY = re.compile(r" id=(\d+) zone=\w+ zonePos=\d+ cardId=(\S*)|^(\d+)\s*$")
 
 
 class Receipt(NamedTuple):
-    """Entities are 0, and the rest None, where there is none."""
+    """A move as the log states it. A missing entity is 0, and a missing option or gap is None."""
 
     kind: str
     actor: int
@@ -29,7 +29,7 @@ class Receipt(NamedTuple):
 
 
 class Receipts:
-    """Watches a log from its present end."""
+    """Watches a log, from its present end, for the next move."""
 
     def __init__(self, log: Path) -> None:
         self._log, self._start = log, log.stat().st_size
@@ -41,7 +41,7 @@ class Receipts:
 
 
 def first_receipt(text: str) -> Receipt | None:
-    """A move counts once the server has begun it, and not when the client sends it."""
+    """Returns the first move in these lines. A move counts once the server has begun it, not when it is sent."""
     position = None
     for line in text.splitlines():
         if pick := _PICK.search(line):
@@ -58,6 +58,7 @@ def first_receipt(text: str) -> Receipt | None:
 
 
 def confirms(receipt: Receipt, view: View, action: Action) -> bool:
+    """Returns whether the logged move is `action`."""
     index = action.index or 0
     if action.kind == "choose":
         picked = view.choice.cards[index].entity if view.choice and action.index is not None else 0

@@ -1,4 +1,4 @@
-"""One game's Power.log lines, through hslog's handlers, made to stream and to outlive bad lines."""
+"""Decodes one game's Power.log lines with hslog's handlers, as a stream, and skips the lines that they cannot read."""
 
 import logging
 import re
@@ -35,7 +35,7 @@ logging.getLogger().addFilter(lambda record: not record.pathname.startswith(_HSL
 
 
 class _FlatState(ParsingState):  # type: ignore[misc]
-    """Keeps no tree, and knows that every name but ours is the innkeeper's, who takes each opponent's in turn."""
+    """hslog's parsing state without its tree. Every name but ours is the innkeeper's, who takes each opponent's."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -91,13 +91,13 @@ class Screen:
 
 
 def is_spectating(lines: bytes, before: bool) -> bool:
-    """Whether the client is watching another player after these lines. It says so in banners between games."""
+    """Returns whether the client is watching another player after these lines, as its banners between games say."""
     banners = _SPECTATING.findall(lines)
     return not banners[-1].startswith(b"End") if banners else before
 
 
 class PowerLogDecoder:
-    """Takes the whole lines that follow one CREATE_GAME. No player's name gets past it."""
+    """Turns the lines that follow one CREATE_GAME into packets, which hold no player's name."""
 
     def __init__(self) -> None:
         # Names by card id, in the client's language.
@@ -115,6 +115,7 @@ class PowerLogDecoder:
         }
 
     def decode(self, text: str) -> list[Packet]:
+        """Returns the packets of some whole lines."""
         state, root = self._state, self._state.packet_tree
         for method, line in _LINE.findall(text):
             handler = self._handlers.get(method)

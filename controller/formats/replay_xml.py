@@ -1,4 +1,4 @@
-"""HSReplay XML, in HearthSim's or Firestone's dialect, through hsreplay's nodes one packet at a time."""
+"""Decodes HSReplay XML, in HearthSim's or Firestone's dialect, one packet at a time."""
 
 import re
 from collections.abc import Callable
@@ -103,7 +103,7 @@ class ReplayXmlDecoder:
 
 
 def _node(name: str, attributes: dict[str, str]) -> Any:
-    """`Node.from_xml` refuses Firestone's times and extra elements, so nodes are built here."""
+    """Builds one of hsreplay's nodes. Its own `Node.from_xml` refuses Firestone's times and extra elements."""
     node_type = node_types()[name]
     if name == "ChosenEntities":
         attributes.setdefault("id", "0")

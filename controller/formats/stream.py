@@ -1,4 +1,4 @@
-"""What the packet stream holds beyond hslog's own packets."""
+"""The packets that the stream has besides hslog's own."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ Packet = Any
 
 
 class BlockEnd(Struct, frozen=True):
-    """Blocks are not nested in the stream, because the client does not always close them."""
+    """Marks the end of a block. Blocks are not nested in the stream, because the client does not always close them."""
 
 
 class GameInfo(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Announced cards that the log has under ids which the card data lacks. An English log's names tell them."""
+"""Recognises announced cards, whose ids the card data lacks, by their names in an English log."""
 
 import re
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ class Names:
         self._nameless: set[str] = set()
 
     def read(self, text: str) -> None:
-        """A card is created without its name. That comes in a later line, for an opponent's only with the screen."""
+        """Notes the unknown ids in the text, and any names for them. A card's name comes later than its creation."""
         cards, new = catalog(), set(_DESCRIBED.findall(text)) - self._met
         self._met |= new
         self._nameless |= {card for card in new if card not in cards}
@@ -54,7 +54,7 @@ class NamedEntities(Entities):
         return bool(self._announced)
 
     def learn(self, announced: Mapping[str, str]) -> bool:
-        """Takes `Names.announced`, and returns whether it held any news."""
+        """Renames the entities by `Names.announced`, and returns whether that held anything new."""
         if announced == self._announced:
             return False
         self._announced = dict(announced)
@@ -74,7 +74,7 @@ class NamedEntities(Entities):
             super().set(entity, tag, value)
 
     def named(self, side: Side) -> Side:
-        """A side that was read before its cards' names were known, as it would be read now."""
+        """Returns a side that was read before its cards' names were known, with those cards renamed."""
         rows = {row: tuple(map(self._named, getattr(side, row))) for row in ("board", "hand", "hero_powers")}
         return replace(side, **rows)
 
@@ -95,7 +95,7 @@ class NamedEntities(Entities):
 
 
 def deity_of(dbf: int) -> Facts | None:
-    """The log gives a Deity by its dbf id alone. One that the card data lacks is the one that has been announced."""
+    """Returns the Deity with this dbf id. If the card data lacks the id, it is the Deity that has been announced."""
     cards = catalog()
     announced = [note.name for note in notes() if note.kind == "deity" and cards.previews.is_awaited(note)]
     return cards.by_dbf(dbf) or (cards[announced[0]] if dbf and len(announced) == 1 else None)

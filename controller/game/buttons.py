@@ -22,7 +22,7 @@ def button_kind(entity: Entity) -> ActionKind | None:
 
 
 class Buttons:
-    """Stale buttons linger in play, so the newest of each kind counts."""
+    """The tavern's current buttons. Stale ones stay in play, so the newest of each kind counts."""
 
     def __init__(self, entities: Entities) -> None:
         self._newest: dict[tuple[ActionKind, int], Entity] = {}
@@ -34,7 +34,7 @@ class Buttons:
         return self._newest.get((kind, 0))
 
     def price(self, card: Entity) -> int | None:
-        """Some discounts show only on the card's own button. Older clients have one button for all."""
+        """Returns a shop card's price. Some discounts show only on its own button, and older clients share one."""
         own, shared = self._newest.get(("buy", card.id)), self.get("buy")
         if own:
             return own[GameTag.COST]
@@ -44,6 +44,6 @@ class Buttons:
         return shared.tags.get(GameTag.COST) if shared else None
 
     def costs_health(self, card: Entity) -> bool:
-        """A spell says so itself. For a minion only its button does."""
+        """Returns whether a shop card is paid for in Health. A spell says so itself, and a minion's button does."""
         own = self._newest.get(("buy", card.id))
         return bool(card[GameTag.BACON_COSTS_HEALTH_TO_BUY] or (own and own[GameTag.CARD_ALTERNATE_COST]))

@@ -1,4 +1,4 @@
-"""An entity as a `Card`."""
+"""Converts an entity of the log into a `Card`."""
 
 from functools import cache
 
@@ -21,13 +21,16 @@ SPELL_BONUS_TAGS = GameTag.TAVERN_SPELL_ATTACK_INCREASE, GameTag.TAVERN_SPELL_HE
 
 
 def hero_id(hero: Entity) -> str:
-    """Without its skin. The log's own link also covers skins newer than the card data."""
+    """Returns the hero's card id without its skin.
+
+    The log's own link covers skins that are newer than the card data.
+    """
     parent = catalog().by_dbf(hero[GameTag.BACON_SKIN_PARENT_ID])
     return parent.id if parent else catalog().base_hero(hero.card)
 
 
 def tribes(minion: Entity) -> set[Tribe]:
-    """The logged type beats the card data, which adds a second type where the two agree."""
+    """Returns a minion's types. The logged type decides, and the card data adds a second one where the two agree."""
     logged = {tribe for tribe, (race, _) in TRIBE_TAGS.items() if minion[GameTag.CARDRACE] in (race, _ALL_TRIBES)}
     facts = catalog().get(minion.card)
     return set(facts.tribes) if facts and logged <= set(facts.tribes) else logged
@@ -61,7 +64,7 @@ def to_card(entities: Entities, entity: Entity, cost: int | None = None, costs_h
 
 
 def _keywords(entities: Entities, minion: Entity, enchantments: list[Entity]) -> tuple[Keyword, ...]:
-    """A keyword whose tag is not known is read from the texts of the minion and its enchantments."""
+    """Returns a minion's keywords. One with no known tag is read from the texts of the minion and its enchantments."""
     tagged = tuple(keyword for keyword, tag in KEYWORD_TAGS.items() if minion[tag])
     facts = entities.cards.get(minion.card)
     written = granted_keywords(enchantments, False) | granted_keywords(enchantments, True)
@@ -70,7 +73,7 @@ def _keywords(entities: Entities, minion: Entity, enchantments: list[Entity]) ->
 
 
 def _numbers(entities: Entities, entity: Entity) -> tuple[int, ...] | None:
-    """A Tavern spell's logged numbers include what the player's spells give extra, which the rules add themselves."""
+    """Returns the card's script numbers, less the player's bonus to Tavern spells, which the rules add themselves."""
     facts = entities.cards.get(entity.card)
     if facts and facts.is_preview and not entities.simulated:
         return None
@@ -86,7 +89,7 @@ def _numbers(entities: Entities, entity: Entity) -> tuple[int, ...] | None:
 
 @cache
 def _only_counts_down(needs: Needs, card: str) -> bool:
-    """Whether all its printed numbers can run out. A new entity has no tag for a number that is 0."""
+    """Returns whether all the card's printed numbers can run out. A new entity has no tag for a number that is 0."""
     facts = needs.cards[card]
     own = (need for need in needs.of(card) if need.kind == "number" and not need.text.is_given)
     # A minion's other numbers only grow.
@@ -105,7 +108,7 @@ def _held(entities: Entities, holder: Entity) -> tuple[Card, ...]:
 
 
 def _as_quest(card: Card, quest: Entity) -> Card:
-    """With its goal, progress and Reward where the definitions keep them. Its script numbers name minion types."""
+    """Returns the card with the quest's goal, progress and Reward. A quest's script numbers name minion types."""
     named = quest[GameTag.TAG_SCRIPT_DATA_NUM_1], quest[GameTag.TAG_SCRIPT_DATA_NUM_2]
     types = sum(has.TYPES[tribe].mask for tribe, (race, _) in TRIBE_TAGS.items() if race in named)
     notes = {f"n{PROGRESS}": quest[GameTag.QUEST_PROGRESS], f"n{DUO_TYPES}": types}

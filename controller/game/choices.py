@@ -1,4 +1,4 @@
-"""An open choice, and the picks that it allows."""
+"""Reads an open choice, and the picks that it allows."""
 
 from typing import Any, Literal
 
@@ -12,7 +12,10 @@ _ROW_STRIDE = 100
 
 
 def open_choice(entities: Entities, packet: Any, gold: int) -> tuple[Choice, tuple[Action, ...]]:
-    """Cards are read from the entities, because a reroll changes them without printing the choice again."""
+    """Returns the choice and its legal picks.
+
+    The cards come from the entities, since a reroll does not reprint them.
+    """
     offered = [entities[id] for id in packet.choices]
     source = entities[int(packet.source or 0)].card or None
     if packet.type == ChoiceType.MULLIGAN:
@@ -40,7 +43,7 @@ def _is_for_sale(card: Entity) -> bool:
 
 
 def _aim(entities: Entities, source: str | None) -> dict[str, int]:
-    """Where the target of the move that opened the choice now stands, as the simulator notes it."""
+    """Returns where the target of the move that opened the choice now stands, in the simulator's notation."""
     aimed = (move for move in entities.moves[-2:] if move.card.card == source and move.turn == entities.turn)
     target = next((move.target.id for move in aimed if move.target.id), None)
     rows = entities.board(entities.us), entities.shop(), entities.hand()

@@ -45,7 +45,7 @@ _SECOND_FORM = re.compile(r"(?<=\d)t$")
 
 
 class MatchState:
-    """What outlives a reconnect."""
+    """The state of a match that is kept across reconnects."""
 
     def __init__(self, id: str, player_id: int, build: int | None) -> None:
         self.id = id
@@ -54,11 +54,14 @@ class MatchState:
         self.signs = SeasonSigns(build)
         self.places: list[int] = []
         self.complete = False
-        self.told: set[tuple[str, str]] = set()
+        self.emitted: set[tuple[str, str]] = set()
 
 
 class Connection:
-    """`started` is the time of day of its CREATE_GAME; `previous` is the match that it may be returning to."""
+    """Applies one connection's packets, and collects its match events.
+
+    `started` is the time of day of its CREATE_GAME, and `previous` is the match that it may be returning to.
+    """
 
     def __init__(
         self, started: str, previous: MatchState | None, keep_decision: bool = False, played: datetime | None = None
@@ -109,7 +112,7 @@ class Connection:
             GameTag.PLAYSTATE: self._on_playstate,
             GameTag.HERO_ENTITY: self._on_hero,
             GameTag.BOARD_VISUAL_STATE: self._on_scene,
-            GameTag.PLAYER_LEADERBOARD_PLACE: lambda hero, place: self._tell_place(),
+            GameTag.PLAYER_LEADERBOARD_PLACE: lambda hero, place: self._emit_place(),
             GameTag.PREDAMAGE: self._on_predamage,
             SETTING_UP: self._on_setting_up,
             _CONCEDED: self._on_conceding,
@@ -140,7 +143,10 @@ class Connection:
         return self.match.signs.patch(self.entities.game) if self.match else PATCHES[0]
 
     def learn(self, announced: Mapping[str, str]) -> None:
-        """Takes the announced card behind each id that the card data lacks. An old card can be a namesake of one."""
+        """Takes the announced card behind each id that the card data lacks.
+
+        Old builds are left alone, since an old card can have the same name as an announced one.
+        """
         self._announced = announced
         if self.match and is_recent(self.build) and self.entities.learn(announced):
             self._revise_fight()
@@ -154,13 +160,13 @@ class Connection:
             reader(packet)
 
     def end(self) -> None:
-        """The record stops here."""
+        """Finishes reading, because the record stops here."""
         self.entities.settle()
         if self._info:
             self._identify()
 
     def view(self) -> View | None:
-        """As far as the server has come, which can be ahead of the screen."""
+        """Returns the game as far as the server has come, which can be ahead of the screen."""
         self.entities.settle()
         if self.match is None:
             return None
@@ -170,12 +176,12 @@ class Connection:
         return replace(view, patch=self.patch, place=self._place() if self.conceded else view.place)
 
     def fight_view(self, shown: int | None = None) -> View | None:
-        """The latest fight as it began, with what it has revealed up to the entity `shown`."""
+        """Returns the latest fight as it began, with what it has revealed up to the entity `shown`."""
         view, reveals = self._fight_view, self._reveals
         return replace(view, us=reveals.scene(0).us, fight=reveals.scene(shown)) if view and reveals else view
 
     def last_decision(self) -> View | None:
-        """The decision now open, else the last one that was. Needs `keep_decision`."""
+        """Returns the decision that is open, or else the last one that was. It needs `keep_decision`."""
         self._note_decision()
         return self._decision
 
@@ -185,14 +191,14 @@ class Connection:
         if view and view.legal and len(view.us.board) <= FULL_BOARD and len(view.shop) <= FULL_BOARD + 1:
             self._decision = view
 
-    def _tell(self, event: MatchEvent) -> None:
+    def _emit(self, event: MatchEvent) -> None:
         key = event.kind(), event.identity()
-        if self.match and key not in self.match.told:
-            self.match.told.add(key)
+        if self.match and key not in self.match.emitted:
+            self.match.emitted.add(key)
             self.events.append(event)
 
     def _identify(self) -> None:
-        """Called at the first sign of play, by when the build and the game's type have been logged."""
+        """Decides which match this is, at the first sign of play, by when the build and game type are logged."""
         if self.match or self.is_skipped:
             return
         game, us = self.entities.game, self.entities.us
@@ -208,19 +214,23 @@ class Connection:
         self.match = self._find_match(simulated)
         self.entities.cards = catalog().at(self.patch)
         played = None if simulated else stated_date(self._info.get("Date", "")) or self._played
-        self._tell(
+        self._emit(
             MatchStarted(
                 match=self.match.id, mode=self._mode, seat=seat, build=self.build, simulated=simulated, played=played
             )
         )
         self.learn(self._announced)
-        self._tell_hero()
-        self._tell_place()
+        self._emit_hero()
+        self._emit_place()
         self._open_fight()
         self._on_state(game, game[GameTag.STATE])
 
     def _find_match(self, simulated: bool) -> MatchState:
-        """The seed is the same after a reconnect and in the game's XML. Old clients have only the start time."""
+        """Returns the match that this connection continues, or a new one.
+
+        The game's seed is the same after a reconnect and in its XML. Old clients log no seed, so the start time is
+        used.
+        """
         game, player_id, previous = self.entities.game, self.entities.us[GameTag.CONTROLLER], self._previous
         seed = game[GameTag.GAME_SEED]
         id = hashlib.sha256(f"{seed or self._started}/{game.id}/{player_id}/{simulated}".encode()).hexdigest()[:12]
@@ -313,7 +323,7 @@ class Connection:
 
     def _on_hero(self, player: Entity, _: int) -> None:
         if player is self.entities.us:
-            self._tell_hero()
+            self._emit_hero()
         elif self._fight and not self.entities[player[GameTag.HERO_ENTITY]].card.startswith("TB_BaconShopBob"):
             self._fight.enemy_arrived = True
 
@@ -328,7 +338,7 @@ class Connection:
         if player is self.entities.us and state in (*_FINAL, PlayState.CONCEDED):
             self.conceded |= state == PlayState.CONCEDED
             self._end_fight(ran_out=False)
-            self._tell_place()
+            self._emit_place()
 
     def _on_conceding(self, entity: Entity, conceded: int) -> None:
         if conceded and entity in (self.entities.us, self.entities.game):
@@ -337,15 +347,15 @@ class Connection:
     def _on_state(self, _: Entity, state: int) -> None:
         if state == State.COMPLETE and self.match:
             self._end_fight(ran_out=False)
-            self._tell(MatchCompleted(match=self.match.id, place=self._place()))
+            self._emit(MatchCompleted(match=self.match.id, place=self._place()))
             self.match.complete = True
 
-    def _tell_hero(self) -> None:
+    def _emit_hero(self) -> None:
         if self.match and (hero := self.entities.our_hero()):
-            self._tell(HeroChosen(match=self.match.id, hero=_SECOND_FORM.sub("", hero_id(hero))))
+            self._emit(HeroChosen(match=self.match.id, hero=_SECOND_FORM.sub("", hero_id(hero))))
 
     def _place(self) -> int | None:
-        """From HERO_ENTITY: at our death the game also makes a copy of our hero, with a stale place."""
+        """Returns our place. It reads HERO_ENTITY, since our death also makes a copy of the hero with a stale place."""
         hero = self.entities.our_hero()
         place = hero[GameTag.PLAYER_LEADERBOARD_PLACE] if hero else 0
         if self.conceded and self.entities.us[GameTag.PLAYSTATE] not in _FINAL:
@@ -354,11 +364,11 @@ class Connection:
             return max(place, alive if self._mode == "solo" else (alive + 1) // 2)
         return place or None
 
-    def _tell_place(self) -> None:
+    def _emit_place(self) -> None:
         match = self.match
         place = self._place() if self.conceded or self.entities.us[GameTag.PLAYSTATE] in _FINAL else None
         if match and place and match.places[-1:] != [place]:
-            self._tell(MatchPlaced(match=match.id, place=place, revision=len(match.places)))
+            self._emit(MatchPlaced(match=match.id, place=place, revision=len(match.places)))
             match.places.append(place)
 
     def _open_fight(self) -> None:
@@ -375,24 +385,24 @@ class Connection:
         if (scene := fight.begin(started)) is None:
             return
         scene = replace(scene, patch=self.patch)
-        self._tell(FightStarted(match=match.id, turn=fight.turn, opponent=fight.opponent, scene=scene))
+        self._emit(FightStarted(match=match.id, turn=fight.turn, opponent=fight.opponent, scene=scene))
         if fight.opponent is not None:
             match.lobby.meet(fight.opponent, fight.turn, scene.them)
         self._reveals = Reveals(self.entities, scene, fight.opponent)
 
     def _reveal(self) -> None:
-        """Called where a block begins or ends, by when a minion that was just summoned has its own stats."""
+        """Adds newly summoned minions to the fight. It is called between blocks, when they have their own stats."""
         if self._reveals and self._reveals.made:
             self._revise_fight()
 
     def _revise_fight(self) -> None:
         reveals, match = self._reveals, self.match
         if reveals and match and (scene := reveals.revise()):
-            self._tell(FightRevised(match=match.id, turn=scene.turn, revision=reveals.revisions, scene=scene))
+            self._emit(FightRevised(match=match.id, turn=scene.turn, revision=reveals.revisions, scene=scene))
             if reveals.opponent is not None:
                 match.lobby.meet(reveals.opponent, scene.turn, scene.them)
 
     def _end_fight(self, ran_out: bool) -> None:
         fight, self._fight = self._fight, None
         if fight and self.match and (outcome := fight.outcome(ran_out)):
-            self._tell(FightEnded(match=self.match.id, turn=fight.turn, result=outcome[0], damage=outcome[1]))
+            self._emit(FightEnded(match=self.match.id, turn=fight.turn, result=outcome[0], damage=outcome[1]))

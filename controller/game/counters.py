@@ -1,4 +1,4 @@
-"""A player's lasting numbers, from their tags and enchantments."""
+"""Reads a player's lasting counters from their tags and enchantments."""
 
 from collections import defaultdict
 from functools import cache
@@ -89,6 +89,7 @@ MAX_GOLD, USUAL_MAX_GOLD = 3148, 10
 
 
 def counters(entities: Entities, player: Entity) -> dict[str, int]:
+    """Returns the player's counters that are above zero, by name."""
     enchantments = list(entities.enchantments(player))
     tags = player.tags
     if player is entities.innkeeper:
@@ -114,7 +115,7 @@ def counters(entities: Entities, player: Entity) -> dict[str, int]:
 
 @cache
 def likely_counters(needs: Needs, enchantment: str) -> tuple[Counter, ...]:
-    """A new counter is likely to be where the old ones are: in an enchantment with its card's id and "pe"."""
+    """Guesses which new counters an enchantment holds. The known ones are in their card's id followed by "pe"."""
     raised = (need.name for need in needs.of(enchantment.removesuffix("pe")) if need.kind == "count")
     return tuple(Counter(name) for name in dict.fromkeys(raised) if name in _UNPLACED and enchantment.endswith("pe"))
 
@@ -130,6 +131,7 @@ def _undead_health(entities: Entities, player: Entity) -> int:
 
 
 def _owed(entities: Entities) -> dict[Counter, int]:
+    """Returns the counters of what the tavern owes us, such as free refreshes and next turn's Gold."""
     us = entities.us
     buttons = Buttons(entities)
     refresh, gift = buttons.get("refresh") or us, buttons.get("dark_gift")
@@ -163,7 +165,7 @@ def _this_turn(entities: Entities) -> dict[Counter, int]:
 
 
 def _season_15_tallies(entities: Entities) -> dict[Counter, int]:
-    """No tags are known for these. Only the simulator's Season 15 keeps them."""
+    """Counts, from our moves, the Season 15 counters for which no tag is known."""
     if entities.cards.patch.season.number < _FIRST_SEASON_WITH_TALLIES:
         return {}
     bought = (move.card for move in moves_this_turn(entities, "buy"))
@@ -176,7 +178,7 @@ def _season_15_tallies(entities: Entities) -> dict[Counter, int]:
 
 
 def _last_result(entities: Entities) -> dict[Counter, int]:
-    """The tags are cleared as the next fight is set up."""
+    """Returns the last fight's result, from tags that are cleared as the next fight is set up."""
     us = entities.us_at_turn_start if entities.followed_from else entities.us
     lost = us[GameTag.DAMAGE_DEALT_TO_HERO_LAST_TURN]
     result = num.WON if us[GameTag.BACON_WON_LAST_COMBAT] else num.LOST if lost else num.TIED

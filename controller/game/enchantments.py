@@ -1,4 +1,4 @@
-"""What enchantments add to a card or a player beyond stats: texts, and gifts that end with the turn."""
+"""Reads what enchantments add to a card or a player beyond stats: abilities, and bonuses that end with the turn."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -55,7 +55,7 @@ def _template(card: str) -> str:
 
 
 def _without_markup(text: str) -> str:
-    """With "{0}" for the "@" that stands for the first number."""
+    """Strips a card text's markup, and writes "{0}" for the "@" that stands for the first number."""
     text = re.sub(r"</?[bi]>|\[x\]", "", text)
     return " ".join(text.replace("+@", "+{0}").replace("_", " ").split())
 
@@ -67,7 +67,7 @@ def slots_in_text(card: str) -> list[int]:
 
 @cache
 def stat_slots(text: str) -> dict[int, int]:
-    """The slots that a text gives as Attack (0) and as Health (1)."""
+    """Maps each number slot that a text gives as a stat to 0 for Attack or 1 for Health."""
     text = _without_markup(text)
     found: dict[int, int] = {}
     pairs = [*_BOTH_STATS.findall(text), *((a, "") for a in _ATTACK.findall(text))]
@@ -78,7 +78,7 @@ def stat_slots(text: str) -> dict[int, int]:
 
 @cache
 def grant_of(enchantment: str) -> Grant:
-    """Only a text that is no ability says what its minion has."""
+    """Reads the stats and keywords that an enchantment gives. A text that is an ability gives none by itself."""
     text = "" if _ABILITY_TEXT.search(_template(enchantment)) else _template(enchantment)
     both, attack, health = _BOTH_STATS.search(text), _ATTACK.search(text), _HEALTH.search(text)
     stats = (both[1], both[2]) if both else (attack[1] if attack else "0", health[1] if health else "0")
@@ -106,7 +106,7 @@ def granted_keywords(enchantments: Sequence[Entity], until_next_turn: bool) -> s
 
 
 def _magnet(enchantment: Entity) -> Facts | None:
-    """The minion that was magnetized, if the enchantment is one's."""
+    """Returns the minion that was magnetized, if the enchantment comes from one."""
     creator = catalog().by_dbf(enchantment[GameTag.CREATOR_DBID]) if enchantment[GameTag.MAGNETIC] else None
     return creator if creator and (creator.tag(GameTag.MAGNETIC) or creator.opens_with("Magnetic")) else None
 
@@ -122,14 +122,14 @@ def attachments(entities: Entities, host: Entity, enchantments: Sequence[Entity]
 
 
 def gift_enchantment(gift: str) -> str:
-    """The one by which a log shows a minion's Dark Gift."""
+    """Returns the id of the enchantment by which a log shows a Dark Gift."""
     borrowed = (enchantment for enchantment, own in BORROWED_GIFTS.items() if own == gift)
     return next(borrowed, gift + _GIFT_SUFFIXES.get(gift, ("e",))[0])
 
 
 @cache
 def enchantment_of(needs: Needs, text: Text) -> str | None:
-    """The one that the definition names. For an announced card's, it is inferred from how enchantments are named."""
+    """Returns the enchantment that shows a given text. For an announced card it is inferred from the card's id."""
     owner = text.owner.id
     if text.enchantment or text.on_player or not needs.is_announced(owner) or len(needs.texts(owner)) > 2:
         return text.enchantment
@@ -146,7 +146,7 @@ def _inferred_text(needs: Needs, enchantment: str) -> Text | None:
 
 
 def _ability(entities: Entities, enchantment: Entity) -> str | None:
-    """The gift, magnetized minion or enchantment that adds more than stats and keywords."""
+    """Returns the gift, magnetized minion or text that an enchantment adds, if it is more than stats and keywords."""
     needs, card = entities.needs, enchantment.card
     if gift := _GIFT_ENCHANTMENT.fullmatch(card):
         return gift[1] if gift[2] in _GIFT_SUFFIXES.get(gift[1], ("e",)) else None
@@ -171,7 +171,10 @@ def _shown(entity: Entity) -> dict[str, int]:
 
 
 def _notes(needs: Needs, ability: str, enchantment: Entity) -> dict[str, int]:
-    """A magnetized minion's numbers are left as printed, because its enchantment orders them otherwise."""
+    """Returns an attached ability's numbers.
+
+    A magnetized minion's stay as printed, since its enchantment reorders them.
+    """
     if enchantment[GameTag.MAGNETIC]:
         return {}
     text = needs.text(ability)
@@ -184,7 +187,7 @@ def _notes(needs: Needs, ability: str, enchantment: Entity) -> dict[str, int]:
 
 
 def _giver(needs: Needs, text: Text, enchantment: Entity) -> str:
-    """The card that made the enchantment, if it gives such a text. It may be golden."""
+    """Returns the card that made the enchantment, which may be golden, or else the text's own card."""
     creator = catalog().by_dbf(enchantment[GameTag.CREATOR_DBID])
     gives_it = creator and any(
         own is text or (own.enchantment and own.enchantment == text.enchantment) for own in needs.texts(creator.id)
@@ -193,7 +196,7 @@ def _giver(needs: Needs, text: Text, enchantment: Entity) -> str:
 
 
 def given_notes(needs: Needs, text: Text, giver: str) -> dict[str, int]:
-    """The notes with which a text arrives, as far as the card that gives it prints them."""
+    """Returns the numbers with which a given text starts, as far as the card that gives it prints them."""
     numbers, is_golden = list(needs.numbers(giver)), needs.cards[giver].is_golden
     for slot, amount in enumerate(text.numbers):
         match amount.data:
@@ -214,7 +217,7 @@ def lasting_effect(card: str, notes: dict[str, int], entity: int = 0) -> Card:
 
 
 def lasting_effects(entities: Entities, player: Entity) -> Iterator[Card]:
-    """The player's enchantments that a definition names in `do.lasting`. Most others are the client's bookkeeping."""
+    """Yields the player's enchantments that a definition names in `do.lasting`. Most others are bookkeeping."""
     needs = entities.needs
     for enchantment in entities.enchantments(player):
         text = needs.by_enchantment.get(enchantment.card)
@@ -233,7 +236,7 @@ def lasting_effects(entities: Entities, player: Entity) -> Iterator[Card]:
 
 
 def _queued_fodder(queue: Entity) -> Iterator[Card]:
-    """As effects that each add so many Fodders to so many Refreshes."""
+    """Yields the queue as lasting effects, each of which adds some Fodders to some Refreshes."""
     coming = [queue[tag] for tag in NUMBER_TAGS]
     for refreshes, (fodders, later) in enumerate(zip(coming, [*coming[1:], 0], strict=True), 1):
         if fodders > later:

@@ -18,7 +18,7 @@ _NO_HERO_YET = "TB_BaconShop_HERO_PH"
 
 
 def is_value(value: object) -> bool:
-    """hslog takes any digits, and any attribute of an enum's class for one of its members."""
+    """Returns whether this can be a tag's value. hslog accepts any digits, and any attribute of an enum's class."""
     return isinstance(value, int) and -(2**31) <= value <= 2**31
 
 
@@ -63,7 +63,10 @@ class Move(NamedTuple):
 
 
 class Entities:
-    """The log has two players: ours, and the innkeeper, who holds the shop and then each opponent's side."""
+    """All the entities of one game.
+
+    The log has two players: ours, and the innkeeper, who holds the shop and then each opponent's side.
+    """
 
     def __init__(self) -> None:
         self.game, self.us, self.innkeeper = Entity(0), Entity(0), Entity(0)
@@ -149,16 +152,16 @@ class Entities:
 
     @property
     def turn(self) -> int:
-        """The log's TURN counts each shop and each fight."""
+        """The turn as the player counts it. The log's TURN counts each shop and each fight."""
         return max((self.game.tags.get(_TURN, 0) + 1) // 2, 1)
 
     def in_fight(self) -> bool:
         return self.game[_TURN] % 2 == 0
 
     def held(self, player: Entity, zone: int, *types: int) -> list[Entity]:
-        """The player's known cards in a zone, left to right."""
-        wanted = {GameTag.CONTROLLER: player[GameTag.CONTROLLER], _ZONE: zone}.items()
-        found = [e for e in self._present.values() if wanted <= e.tags.items() and e.card]
+        """Returns the player's known cards in a zone, left to right."""
+        required = {GameTag.CONTROLLER: player[GameTag.CONTROLLER], _ZONE: zone}.items()
+        found = [e for e in self._present.values() if required <= e.tags.items() and e.card]
         found = [entity for entity in found if not types or entity.type in types]
         return sorted(found, key=lambda entity: (entity[GameTag.ZONE_POSITION], entity.id))
 
@@ -170,11 +173,11 @@ class Entities:
         return self.held(player, Zone.PLAY, CardType.MINION)
 
     def hand(self) -> list[Entity]:
-        """Ours. The heroes on offer wait there too."""
+        """Returns our hand, without the heroes on offer, which wait in the same zone."""
         return [entity for entity in self.held(self.us, Zone.HAND) if entity.type != CardType.HERO]
 
     def shop(self) -> list[Entity]:
-        """Only while recruiting: in a fight the same zone holds the enemy."""
+        """Returns the shop's cards. It is right only while recruiting, since in a fight the zone holds the enemy."""
         row = self.held(self.innkeeper, Zone.PLAY, CardType.MINION, CardType.BATTLEGROUND_SPELL, CardType.SPELL)
         return [entity for entity in row if entity[GameTag.ZONE_POSITION]]
 
@@ -193,7 +196,7 @@ class Entities:
         return bool(self.game[_TIMEWARP])
 
     def resources(self) -> int:
-        """Our Gold, or in the Timewarp our Chronum."""
+        """Returns our Gold or, in the Timewarp, our Chronum."""
         us = self.us
         return max(us[GameTag.RESOURCES] + us[GameTag.TEMP_RESOURCES] - us[GameTag.RESOURCES_USED], 0)
 

@@ -1,4 +1,4 @@
-"""One fight: the moment when it begins, and how it ends."""
+"""Tracks one fight, from the moment when it begins to its result."""
 
 from hearthstone.enums import CardType, GameTag
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ class FightTracker:
         self.struck: Entity | None = None
 
     def begin(self, started: bool) -> Scene | None:
-        """None if the record has lost packets, so that minions long gone still stand on the boards."""
+        """Returns the fight's Scene, or None if the record has lost packets and so left dead minions on the boards."""
         entities, self.begun = self._entities, True
         enemy = entities[entities.innkeeper[GameTag.HERO_ENTITY]]
         player_id = entities.innkeeper[GameTag.BACON_CURRENT_COMBAT_PLAYER_ID] or enemy[GameTag.PLAYER_ID]
@@ -41,7 +41,10 @@ class FightTracker:
         return Scene(us=us, them=them, turn=self.turn, alive=players_alive(entities))
 
     def attack(self, attacker: Entity) -> None:
-        """The winner's hero strikes the loser's. Damage from any other source is not the fight's."""
+        """Notes the result if a hero is attacking, as the winner's does.
+
+        Damage from other sources is not the fight's.
+        """
         if attacker.type == CardType.HERO:
             entities = self._entities
             won = attacker[GameTag.CONTROLLER] == entities.us[GameTag.CONTROLLER]
@@ -49,7 +52,10 @@ class FightTracker:
             self.struck = entities[(entities.innkeeper if won else entities.us)[GameTag.HERO_ENTITY]]
 
     def outcome(self, ran_out: bool) -> tuple[Result, int | None] | None:
-        """`ran_out`: the log shows the fight's end, so with no winner it was a tie."""
+        """Returns the result and damage, if known.
+
+        `ran_out` says that the log shows the end, so that no winner is a tie.
+        """
         if self._result:
             return self._result, self.damage
         if not (ran_out and self.enemy_arrived):

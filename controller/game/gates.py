@@ -1,4 +1,4 @@
-"""How far a definition's `every`, `limit` or `mission` has counted, where only our moves so far can tell."""
+"""Works out from our moves how far a definition's `every`, `limit` or `mission` has counted, since no tag says so."""
 
 from functools import cache
 from typing import Any
@@ -36,7 +36,7 @@ def printed_flags(card: Entity) -> int:
 
 
 def _holds(test: Any, card: Entity) -> bool | None:
-    """A definition's test of a printed card. None if it asks for more than that."""
+    """Applies a definition's test to a printed card. Returns None if the test needs more than what is printed."""
     match test.data if isinstance(test, Node) else test:
         case None:
             return True
@@ -54,7 +54,7 @@ def _holds(test: Any, card: Entity) -> bool | None:
 
 
 def _size(needs: Needs, count: Amount, card: str) -> int:
-    """0 if the card does not print it."""
+    """Returns the count at which a gate opens, or 0 if the card does not print it."""
     match count.data:
         case {"const": int(size)}:
             return size
@@ -66,7 +66,10 @@ def _size(needs: Needs, count: Amount, card: str) -> int:
 
 
 def counts_moves(needs: Needs, need: Need) -> bool:
-    """Whether our moves alone tell the gate's count. Minions are new entities each turn, so theirs must be a turn's."""
+    """Returns whether our moves alone give the gate's count.
+
+    Minions become new entities each turn, so a minion's gate qualifies only if it counts within one turn.
+    """
     gate, ability, text = need.gate, need.ability, need.text
     if gate is None or gate.by_value or not _size(needs, gate.count, text.owner.id):
         return False
@@ -84,7 +87,7 @@ def _counted_gates(needs: Needs, id: str) -> list[tuple[Need, Gate]]:
 
 
 def gate_notes(entities: Entities, entity: Entity, text: str) -> dict[str, int]:
-    """The counts of a text of ours that is in play. `entity` is its card, or the enchantment that shows it."""
+    """Returns the counts of one of our texts in play. `entity` is its card, or the enchantment that shows it."""
     ours = entity[GameTag.CONTROLLER] == entities.us[GameTag.CONTROLLER]
     found = {}
     for need, gate in _counted_gates(entities.needs, text) if ours and entity[GameTag.ZONE] != Zone.HAND else ():

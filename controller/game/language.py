@@ -1,10 +1,10 @@
-"""The client's locale, told from the card names in its log."""
+"""Works out the client's locale from the card names in its log."""
 
 from sim import catalog
 
 
 def locale_of(card_names: dict[str, str]) -> str | None:
-    """None unless one locale fits more names than any other."""
+    """Returns the locale that fits more of the names than any other, or None if there is a tie."""
     fits = {
         locale: sum(catalog().names(locale).get(card) == name for card, name in card_names.items())
         for locale in catalog().locales()

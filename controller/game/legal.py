@@ -1,4 +1,4 @@
-"""The client's Options as whole Actions."""
+"""Converts the client's Options into legal Actions."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

@@ -23,7 +23,7 @@ def seat_of(player_id: int) -> int | None:
 
 
 def leaderboard(entities: Entities) -> dict[int, Entity]:
-    """Each rival's own hero by seat. Fights use copies, which come later and are removed afterwards."""
+    """Returns each rival's own hero by seat. Fights use copies, which come later and are removed afterwards."""
     found: dict[int, Entity] = {}
     for hero in entities.heroes.values():
         seat = seat_of(hero[GameTag.PLAYER_ID])
@@ -34,12 +34,12 @@ def leaderboard(entities: Entities) -> dict[int, Entity]:
 
 
 def players_alive(entities: Entities) -> int:
-    """Counting us."""
+    """Counts the living players, including us."""
     return SEATS - sum(hero.health <= 0 for hero in leaderboard(entities).values())
 
 
 class LobbyTracker:
-    """Outlives a reconnect."""
+    """Remembers the boards that we have met and the minion types on sale. It is kept across reconnects."""
 
     def __init__(self) -> None:
         self._last_seen: dict[int, tuple[int, Side]] = {}
@@ -63,7 +63,10 @@ class LobbyTracker:
                 self._proven |= types if len(types) == 1 else set()
 
     def tribes(self) -> tuple[Tribe, ...]:
-        """A minion of one type proves it. Effects can put strangers on sale, so the five most offered count."""
+        """Returns the lobby's minion types so far.
+
+        A minion of a single type proves that type. Effects can offer other types, so only the five most offered count.
+        """
         ranked = [tribe for tribe, _ in self._offers.most_common() if tribe in self._proven]
         return tuple(sorted(ranked[:_LOBBY_TRIBES]))
 

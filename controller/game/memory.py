@@ -1,4 +1,4 @@
-"""The notes that a card's definition keeps, from the card's tags, its enchantments and the moves seen so far."""
+"""Rebuilds `Card.memory`, the state that a definition keeps, from tags, enchantments and the moves seen so far."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -45,7 +45,7 @@ _GOLDEN_TWINS = 4
 
 
 def notes(entities: Entities, entity: Entity, enchantments: Sequence[Entity]) -> dict[str, int]:
-    """The card's own entries of `Card.memory`."""
+    """Returns the card's own entries of `Card.memory`."""
     found = _minion_notes(entities, entity, enchantments) if entity.type == CardType.MINION else {}
     found["both_options"] = entity[GameTag.CHOOSE_BOTH]
     for enchantment in enchantments:
@@ -93,7 +93,7 @@ def _is_partly_used(entities: Entities, power: Entity) -> bool:
 
 
 def _locked_turns(entities: Entities, card: Entity, enchantments: Sequence[Entity]) -> int:
-    """The log does not say for how long a card is locked. One that can never be played says so itself."""
+    """Estimates for how many turns a card is locked, which the log does not say. It is 0 if never playable."""
     facts, marks = catalog().get(card.card), {enchantment.card for enchantment in enchantments}
     if facts and facts.tag(GameTag.LITERALLY_UNPLAYABLE):
         return 0
@@ -102,7 +102,7 @@ def _locked_turns(entities: Entities, card: Entity, enchantments: Sequence[Entit
 
 
 def _siblings(entities: Entities, card: Entity) -> list[Entity]:
-    """The cards in hand, itself among them, that came with this one and of which only some can be played."""
+    """Returns the cards in hand that came with this one and of which only some can be played, including itself."""
     creator = entities[card[GameTag.CREATOR]]
     if not _has_need(entities.needs, creator.card, "twin"):
         return []
@@ -127,7 +127,7 @@ def _twin_notes(entities: Entities, card: Entity) -> dict[str, int]:
 
 
 def unenchanted_texts(entities: Entities, entity: Entity) -> Iterator[Attachment]:
-    """The texts that a card has been given and that no enchantment shows."""
+    """Yields the abilities that a card has been given and that no enchantment shows."""
     giver = entity.card
     if entity[GameTag.ZONE] == Zone.HAND and len(_siblings(entities, entity)) >= _GOLDEN_TWINS:
         giver = entities[entity[GameTag.CREATOR]].card
@@ -162,7 +162,7 @@ def _on_a_board(entities: Entities, minion: Entity) -> bool:
 
 
 def _volumizer_mark(entities: Entities, minion: Entity) -> int:
-    """One on a board has been played."""
+    """Returns the mark that a Volumizer gets when it is played, which any on a board has been."""
     return (100 if minion[GameTag.PREMIUM] else 1) * _on_a_board(entities, minion)
 
 
@@ -189,7 +189,7 @@ def _has_later_trinket(entities: Entities, orb: Entity) -> int:
 
 
 def _reached_its_attack(entities: Entities, survivor: Entity) -> int:
-    """Scarlet Survivor's Mission. In the shop it has yet to begin."""
+    """Returns whether Scarlet Survivor has completed its Mission, which does not begin in the shop."""
     return _on_a_board(entities, survivor) and survivor[GameTag.ATK] >= entities.needs.numbers(survivor.card)[0]
 
 

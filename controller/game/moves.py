@@ -1,4 +1,4 @@
-"""Our own moves so far, for what the log counts nowhere."""
+"""Keeps our own moves so far, from which to count what the log does not."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -13,7 +13,7 @@ SPELL_TYPES = (CardType.SPELL, CardType.BATTLEGROUND_SPELL)
 
 
 def note_move(entities: Entities, block: Any) -> None:
-    """Takes a block as it begins. The card of a purchase or a sale is the one traded."""
+    """Records the move that a block begins, if it is ours. The card of a purchase or a sale is the one traded."""
     if block.type not in (BlockType.PLAY, BlockType.POWER):
         return
     source, target = entities[block.entity], entities[block.target or 0]
@@ -40,11 +40,11 @@ def moves_this_turn(entities: Entities, kind: str) -> list[Move]:
 
 
 def moves_since(entities: Entities, entity: Entity, kind: str, this_turn: bool = False) -> Iterator[Move]:
-    """Those made since the entity arrived where it is."""
+    """Yields our moves of one kind since the entity arrived where it is."""
     later = entities.moves[entity.arrived[1] :]
     return (move for move in later if move.kind == kind and not (this_turn and move.turn != entities.turn))
 
 
 def saw_every_move(entities: Entities, this_turn: bool) -> bool:
-    """A reconnect loses the moves before it."""
+    """Returns whether we have all the moves of this turn or of the game. A reconnect loses those before it."""
     return entities.followed_from is not None and (this_turn or entities.followed_from == 1)

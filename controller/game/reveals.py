@@ -1,4 +1,4 @@
-"""What a fight shows that its Scene could not hold: minions summoned from the opponent's hand, or by a hero power."""
+"""Adds to a fight's Scene what only the fight shows: minions summoned from the opponent's hand or by a hero power."""
 
 from hearthstone.enums import CardType, GameTag, Zone
 from msgspec.structs import replace
@@ -27,7 +27,7 @@ class Reveals:
         self._hidden = {card.id: to_card(entities, card) for card in hand}
 
     def scene(self, shown: int | None = None) -> Scene:
-        """With the minions up to the entity `shown`, or with all."""
+        """Returns the Scene with the minions revealed up to the entity `shown`, or with all of them."""
         return self._scenes[max(entity for entity in self._scenes if shown is None or entity <= shown)]
 
     def revise(self) -> Scene | None:
@@ -69,7 +69,7 @@ class Reveals:
         return replace(side, hero_powers=tuple(powers), uncertain=uncertain)
 
     def _with_random_summon(self, side: Side, summoned: Entity) -> Side:
-        """The minion stands on the board, and the power is no longer armed."""
+        """Puts a minion that Embrace Your Rage summoned on the board, and disarms the power."""
         if self._entities[summoned[GameTag.CREATOR]].card != _EMBRACE_YOUR_RAGE or len(side.board) >= FULL_BOARD:
             return side
         powers = (replace(p, used=False) if p.card == _EMBRACE_YOUR_RAGE else p for p in side.hero_powers)

@@ -1,4 +1,4 @@
-"""The patch that a match is played on, as its log shows it."""
+"""Works out from a match's log which patch it is played on."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -43,7 +43,7 @@ class SeasonSigns:
                 self._votes.update(_seasons_of(entity))
 
     def patch(self, game: Entity) -> Patch:
-        """Where the signs are even, the build decides, and failing that the card data."""
+        """Returns the patch with the most signs. A tie is decided by the build, and failing that by the card data."""
         by_build, settled = patch_of_build(self._build or 0), settled_patch(self._build)
         if not is_recent(self._build):
             return by_build
@@ -61,7 +61,7 @@ def _seasons_with(setting: str) -> set[int]:
 
 
 def _seasons_of(offered: Entity) -> set[int]:
-    """The seasons whose shop deals this card, if some do not."""
+    """Returns the seasons whose shop deals this card, or none if they all do."""
     cards = catalog()
     if offered.card not in cards and offered[GameTag.IS_BACON_POOL_MINION]:
         return {patch.season.number for patch in PATCHES if patch.season.number > cards.data_patch.season.number}

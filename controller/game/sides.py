@@ -1,4 +1,4 @@
-"""What one player brings to a fight, less what our screen does not show of an opponent."""
+"""Reads what one player brings to a fight, leaving out what our screen does not show of an opponent."""
 
 from hearthstone.enums import CardType, GameTag, Zone
 from msgspec.structs import replace

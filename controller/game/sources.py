@@ -1,4 +1,4 @@
-"""Where in the log each thing that a definition needs comes from, and the cards for which it comes from nowhere."""
+"""Says where the log holds each piece of state that a definition needs, and finds the cards whose state it lacks."""
 
 from functools import cache
 from typing import Literal, NamedTuple
@@ -85,7 +85,7 @@ _OWN_MOVES = {
 
 
 def source_of(needs: Needs, need: Need) -> Source | None:
-    """None if the log lacks it."""
+    """Returns where the log holds this state, or None if it does not."""
     owner = need.text.owner
     if known := SOURCES.get((owner.id, need.name)) or SOURCES.get((owner.name, need.name)):
         return known
@@ -129,14 +129,14 @@ def _is_logged_number(needs: Needs, need: Need) -> bool:
 
 
 def uncertain_cards(entities: Entities, side: Side, ours: bool) -> tuple[str, ...]:
-    """In a fight, only those whose part in it may differ."""
+    """Returns the side's cards whose state may be incomplete. In a fight, only those that may affect it count."""
     lost: tuple[Source, ...] = ("ours", "turn", "game")
     if ours:
         lost = () if saw_every_move(entities, False) else ("game",) if saw_every_move(entities, True) else lost[1:]
     needs, cards = entities.needs, (*side.board, *side.hand, *side.hero_powers, *side.trinkets, *side.effects)
     ids = [card.card for card in cards] + [attached for card in cards for attached in card.attached]
-    doubt = _Doubt(lost, ours, entities.in_fight(), entities.simulated)
-    found = [name for id in ids if (name := _doubted(needs, id, doubt))]
+    gaps = _LogGaps(lost, ours, entities.in_fight(), entities.simulated)
+    found = [name for id in ids if (name := _uncertain_card(needs, id, gaps))]
     if ours:
         found += (move.card.card for move in entities.moves if _may_have_left_something(entities, move))
     elif side.hero and any(card[GameTag.SECRET] for card in entities.held(entities.innkeeper, Zone.SECRET)):
@@ -145,7 +145,7 @@ def uncertain_cards(entities: Entities, side: Side, ours: bool) -> tuple[str, ..
     return tuple(dict.fromkeys(found))
 
 
-class _Doubt(NamedTuple):
+class _LogGaps(NamedTuple):
     """The sources that this side's log lacks, and what else decides whether a card is named."""
 
     lost: tuple[Source, ...]
@@ -155,23 +155,23 @@ class _Doubt(NamedTuple):
 
 
 @cache
-def _doubted(needs: Needs, id: str, doubt: _Doubt) -> str | None:
-    """The card to name, if something may be missing now that this card, or this text of a card's, is in play."""
+def _uncertain_card(needs: Needs, id: str, gaps: _LogGaps) -> str | None:
+    """Returns the card to name as uncertain, if this card or this given text needs state that may be missing."""
     text = needs.text(id)
     for need in needs.of(text.owner.id) if text else ():
         source = source_of(needs, need)
         # An announcement does not say in which slots a real log has the card's numbers.
-        unplaced = need.kind == "number" and need.text.owner.is_preview and not doubt.simulated
-        if text and (source is None or source in doubt.lost or unplaced) and (need.in_fight or not doubt.in_fight):
+        unplaced = need.kind == "number" and need.text.owner.is_preview and not gaps.simulated
+        if text and (source is None or source in gaps.lost or unplaced) and (need.in_fight or not gaps.in_fight):
             if text.is_given and need.text is text:
                 return text.owner.id
-            if not text.is_given and not (doubt.ours and _needs_a_move(needs, need)):
+            if not text.is_given and not (gaps.ours and _needs_a_move(needs, need)):
                 return id
     return None
 
 
 def _needs_a_move(needs: Needs, need: Need) -> bool:
-    """Whether there is nothing to miss until we have used the card."""
+    """Returns whether this state arises only once we have used the card."""
     if need.text.is_given:
         return any(_needs_a_move(needs, other) for other in needs.of(need.text.id) if other.given is need.text)
     return need.kind in _LEFT_BEHIND and _OWN_MOVES.keys() >= set(need.ability.hooks)
@@ -179,7 +179,7 @@ def _needs_a_move(needs: Needs, need: Need) -> bool:
 
 @cache
 def _unlogged_traces(needs: Needs, card: str, kind: str) -> list[Need]:
-    """What a move of this kind with the card may leave on other cards or the player, unseen in the log."""
+    """Returns the state that such a move may leave on other cards or on the player without the log showing it."""
     found = []
     for need in needs.of(card):
         if need.kind in _LEFT_BEHIND and not need.text.is_given and source_of(needs, need) is None:

@@ -1,4 +1,4 @@
-"""The entities as a `View`."""
+"""Builds a `View` from the entities."""
 
 from typing import Any
 

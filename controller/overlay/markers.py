@@ -1,4 +1,4 @@
-"""The next few moves as numbered markers on the table as it stands."""
+"""Places numbered markers for the next few moves on the table as it now stands."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -23,7 +23,7 @@ _LATER_DROP_ROW = 0.645
 
 
 def markers(view: View, actions: Sequence[Action], rules: Rules, places: Mapping[str, Place]) -> tuple[Marker, ...]:
-    """A card that is bought first keeps its later markers in the shop. One that is yet to be made has none."""
+    """Returns the markers. A card that is yet to be bought is marked in the shop, and one yet to be made not at all."""
     found: list[Marker] = []
     table: TrackedTable | None = TrackedTable.now(view, rules)
     dragged: set[Identity | None] = set()
@@ -57,7 +57,7 @@ def _place(view: View, card: Identity | None) -> Place | None:
 
 
 def _next(view: View, action: Action, places: Mapping[str, Place]) -> Iterator[Marker]:
-    """Every point that the hand visits, as executing would."""
+    """Yields a marker for every point that the mouse visits in the next move."""
     choices = [across for across, _ in offer(len(view.choice.cards), view.choice.kind)] if view.choice else []
     try:
         first, *rest = gesture(view, action, choices, places)
@@ -82,6 +82,7 @@ def _next(view: View, action: Action, places: Mapping[str, Place]) -> Iterator[M
 def _later(
     view: View, table: TrackedTable, action: Action, number: int, places: Mapping[str, Place]
 ) -> Iterator[Marker]:
+    """Yields the markers of a later move's card and target, where those now lie."""
     card = table.card_of(action)
     if card is None:
         [click, *_] = gesture(table.view, action, (), places)
@@ -98,7 +99,7 @@ def _later(
 def _later_drop(
     view: View, table: TrackedTable, action: Action, number: int, dragged: set[Identity | None]
 ) -> Iterator[Marker]:
-    """Right of the nearest minion that will be on its left and has not been `dragged` by then."""
+    """Yields where a later move drops its minion: right of the nearest one on its left that has not been `dragged`."""
     if (gap := landing(table.view, action)) is not None and not merges(table.view, action):
         on_its_left = [other for other in table.rows["board"] if other != table.card_of(action)][:gap]
         staying = [

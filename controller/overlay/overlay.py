@@ -31,7 +31,7 @@ class _Process:
         self._child = subprocess.Popen(_WINDOW, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._errors)
 
     def draw(self, update: Update) -> bool:
-        """Returns once it is on the screen, or with False if the process has ended."""
+        """Sends an update and waits until it is on the screen. Returns False if the process has ended."""
         assert self._child.stdin and self._child.stdout
         try:
             self._child.stdin.write(msgspec.json.encode(update) + b"\n")
@@ -44,16 +44,18 @@ class _Process:
         self._child.kill()
 
     def end(self) -> str:
-        """Returns what it gave as the cause, if it failed."""
+        """Waits for the process to end, and returns the cause that it printed, if it failed."""
         self._child.communicate()
         with self._errors as errors:
             errors.seek(0)
-            said = errors.read().decode(errors="replace").strip().splitlines()
+            lines = errors.read().decode(errors="replace").strip().splitlines()
         # Python names the cause last, and Qt first.
-        return "".join(said[-1:] if any(line.startswith("Traceback") for line in said) else said[:1])
+        return "".join(lines[-1:] if any(line.startswith("Traceback") for line in lines) else lines[:1])
 
 
 class Overlay:
+    """Shows advice on the game, in the style that the settings choose."""
+
     def __init__(
         self, style: Style, seconds: float, report: Callable[[str | None], None], title: str = GAME_TITLES[0]
     ) -> None:
@@ -66,7 +68,7 @@ class Overlay:
         self._lock = threading.RLock()
 
     def start(self) -> None:
-        """Get the window ready, so that the first answer is as quick as the rest."""
+        """Starts the window's process, so that the first answer is as quick as the rest."""
         with self._lock:
             if self._style in ("full", "line") and self._process is None:
                 self._process = _Process()
@@ -77,14 +79,14 @@ class Overlay:
         return False
 
     def stand(self, coaching: Coaching | None) -> None:
-        """Keep this on the game until it is replaced. Raises TapsterError if it cannot be drawn."""
+        """Shows this on the game until it is replaced. Raises TapsterError if it cannot be drawn."""
         with self._lock:
             if coaching != self._coaching:
                 self._coaching = coaching
                 self._send()
 
     def show(self, text: str, marks: Sequence[DesktopLabel] = ()) -> None:
-        """Show a line for some seconds. It also ends a `hide`. An empty one takes the last away."""
+        """Shows a line for some seconds, and undoes `hide`. An empty text removes the last line."""
         try:
             if self._style == "notification":
                 self._notify(text)
@@ -97,7 +99,7 @@ class Overlay:
             self._report(None)
 
     def hide(self) -> None:
-        """Returns once everything is off the screen, where it stays until the next `show`."""
+        """Takes everything off the screen until the next `show`, and returns once it is gone."""
         self._is_hidden = True
         if self._process:
             with suppress(TapsterError):

@@ -38,7 +38,10 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 
 def paint(image: QImage, coaching: Coaching, rank: int | None, line: Line | None, corner: QPoint) -> None:
-    """The game fills `image`, whose top left is at `corner` of the desktop. The pointer is on the portrait `rank`."""
+    """Draws everything on `image`, which the game fills.
+
+    `corner` is the image's top left on the desktop, and `rank` is the leaderboard portrait under the pointer.
+    """
     size = image.deviceIndependentSize()
     frame = Viewport.filling(size.width(), size.height())
     with QPainter(image) as painter:
@@ -81,7 +84,7 @@ class _Canvas:
         self._painter = painter
 
     def panel(self, sections: Sequence[PanelSection], edge: float) -> None:
-        """`edge` is how far across the window ends."""
+        """Draws the panel beside the board or, if the window ends too near at `edge`, in the board's corners."""
         if (room := min(edge - _BOARD_EDGE - _GAP, _WIDEST)) >= _NARROWEST:
             self._column(sections, QRectF(_BOARD_EDGE, 40, room, 890))
         else:
@@ -89,7 +92,7 @@ class _Canvas:
                 self._column([section], _CORNERS[section.part])
 
     def _column(self, sections: Sequence[PanelSection], room: QRectF) -> None:
-        """Its print gets smaller until it fits."""
+        """Draws sections one below another, in smaller print if they would not fit."""
         for scale in (1, 0.92, 0.85, 0.78, 0.7):
             width = room.width() / scale
             heights = [
@@ -118,7 +121,7 @@ class _Canvas:
         self._rows(tag.rows, left, at.y() + 3, width, centred=True)
 
     def markers(self, markers: Sequence[Marker]) -> None:
-        """Those that share a place are stacked, the earliest on top."""
+        """Draws the markers and the next move's arrows. Markers at one place are stacked, the earliest on top."""
         sharing, stacked, placed = Counter(marker.place for marker in markers), Counter[Place](), []
         for marker in markers:
             at = _point(marker.place)
@@ -174,7 +177,7 @@ class _Canvas:
             self.pill(at, f"{marker.number} {marker.label}", size, tone, filled=False)
 
     def _arrow(self, start: QPointF, end: QPointF) -> None:
-        """A drag along a row arches over the cards in between."""
+        """Draws an arrow. One along a row arches over the cards in between."""
         along = end - start
         bend = (start + end) / 2 + QPointF(0, -150 if abs(along.y()) < 50 else 0)
         heading = math.atan2(end.y() - bend.y(), end.x() - bend.x())
@@ -203,7 +206,7 @@ class _Canvas:
     def _rows(
         self, rows: Sequence[PanelRow], left: float, top: float, width: float, draw: bool = True, centred: bool = False
     ) -> float:
-        """Returns their height."""
+        """Draws rows of text, or only measures them, and returns their height."""
         y = top
         for row in rows:
             font = _font(_SIZES.get(row.tone, 14), row.tone == "strong")

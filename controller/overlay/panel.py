@@ -1,4 +1,4 @@
-"""The overlay's words: the panel, the tags on cards, and the rivals' last boards."""
+"""Writes the overlay's text: the panel, the tags on cards, and the rivals' last boards."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -36,7 +36,7 @@ class PanelBuilder:
         return ", ".join(map(self._name, cards[:most])) + more
 
     def fight(self, odds: Odds) -> PanelSection:
-        """The fight that is being shown, or else the forecast of the next."""
+        """Returns the box with the odds of the fight on the screen, or else of the next one."""
         view, rival = self._view, next_rival(self._view)
         against = view.fight.them.hero if view.fight else rival and rival.hero
         title = ("This fight" if view.fight else "Next fight") + (f": {self._name(against)}" if against else "")
@@ -57,7 +57,7 @@ class PanelBuilder:
     def moves(
         self, advice: Advice, moves: Sequence[PlannedMove], why: Sequence[str], alert: str | None
     ) -> PanelSection:
-        """The next move with its reasons, and then the rest of the plan."""
+        """Returns the box with the next move and its reasons, followed by the rest of the plan."""
         rows = [PanelRow(alert, "bad")] if alert else []
         for number, move in enumerate(moves[:_LISTED_MOVES], 1):
             text = _short(move.text)
@@ -78,6 +78,7 @@ class PanelBuilder:
         return [PanelRow(f"Effect not counted: {self._names(unmodelled, 2)}", "gold")] if unmodelled else []
 
     def build(self, advice: Advice) -> PanelSection:
+        """Returns the box with the cards to look for and the likeliest builds."""
         rows = [PanelRow("Look for", "dim", "per refresh")] if advice.look_for else []
         rows += [PanelRow(self._name(one.card), "gold", percent(one.chance)) for one in advice.look_for[:_WANTED_CARDS]]
         if advice.builds:
@@ -91,7 +92,7 @@ class PanelBuilder:
         return PanelSection("build", tuple(rows))
 
     def shop_tags(self, advice: Advice, sought: Sequence[str]) -> Iterator[Tag]:
-        """`sought` are the cards that were worth the refresh which dealt this shop."""
+        """Yields a tag for each shop card worth noticing. `sought` are the cards that the last refresh was for."""
         wanted = {*sought, *(one.card for one in advice.look_for)}
         core = {card for build in advice.builds[:_BUILDS] for card in build.missing}
         for index, card in enumerate(self._view.shop):
@@ -100,7 +101,7 @@ class PanelBuilder:
                 yield Tag(place, PITCH - 0.006, (PanelRow("★ Wanted" if plain in wanted else "★ Build card", "gold"),))
 
     def pick_tags(self, advice: Advice | None, record: Callable[[str], Sequence[int]]) -> Iterator[Tag]:
-        """`record` gives the places that the player has taken with a card."""
+        """Yields a tag for each card of a choice. `record` gives the places that the player has taken with a card."""
         choice, suggestions = self._view.choice, advice.suggestions if advice else ()
         assert choice
         weighed = {move.action.index: move.place for move in suggestions}
@@ -149,7 +150,7 @@ class PanelBuilder:
 
 
 def _short(move: str) -> str:
-    """A move's line without where its cards lie, which the markers show."""
+    """Removes the cards' positions from a move's text, since the markers show them."""
     move = _WHERE.sub("", move).replace("your hero power, ", "").replace(" the Tavern", "")
     return re.sub(r", (on|to|with) ", r" \1 ", move)
 

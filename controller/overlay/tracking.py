@@ -41,7 +41,7 @@ class TrackedTable(NamedTuple):
         return self.rows[action.target.zone][action.target.index] if action.target else None
 
     def after(self, action: Action) -> "TrackedTable | None":
-        """None if the move cannot be made here."""
+        """Returns the table after a move, or None if the move cannot be made here."""
         try:
             game = self.game.clone() if self.game else Game.from_view(self.view, 0, self.rules)
             game.step(self.view.seat, action)
@@ -63,7 +63,7 @@ class TrackedTable(NamedTuple):
         return TrackedTable(view, {zone: _aligned(rows[zone], actual[zone]) for zone in rows}, self.rules, game)
 
     def same_move(self, action: Action, made_at: "TrackedTable") -> Action | None:
-        """The move that does here what `action` does at another table. None if a card that it needs is missing."""
+        """Returns the move that does here what `action` does at another table, or None if its card is missing."""
         if action.kind in ROWS:
             row = self.rows[ROWS[action.kind]]
             if (card := made_at.card_of(action)) is None or card not in row:

@@ -85,9 +85,9 @@ class OverlayWindow(QWidget):
         pointer = QCursor.pos() - area.topLeft()
         rank = leaderboard_rank(Viewport.filling(area.width(), area.height()).place(pointer.x(), pointer.y()))
         density = self.devicePixelRatio()
-        if (wanted := (coaching, self._line, area, rank, density)) == self._drawn:
+        if (content := (coaching, self._line, area, rank, density)) == self._drawn:
             return
-        self._drawn = wanted
+        self._drawn = content
         self._image = QImage(area.size() * density, QImage.Format.Format_ARGB32_Premultiplied)
         self._image.setDevicePixelRatio(density)
         self._image.fill(0)
@@ -104,7 +104,7 @@ class OverlayWindow(QWidget):
         self.show()
         self.raise_()
         self.repaint()
-        self.setWindowTitle(f"Tapster: {_spoken(coaching, self._line)}")
+        self.setWindowTitle(f"Tapster: {_accessible_text(coaching, self._line)}")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -112,8 +112,8 @@ class OverlayWindow(QWidget):
             painter.drawImage(0, 0, self._image)
 
 
-def _spoken(coaching: Coaching | None, line: Line | None) -> str:
-    """The line, or else the moves and their reason, for a screen reader."""
+def _accessible_text(coaching: Coaching | None, line: Line | None) -> str:
+    """Returns the text for a screen reader: the line, or else the moves and their reasons."""
     if line:
         return " | ".join([line.text, *(mark.label for mark in line.marks)])
     sections = coaching.sections if coaching else ()
@@ -121,7 +121,7 @@ def _spoken(coaching: Coaching | None, line: Line | None) -> str:
 
 
 def _fail(kind: type[BaseException], error: BaseException, trace: object) -> None:
-    """Qt would swallow the fault, and leave the daemon waiting for its answer."""
+    """Prints an uncaught exception and exits. Qt would swallow it, and leave the daemon waiting for an answer."""
     print(f"{kind.__name__}: {error}", file=sys.stderr, flush=True)
     os._exit(1)
 

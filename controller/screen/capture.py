@@ -1,4 +1,4 @@
-"""Pictures, from the screen and from files."""
+"""Captures the screen, and loads and saves pictures."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class Capture(NamedTuple):
 
 
 def capture(window: Window | None = None) -> Capture:
-    """As much of the window as is on a monitor. Without a window, every monitor."""
+    """Captures as much of the window as is on a monitor or, without a window, every monitor."""
     try:
         with mss.MSS() as screen:
             whole = Window("", *(screen.monitors[0][key] for key in Window._fields[1:]))

@@ -1,4 +1,4 @@
-"""A picture as the few colours that the board is made of, so that no art is needed to know it."""
+"""Reduces a picture to the few colours that the board is made of, so that it is recognised without any card art."""
 
 from typing import Literal
 

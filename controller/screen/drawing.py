@@ -1,4 +1,4 @@
-"""Marking on a picture where the mouse would go."""
+"""Marks on a picture where the mouse would go."""
 
 from collections.abc import Iterable, Mapping
 
@@ -13,20 +13,20 @@ __all__ = ["marked", "targets"]
 _BLACK, _YELLOW = (0, 0, 0), (0, 255, 255)
 
 
-def targets(sight: ScreenReading, places: Mapping[str, Place]) -> dict[str, Place]:
-    """What could be clicked on this screen, as far as it is known without the log."""
-    found = {f"pick {number}": (across, CHOICE_ROW) for number, across in enumerate(sight.choices, 1)}
-    for name, row, count in (("shop", SHOP_ROW, sight.shop or 0), ("board", BOARD_ROW, sight.board or 0)):
+def targets(reading: ScreenReading, places: Mapping[str, Place]) -> dict[str, Place]:
+    """Returns the places that could be clicked on this screen, as far as they are known without the log."""
+    found = {f"pick {number}": (across, CHOICE_ROW) for number, across in enumerate(reading.choices, 1)}
+    for name, row, count in (("shop", SHOP_ROW, reading.shop or 0), ("board", BOARD_ROW, reading.board or 0)):
         found |= {f"{name} {index + 1}": slot(row, index, count) for index in range(count)}
-    if sight.hand and sight.hand < FANNED_HAND:
-        found |= {f"hand {index + 1}": hand_card(index, sight.hand) for index in range(sight.hand)}
-    if sight.screen == "tavern":
+    if reading.hand and reading.hand < FANNED_HAND:
+        found |= {f"hand {index + 1}": hand_card(index, reading.hand) for index in range(reading.hand)}
+    if reading.screen == "tavern":
         found |= {n: places[n] for n in ("upgrade", "refresh", "freeze", "dark_gift", "hero_power", "buy", "sell")}
     return found
 
 
 def marked(picture: Picture, frame: Viewport, marks: Iterable[tuple[str, Place]], joined: bool = False) -> Picture:
-    """`joined` draws an arrow from each mark to the next."""
+    """Returns a copy of the picture with labelled marks. `joined` draws an arrow from each mark to the next."""
     picture, size = picture.copy(), frame.height / 900
     points = [(label, frame.pixel(place)) for label, place in marks]
     for ink, weight in ((_BLACK, max(round(6 * size), 3)), (_YELLOW, max(round(2 * size), 1))):

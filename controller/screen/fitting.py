@@ -1,4 +1,4 @@
-"""Finding the game in a picture, at any size and place, by where its colours should lie."""
+"""Finds the game in a picture, at any size and position, by where its colours should lie."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -40,7 +40,7 @@ TABLE: list[Landmark] = [
 
 
 def _leaderboard() -> list[Landmark]:
-    """What every board shares, whatever its skin: eight framed portraits, and the clock across from them."""
+    """Returns the landmarks that every board skin shares: eight framed portraits, and the clock across from them."""
     marks: list[Landmark] = [("stone", around((0.547, 0.458), 0.12, 0.05))] * 3
     for rank in range(8):
         across, down = -0.61 - 0.0029 * rank, 0.197 + 0.0862 * rank
@@ -65,6 +65,8 @@ class Fit(NamedTuple):
 
 
 class Fitter:
+    """Searches one picture for the frame in which the most landmarks have their colour."""
+
     def __init__(self, picture: Picture, landmarks: Sequence[Landmark]) -> None:
         self._shrink = min(_SHORT_SIDE / min(picture.shape[:2]), _LONG_SIDE / max(picture.shape[:2]), 1)
         small = cv2.resize(picture, None, fx=self._shrink, fy=self._shrink, interpolation=cv2.INTER_AREA)
@@ -75,11 +77,14 @@ class Fitter:
         self._boxes = np.array([box for _, box in landmarks])
 
     def filling(self) -> Fit:
-        """The best fit near a game that fills the picture, as it fills its own window."""
+        """Returns the best fit near a game that fills the picture, as it fills its own window."""
         return self._refined(Viewport(self._width / 2, 0, self._height))
 
     def anywhere(self, smallest: float) -> Fit:
-        """`smallest` is the least height of the game, over the picture's."""
+        """Returns the best fit in the whole picture.
+
+        `smallest` is the game's least height, as a share of the picture's.
+        """
         side = min(self._height, self._width)
         found = []
         for height in side * np.exp(np.arange(*np.log([smallest, _LARGEST, _GROWTH]))):
@@ -101,7 +106,7 @@ class Fitter:
         return fit._replace(frame=Viewport(*(length / self._shrink for length in frame)))
 
     def _best(self, centres: Floats, tops: Floats, height: float) -> Fit:
-        """Every landmark at every place at once, from the summed-area tables."""
+        """Scores every position at one height, from the summed-area tables, and returns the best."""
         left, top, right, bottom = (self._boxes.T * height)[:, :, None]
         x0, y0 = np.rint(centres + left)[:, None, :], np.rint(tops + top)[:, :, None]
         x1 = np.maximum(np.rint(centres + right)[:, None, :], x0 + 1)

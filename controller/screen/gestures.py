@@ -1,4 +1,4 @@
-"""A move as clicks and drags."""
+"""Converts a move into clicks and drags."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Drag(NamedTuple):
 
 
 class PickHalf(NamedTuple):
-    """A Choose One shows its two halves only once it has been played, so they are looked for then."""
+    """A click on one half of a Choose One. The halves appear only once it is played, so they are looked for then."""
 
     half: int
 
@@ -39,7 +39,7 @@ Step = Click | Drag | PickHalf
 
 
 def gesture(view: View, action: Action, choices: Sequence[float], places: Mapping[str, Place]) -> list[Step]:
-    """`choices` is how far across each card on offer lies, if the screen shows an offer."""
+    """Returns the steps that make a move. `choices` is the horizontal position of each card on offer, if any."""
     index, board = action.index or 0, len(view.us.board)
     match action.kind:
         case "buy":
@@ -64,7 +64,7 @@ def gesture(view: View, action: Action, choices: Sequence[float], places: Mappin
 
 
 def marks(steps: Sequence[Step]) -> list[tuple[str, Place]]:
-    """Each point that the mouse would visit, numbered."""
+    """Returns a numbered label for each point that the mouse would visit."""
     points: list[tuple[str, Place]] = []
     for step in steps:
         if isinstance(step, Drag):
@@ -77,7 +77,7 @@ def marks(steps: Sequence[Step]) -> list[tuple[str, Place]]:
 
 
 def landing(view: View, action: Action) -> int | None:
-    """The gap in the board where the move leaves a minion, if it does. A Magnetic one goes left of its host."""
+    """Returns the gap in the board where the move leaves a minion, if any. A Magnetic one goes left of its host."""
     if action.kind == "move":
         return action.position
     if action.kind != "play" or not is_minion(view.us.hand[action.index or 0]):
@@ -88,6 +88,7 @@ def landing(view: View, action: Action) -> int | None:
 
 
 def merges(view: View, action: Action) -> bool:
+    """Returns whether the move magnetizes a minion onto another."""
     facts = catalog().get(view.us.hand[action.index or 0].card) if action.kind == "play" else None
     return bool(facts and facts.type == CardType.MINION and facts.tag(GameTag.MAGNETIC) and action.target)
 
@@ -118,7 +119,7 @@ def _aim(view: View, action: Action) -> list[Step]:
 
 
 def _place(view: View, action: Action, target: Spot) -> Place:
-    """Where the target is by the time it is aimed at, when a played card has left the hand and joined the board."""
+    """Returns where the target is when it is aimed at, by when a played card has left the hand and joined the board."""
     if target.zone == "shop":
         return slot(SHOP_ROW, target.index, len(view.shop))
     if target.zone == "hand":

@@ -65,7 +65,7 @@ class Viewport(NamedTuple):
 
     @classmethod
     def filling(cls, width: float, height: float, left: float = 0, top: float = 0) -> "Viewport":
-        """The game in a window of this size. One narrower than 4:3 makes the game smaller."""
+        """Returns the frame of a game in a window of this size. A window narrower than 4:3 makes the game smaller."""
         shown = min(height, width * 3 / 4)
         return cls(left + width / 2, top + (height - shown) / 2, shown)
 
@@ -81,29 +81,30 @@ def around(place: Place, width: float, height: float) -> Box:
 
 
 def slot(row: float, index: float, count: int, pitch: float = PITCH) -> Place:
-    """Rows are centred, so a place depends on how many cards there are."""
+    """Returns the place of one card in a centred row of `count` cards."""
     return (index - (count - 1) / 2) * pitch, row
 
 
 def hand_card(index: int, count: int) -> Place:
-    """The hand fans out, and its ends hang lower."""
+    """Returns the place of a card in the hand, which fans out so that its ends hang lower."""
     across = (index - (count - 1) / 2) * min(HAND_PITCH, 0.48 / count)
     return HAND_MIDDLE + across, 0.94 + 0.8 * across**2
 
 
 def offer(count: int, kind: str) -> list[Place]:
-    """Where the cards of a choice of this kind are expected."""
+    """Returns the places at which the cards of a choice of this kind are expected."""
     row, pitch = (HERO_ROW, HERO_PITCH) if kind == "hero" else (CHOICE_ROW, min(HALF_PITCH, _OFFER_WIDTH / count))
     return [slot(row, index, count, pitch) for index in range(count)]
 
 
 def leaderboard_rank(place: Place) -> int | None:
-    """Which portrait lies there, from 1 at the top."""
+    """Returns which portrait lies at a place, counting from 1 at the top."""
     rank = round((place[1] - LEADER[1]) / LEADER_PITCH) + 1
     return rank if abs(place[0] - LEADER[0]) < 0.06 and 1 <= rank <= 8 else None
 
 
 def places_with(moved: Mapping[str, Place]) -> dict[str, Place]:
+    """Returns the standard places with the player's own in place of some. An unknown name is refused."""
     if unknown := moved.keys() - PLACES.keys():
         raise TapsterError(f"execute.places has no {min(unknown)}; it has {', '.join(PLACES)}")
     return PLACES | dict(moved)

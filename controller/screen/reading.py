@@ -1,4 +1,4 @@
-"""What a picture of the game shows."""
+"""Recognises what a picture of the game shows."""
 
 from typing import Literal, NamedTuple
 
@@ -49,14 +49,15 @@ class ScreenReading(NamedTuple):
 
 
 def read(picture: Picture) -> ScreenReading:
+    """Returns which screen the picture shows, where the game lies in it, and how many cards are in each row."""
     if min(picture.shape[:2]) < 100:
         return ScreenReading("other")
     fitter = Fitter(picture, TABLE)
     table = fitter.filling()
     if table.score < 0.85:
         table = fitter.anywhere(smallest=0.3)
-    if _holds(table, 0.55) and (sight := _on_board(picture, table.frame)).screen != "combat":
-        return sight
+    if _holds(table, 0.55) and (reading := _on_board(picture, table.frame)).screen != "combat":
+        return reading
     if _holds(table, 0.85):
         return ScreenReading("combat", table.frame)
     # A fight can have a board of its own, and then only the leaderboard is known.
@@ -102,11 +103,11 @@ class BoardImage:
         return self._count((0, row), PITCH, 0.1, LONGEST_ROW, "wood")
 
     def hand(self) -> int:
-        """Up to FANNED_HAND. It is read below the board's rim, where only cards are bright."""
+        """Counts the hand, up to FANNED_HAND. It looks below the board's rim, where only cards are bright."""
         return self._count((HAND_MIDDLE, 0.975), HAND_PITCH, 0.04, FANNED_HAND, "dark")
 
     def choices(self) -> tuple[float, ...]:
-        """Cards on offer are known by the glow down their sides or, lacking that, by their text boxes."""
+        """Returns the horizontal position of each card on offer, by the glow down its sides or else by its text box."""
         glows = [(a + b) / 2 for a, b in self._stretches("green", 0.36, 0.58, 0.6, 0.005)]
         glowing = list(zip(glows[::2], glows[1::2], strict=False))
         for cards in (glowing, self._stretches("parchment", 0.535, 0.6, 0.3, 0.025)):
@@ -117,7 +118,7 @@ class BoardImage:
         return ()
 
     def _count(self, middle: Place, pitch: float, height: float, most: int, ground: Colour) -> int:
-        """A row is centred, so each card more widens it by half a card on both sides.
+        """Counts the cards in a centred row, which each card widens by half a card on both sides.
 
         A tooltip or a speech bubble can only add to one side, so the emptier side counts.
         """
@@ -131,7 +132,7 @@ class BoardImage:
         return int(np.argmax(np.cumsum([0, *(np.clip(halves, 0, 0.7) - 0.35)])))
 
     def _stretches(self, colour: Colour, top: float, bottom: float, share: float, gap: float) -> list[Place]:
-        """From where to where the columns of a band have this much of a colour."""
+        """Returns the left and right end of each run of a band's columns that have this much of a colour."""
         columns = np.flatnonzero(self._mask(colour, Box(-0.56, top, 0.56, bottom)).mean(axis=0) > share) / _SCALE - 0.56
         runs = np.split(columns, np.flatnonzero(np.diff(columns) > gap + 1e-6) + 1)
         return [(float(run[0]), float(run[-1])) for run in runs if run.size]

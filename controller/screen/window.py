@@ -1,4 +1,4 @@
-"""The window that has the keyboard's focus."""
+"""Finds the window that has the keyboard's focus."""
 
 import sys
 import threading
@@ -12,7 +12,7 @@ GAME_TITLES = ("Hearthstone", "하스스톤", "《爐石戰記》", "炉石传�
 
 
 class Window(NamedTuple):
-    """Its inside, in the units that the mouse moves in."""
+    """A window's title and its client area, in the units that the mouse moves in."""
 
     title: str
     left: int
@@ -22,7 +22,7 @@ class Window(NamedTuple):
 
 
 def has_title(window: Window, title: str) -> bool:
-    """The game's English title stands for its title in every language."""
+    """Returns whether the window has this title. The game's English title matches its title in every language."""
     return window.title in (GAME_TITLES if title == GAME_TITLES[0] else (title,))
 
 

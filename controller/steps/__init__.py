@@ -1,4 +1,4 @@
-"""A stored log read step by step, for the replay. Unlike a View, it holds what the screen hides."""
+"""Reads a stored log step by step, for the replay. Unlike a View, the result includes what the screen hides."""
 
 from controller.steps.reading import read_recording
 from controller.steps.recording import LoggedFight, LoggedMove, Recording, Sighting

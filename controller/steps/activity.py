@@ -1,4 +1,4 @@
-"""Which cards acted, and which were made, between two steps."""
+"""Tracks which cards acted, and which were created, between two steps."""
 
 import re
 from typing import Any
@@ -11,12 +11,12 @@ from sim import catalog
 from sim.catalog import KEYWORD_TAGS
 
 # The game's own machinery, which is written as cards.
-_HOUSE = re.compile(
+_MACHINERY = re.compile(
     r"TB_BaconShop(_8P_PlayerE|_CheckTriples|_UpdateDmgCap|_3ofKind|Badsong|Bob|_Triples_0\de)|Bacon_"
     r"|BG30_Trinket_(1st|2nd)|BG36_MidGameEffect_010|BG_OldGod|BG_ShopBuff"
 )
 _STATS = {GameTag.ATK, GameTag.HEALTH}
-_FELT = {
+_EFFECT_TAGS = {
     *_STATS,
     *KEYWORD_TAGS.values(),
     *(GameTag.DAMAGE, GameTag.ARMOR, GameTag.ZONE, GameTag.CONTROLLER, GameTag.COST, GameTag.FROZEN),
@@ -33,7 +33,7 @@ class Activity:
         self._made: dict[int, None] = {}
 
     def change(self, entity: Entity, tag: int) -> None:
-        if tag not in _FELT or entity.type == CardType.ENCHANTMENT:
+        if tag not in _EFFECT_TAGS or entity.type == CardType.ENCHANTMENT:
             return
         self._credit_block()
         if tag in _STATS and entity[GameTag.ZONE] == Zone.PLAY and not self._in_ability():
@@ -51,7 +51,7 @@ class Activity:
         self._credit_block()
 
     def take(self) -> tuple[tuple[str, ...], list[Entity]]:
-        """The cards that acted and the entities made, since the last call."""
+        """Returns the cards that acted and the entities that were created since the last call."""
         made = [self._entities[id] for id in self._made]
         sources = [self._entities[id] for id in self._sources]
         sources += (entity for entity in made if self._shows_its_maker(entity))
@@ -59,39 +59,42 @@ class Activity:
         return tuple(dict.fromkeys(filter(None, map(self.card_behind, sources)))), made
 
     def card_behind(self, source: Entity) -> str | None:
-        """An enchantment acts for the card that made it. None for the game itself."""
-        if source.type == CardType.ENCHANTMENT and not _HOUSE.match(source.card):
+        """Returns the card for which an entity acts, such as an enchantment's maker, or None for the game itself."""
+        if source.type == CardType.ENCHANTMENT and not _MACHINERY.match(source.card):
             creator, facts = self._entities[source[GameTag.CREATOR]], catalog().by_dbf(source[GameTag.CREATOR_DBID])
             stem = re.sub(r"p?e\d*$", "", source.card)
             if stem != source.card and stem in catalog():
                 return stem
             made_by = facts.id if facts else creator.card
-            return made_by if made_by and not _HOUSE.match(made_by) else source.card
+            return made_by if made_by and not _MACHINERY.match(made_by) else source.card
         # The halves of a Choose One are cards of their own.
         source = self._entities[source[GameTag.PARENT_CARD] or source.id]
-        return None if is_house(source) or source.type == CardType.HERO else source.card
+        return None if is_game_machinery(source) or source.type == CardType.HERO else source.card
 
-    def in_house_block(self) -> bool:
+    def in_machinery_block(self) -> bool:
         """Whether the game itself is at work, outside any attack or death."""
         blocks = self.blocks
         if not blocks or any(block.type in (BlockType.ATTACK, BlockType.DEATHS) for block in blocks):
             return False
-        return is_house(self._entities[blocks[-1].entity])
+        return is_game_machinery(self._entities[blocks[-1].entity])
 
     def _shows_its_maker(self, made: Entity) -> bool:
-        """A triple, or a buff on an older minion. A copy of a minion brings copies of its buffs, which are no news."""
+        """Returns whether a new entity proves that a card acted: a triple, or a buff on an older minion.
+
+        A copy of a minion brings copies of its buffs, which prove nothing.
+        """
         if made.type == CardType.ENCHANTMENT:
             host = self._entities[made[GameTag.ATTACHED]]
             return host.type == CardType.MINION and host[GameTag.ZONE] == Zone.PLAY and host.id not in self._made
         return made.type == CardType.MINION and made[GameTag.ZONE] == Zone.HAND and bool(made[GameTag.PREMIUM])
 
     def _in_ability(self) -> bool:
-        return bool(self.blocks) and self.blocks[-1].type in _ABILITY_BLOCKS and not self.in_house_block()
+        return bool(self.blocks) and self.blocks[-1].type in _ABILITY_BLOCKS and not self.in_machinery_block()
 
     def _credit_block(self) -> None:
         if self.blocks and self.blocks[-1].type in _ABILITY_BLOCKS:
             self.credit(self.blocks[-1].entity)
 
 
-def is_house(entity: Entity) -> bool:
-    return not entity.card or bool(_HOUSE.match(entity.card) or button_kind(entity))
+def is_game_machinery(entity: Entity) -> bool:
+    return not entity.card or bool(_MACHINERY.match(entity.card) or button_kind(entity))

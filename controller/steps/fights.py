@@ -1,4 +1,4 @@
-"""A fight's frames, taken as its packets pass."""
+"""Records the boards at each attack of a fight, as its packets pass."""
 
 from hearthstone.enums import CardType, GameTag, Zone
 from msgspec.structs import replace
@@ -45,12 +45,14 @@ class FightRecorder:
             rows = self._rows()
             side = int(attacker[GameTag.CONTROLLER] != self._entities.us[GameTag.CONTROLLER])
             places = {minion.id: place for row in rows for place, minion in enumerate(row)}
-            self._shoot({"side": side, "attacker": places.get(attacker.id, -1), "target": places.get(target.id, -1)})
+            self._add_frame(
+                {"side": side, "attacker": places.get(attacker.id, -1), "target": places.get(target.id, -1)}
+            )
 
     def stop(self) -> None:
-        """The minions are done, and the game is about to clear the table."""
+        """Records the last frame, before the game clears the table."""
         if not self._stopped:
-            self._shoot({})
+            self._add_frame({})
             self._stopped = True
 
     def finish(self, result: Result, damage: int | None) -> LoggedFight:
@@ -66,14 +68,14 @@ class FightRecorder:
         boards = map(self._entities.board, (self._entities.us, self._entities.innkeeper))
         return [[one for one in board if one.health > 0 and not one[GameTag.TO_BE_DESTROYED]] for board in boards]
 
-    def _shoot(self, figures: dict[Figure, int]) -> None:
+    def _add_frame(self, figures: dict[Figure, int]) -> None:
         actors, made = self._activity.take()
-        ours, theirs = (tuple(map(_look, row)) for row in self._rows())
+        ours, theirs = (tuple(map(_as_card, row)) for row in self._rows())
         cards = tuple(entity.card for entity in made if entity.card)
         self._frames.append(Frame(rows={"board": ours, "enemy": theirs}, figures=figures, made=cards))
         self._actors.append(actors)
 
 
-def _look(minion: Entity) -> Card:
+def _as_card(minion: Entity) -> Card:
     keywords = tuple(keyword for keyword, tag in KEYWORD_TAGS.items() if minion.tags.get(tag))
     return Card(card=minion.card, attack=minion[GameTag.ATK], health=minion.health, keywords=keywords, entity=minion.id)

@@ -1,4 +1,4 @@
-"""A block of the log as the move that it was, and the table after a move as a Frame."""
+"""Converts a block of the log into the move that it was, and the table after a move into a Frame."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,7 +13,7 @@ from sim.view import Zone
 
 
 def action_of(block: Any, entities: Entities, view: View) -> Action | None:
-    """Without its position, which the block has yet to show. None for what is no move, as a drag within the shop."""
+    """Returns the block's move without its position, or None if it is no move, such as a drag within the shop."""
     rows: dict[Zone, Sequence[Card]] = {"board": view.us.board, "shop": view.shop, "hand": view.us.hand}
     spots = {card.entity: Spot(zone=zone, index=i) for zone, row in rows.items() for i, card in enumerate(row)}
     own, target = spots.get(block.entity), spots.get(block.target)
@@ -33,7 +33,7 @@ def action_of(block: Any, entities: Entities, view: View) -> Action | None:
 
 
 def placed(action: Action, entity: Entity, position: int | None, view: View) -> Action | None:
-    """The action with the place where its minion was dropped. None for a minion dropped where it stood."""
+    """Adds to the action where its minion was dropped. Returns None for a minion that was dropped where it stood."""
     if action.kind == "move":
         return None if position in (None, action.index) else Action(kind="move", index=action.index, position=position)
     if action.kind != "play" or entity.type != CardType.MINION:

@@ -1,4 +1,4 @@
-"""From a match's raw logs in the ledger to its Recording."""
+"""Turns a match's raw logs in the ledger into its Recording."""
 
 import gzip
 import io
@@ -14,7 +14,7 @@ from ledger import Ledger, RawLog
 
 
 def read_recording(ledger: Ledger, match: str) -> Recording:
-    """Of a match that is kept as a Power.log and as XML, the longer record is read."""
+    """Returns a match's Recording. If it is stored both as a Power.log and as XML, the longer record is read."""
     logs = ledger.logs(match)
     form = max(("log", "xml"), key=lambda form: sum(log.packets for log in logs if log.format == form))
     whole = Recording()
@@ -50,7 +50,7 @@ def _texts(file: gzip.GzipFile) -> Iterator[str]:
 
 
 def _read_xml(file: gzip.GzipFile, match: str, log: RawLog) -> list[Recording]:
-    """The file is kept whole, and may hold other games and connections."""
+    """Reads one connection from an XML file, which is stored whole and may hold other games."""
     games: list[Recorder] = []
 
     def open_game(started: str) -> None:

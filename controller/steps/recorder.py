@@ -13,7 +13,7 @@ from controller.formats.stream import BlockEnd, Packet
 from controller.game.cards import to_card, tribes
 from controller.game.connection import Connection, MatchState
 from controller.game.entities import FULL_BOARD, Entity
-from controller.steps.activity import Activity, is_house
+from controller.steps.activity import Activity, is_game_machinery
 from controller.steps.fights import FightRecorder
 from controller.steps.moves import action_of, frame_after, placed
 from controller.steps.recording import LoggedMove, Recording, Sighting
@@ -50,7 +50,7 @@ class Recorder(Connection):
         self.recording = Recording()
         self._activity = Activity(self.entities)
         self._move: _Move | None = None
-        self._film: FightRecorder | None = None
+        self._fight_recorder: FightRecorder | None = None
         self._attacker: Entity | None = None
         self._fresh_options = self._lacks_packets = False
         self._all_options: list[Any] = []
@@ -79,18 +79,18 @@ class Recorder(Connection):
         if self._lacks_packets or no_attacks:
             self.recording = Recording()
 
-    def _tell(self, event: MatchEvent) -> None:
-        super()._tell(event)
+    def _emit(self, event: MatchEvent) -> None:
+        super()._emit(event)
         if isinstance(event, FightStarted):
-            self._film = FightRecorder(self.entities, self._activity, event.scene)
+            self._fight_recorder = FightRecorder(self.entities, self._activity, event.scene)
             for player in (self.entities.us, self.entities.innkeeper):
                 self._sight(self.entities.board(player))
                 self._mark(self.entities.powers(player))
-        elif isinstance(event, FightRevised) and self._film:
-            self._film.load_powers(event.scene.them)
-        elif isinstance(event, FightEnded) and self._film:
-            self.recording.fights.append(self._film.finish(event.result, event.damage))
-            self._film = None
+        elif isinstance(event, FightRevised) and self._fight_recorder:
+            self._fight_recorder.load_powers(event.scene.them)
+        elif isinstance(event, FightEnded) and self._fight_recorder:
+            self.recording.fights.append(self._fight_recorder.finish(event.result, event.damage))
+            self._fight_recorder = None
 
     def _block(self, block: Any) -> None:
         is_move = block.type in (BlockType.PLAY, BlockType.MOVE_MINION)
@@ -110,7 +110,7 @@ class Recorder(Connection):
 
     def _change(self, packet: Any) -> None:
         entities, tag, value = self.entities, packet.tag, packet.value
-        entity, move, film = entities[packet.entity], self._move, self._film
+        entity, move, fight = entities[packet.entity], self._move, self._fight_recorder
         if tag == GameTag.STEP:
             self._activity.blocks.clear()
             self._before_step(value)
@@ -118,17 +118,17 @@ class Recorder(Connection):
             dropped = move and entity is move.entity and entity[GameTag.ZONE] == Zone.PLAY
             if move and dropped and value and move.position is None:
                 move.position = value - 1
-        elif film and tag == GameTag.PROPOSED_DEFENDER and value and self._attacker:
-            film.attack(self._attacker, entities[value])
+        elif fight and tag == GameTag.PROPOSED_DEFENDER and value and self._attacker:
+            fight.attack(self._attacker, entities[value])
             self._attacker = None
-        elif film and tag == GameTag.ZONE and self._clears_table(entity, value):
-            film.stop()
+        elif fight and tag == GameTag.ZONE and self._clears_table(entity, value):
+            fight.stop()
         self._activity.change(entity, tag)
         super()._change(packet)
 
     def _clears_table(self, entity: Entity, zone: int) -> bool:
         crosses = entity.type == CardType.MINION and Zone.PLAY in (zone, entity[GameTag.ZONE])
-        return crosses and self._activity.in_house_block()
+        return crosses and self._activity.in_machinery_block()
 
     def _before_step(self, step: int) -> None:
         if self.phase != "recruit":
@@ -222,7 +222,7 @@ class Recorder(Connection):
                 golden=golden,
                 pooled=not golden and (_is_pooled(entity) or dealt_at is not None),
             )
-            bare = not card.golden and all(map(is_house, self.entities.enchantments(entity)))
+            bare = not card.golden and all(map(is_game_machinery, self.entities.enchantments(entity)))
             if bare:
                 self._mark([entity])
                 cost = None if minion else entity[GameTag.COST]
@@ -240,7 +240,7 @@ class Recorder(Connection):
 
 @cache
 def _own_id(card: str) -> str:
-    """Cards that early builds borrowed from the main game have since been given ids of their own."""
+    """Returns today's id of a card that early builds borrowed from the main game."""
     return next((own for own in (f"BG_{card}", _RENAMED.get(card)) if own and own in catalog()), card)
 
 

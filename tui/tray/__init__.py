@@ -1,1 +1,1 @@
-"""What a player on Windows sees of the download: its first start, and its icon in the tray. `python -m tui.tray`."""
+"""The tray icon and the first start's window, which a player on Windows sees. Run it with `python -m tui.tray`."""

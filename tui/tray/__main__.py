@@ -31,7 +31,7 @@ def main() -> None:
                 quit_request.unlink(missing_ok=True)
                 daemon.stop(home)
         return
-    from tui.tray.icon import application, run_tray, tell_fault
+    from tui.tray.icon import application, run_tray, show_error
 
     application()
     try:
@@ -44,7 +44,7 @@ def main() -> None:
     except Busy:
         open_screen()
     except OSError as error:
-        tell_fault(f"{error.filename}: {error.strerror}")
+        show_error(f"{error.filename}: {error.strerror}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Tapster's commands, each in a console window of its own."""
+"""Opens Tapster's commands, each in a console window of its own."""
 
 import subprocess
 import sys
@@ -14,7 +14,7 @@ def open_doctor() -> None:
 
 
 def _open(command: str, then: str = "|| pause") -> None:
-    """The window waits for a key after a failure, or its message would vanish with it."""
+    """Runs a command in a new console. After a failure the window waits for a key, so that the message can be read."""
     if sys.platform == "win32":
         python = Path(sys.executable).with_name("python.exe")
         line = f'cmd /s /c "title Tapster& "{python}" -P -m tui {command} {then}"'

@@ -1,4 +1,4 @@
-"""The icon in the tray, and its menu. Whatever waits for the daemon does so on another thread."""
+"""The tray icon and its menu. Every call that waits for the daemon runs on another thread."""
 
 import sys
 import textwrap
@@ -31,6 +31,7 @@ _RESTART_MS = 45_000
 
 @cache
 def application() -> QApplication:
+    """Returns the process's one Qt application, which keeps running when no window is open."""
     if sys.platform == "win32":
         import ctypes
 
@@ -43,6 +44,7 @@ def application() -> QApplication:
 
 
 def run_tray(home: Path, must_quit: Callable[[], bool]) -> None:
+    """Shows the tray until the player quits or `must_quit()` is true, and then stops the daemon."""
     tray = Tray(home)
     timer = QTimer(interval=500)
     timer.timeout.connect(lambda: must_quit() and application().exit())
@@ -51,7 +53,7 @@ def run_tray(home: Path, must_quit: Callable[[], bool]) -> None:
     tray.close()
 
 
-def tell_fault(cause: str) -> None:
+def show_error(cause: str) -> None:
     box = QMessageBox(QMessageBox.Icon.Warning, "Tapster", cause)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.exec()
@@ -60,17 +62,17 @@ def tell_fault(cause: str) -> None:
 class Tray(QSystemTrayIcon):
     """The tray icon. It starts the daemon and shows its status. `lines` is the status that the menu now shows."""
 
-    _heard, _lost = Signal(list), Signal()
+    _status_changed, _lost = Signal(list), Signal()
 
     def __init__(self, home: Path) -> None:
         super().__init__(application().windowIcon())
-        self._home, self._closing, self._errands = home, threading.Event(), ThreadPoolExecutor(1)
+        self._home, self._closing, self._worker = home, threading.Event(), ThreadPoolExecutor(1)
         self.lines: list[str] = []
         self.menu, self._line_items = QMenu(), list[QAction]()
         self._below_lines = self.menu.addSeparator()
         self.welcome = Welcome(home, self._follow_found_game, self._play_demo)
         self._fill_menu()
-        self._heard.connect(self._show_status)
+        self._status_changed.connect(self._show_status)
         self._lost.connect(self._show_loss)
         self._loss_timer = QTimer(self, singleShot=True, interval=_RESTART_MS)
         self._loss_timer.timeout.connect(self._warn_if_stopped)
@@ -79,17 +81,17 @@ class Tray(QSystemTrayIcon):
         self.show()
         if not (home / _WELCOMED).exists():
             self._set_up()
-        self._later(lambda: daemon.ensure_running(home))
+        self._in_background(lambda: daemon.ensure_running(home))
         self._watcher = threading.Thread(target=self._watch)
         self._watcher.start()
 
     def close(self) -> None:
-        """Stops the daemon too."""
+        """Removes the icon and stops the daemon."""
         self.hide()
         self.welcome.hide()
         self._closing.set()
         self._watcher.join()
-        self._errands.shutdown(cancel_futures=True)
+        self._worker.shutdown(cancel_futures=True)
         self._stop_daemon()
 
     def _fill_menu(self) -> None:
@@ -122,45 +124,48 @@ class Tray(QSystemTrayIcon):
         (self._home / _WELCOMED).touch()
         self._restart()
 
-    def _start_at_login(self, wanted: bool) -> None:
+    def _start_at_login(self, enabled: bool) -> None:
         try:
-            autostart.install(self._home, "tui.tray") if wanted else autostart.uninstall()
+            autostart.install(self._home, "tui.tray") if enabled else autostart.uninstall()
         except OSError as error:
-            tell_fault(f"The login entry could not be changed: {error.strerror}")
+            show_error(f"The login entry could not be changed: {error.strerror}")
 
     def _play_demo(self) -> None:
-        self._later(lambda: daemon.ensure_running(self._home))
-        self._later(lambda: daemon.ask(self._home, daemon.PlayDemo(), daemon.Done), open_screen)
+        self._in_background(lambda: daemon.ensure_running(self._home))
+        self._in_background(lambda: daemon.ask(self._home, daemon.PlayDemo(), daemon.Done), open_screen)
 
     def _restart(self) -> None:
-        """The daemon reads the settings only when it starts."""
-        self._later(self._stop_daemon, self._start_daemon)
+        """Stops the daemon and starts it again, which makes it read the settings anew."""
+        self._in_background(self._stop_daemon, self._start_daemon)
 
     def _start_daemon(self) -> None:
-        self._heard.emit([STARTING])
+        self._status_changed.emit([STARTING])
         daemon.ensure_running(self._home)
 
     def _stop_daemon(self) -> None:
         with suppress(daemon.NotRunning):
             daemon.stop(self._home)
 
-    def _later(self, *steps: Callable[[], object]) -> None:
+    def _in_background(self, *steps: Callable[[], object]) -> None:
+        """Runs the steps in order on the worker thread, and shows the first failure in the menu."""
+
         def run() -> None:
             try:
                 for step in steps:
                     step()
             except (TapsterError, OSError) as error:
-                self._heard.emit([_NOT_RUNNING, str(error)])
+                self._status_changed.emit([_NOT_RUNNING, str(error)])
 
-        self._errands.submit(run)
+        self._worker.submit(run)
 
     def _watch(self) -> None:
+        """Passes each of the daemon's states to the menu, and reconnects whenever the daemon goes."""
         while not self._closing.wait(0.2):
             was_running = False
             with suppress(TapsterError):
                 for state in daemon.watch(self._home, self._closing.is_set):
                     was_running = True
-                    self._heard.emit(status_lines(state))
+                    self._status_changed.emit(status_lines(state))
             if was_running:
                 self._lost.emit()
 

@@ -1,4 +1,4 @@
-"""The daemon's state, in the words of the tray's menu."""
+"""Puts the daemon's state into words for the tray's menu."""
 
 from daemon import State
 
@@ -6,7 +6,7 @@ STARTING = "Starting…"
 
 
 def status_lines(state: State) -> list[str]:
-    """What it is doing, and then each thing that is wrong."""
+    """Returns a line for what the daemon is doing, followed by one for each thing that is wrong."""
     if state.demo:
         doing = "Playing a demo"
     elif state.view:

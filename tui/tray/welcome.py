@@ -18,8 +18,10 @@ _ABOUT = (
 
 
 class Welcome(QDialog):
+    """The first start's window. It calls `on_found` once the player has chosen the game's folder."""
+
     def __init__(self, home: Path, on_found: Callable[[], None], on_demo: Callable[[], None]) -> None:
-        """`on_found` is called once the player has pointed out the game."""
+        """Lays the window out. Its texts are filled in by `set_up`."""
         super().__init__()
         self._home, self._on_found = home, on_found
         self.setWindowTitle("Welcome to Tapster")
@@ -43,7 +45,7 @@ class Welcome(QDialog):
             buttons.addWidget(button)
 
     def set_up(self, game: Path | None = None) -> bool:
-        """Returns whether the game is ready to be followed."""
+        """Turns the game's log on, shows the outcome, and returns whether the game is ready to be followed."""
         ready = False
         try:
             changed = [one.changed for one in set_up(self._home, game) if one.file != settings_path(self._home)]
