@@ -1,4 +1,4 @@
-"""The daemon's side of the models: its advisor follows the ledger between matches, and its advice is recorded."""
+"""Loads the daemon's advisor, reloads it when its inputs change, and records the advice that it gives."""
 
 import hashlib
 import logging
@@ -16,36 +16,40 @@ from ledger.model_events import AdviceGiven
 from policy import Advisor
 from sim import Action, Advice, TapsterError, View, rules_at
 
-# In expected places. The first of several moves that lead to the same seat is an arbitrary choice.
+# A move within this many places of the best also counts as advised, since the order among equals is arbitrary.
 _AS_GOOD = 0.01
 _LONGEST_MATCH = timedelta(hours=1)
 logger = logging.getLogger(__name__)
 
 
 def table_key(view: View) -> str:
-    """The same for a decision as it is seen live and as it is read from the log later."""
+    """Returns a short hash of a decision, which is the same when seen live and when read from the log later."""
     rows = view.shop, view.us.board, view.us.hand, view.choice.cards if view.choice else ()
     table = view.turn, view.gold, [[(card.card, card.entity, card.frozen) for card in row] for row in rows]
     return hashlib.sha256(json.encode(table)).hexdigest()[:12]
 
 
 class Advisors:
-    """Makes an advisor whenever the model in use, the playbook or the rules have changed."""
+    """Builds a new advisor whenever the model in use, the playbook or the rules have changed."""
 
     def __init__(self, ledger: Ledger, broadcast: Broadcast) -> None:
         self._ledger, self._broadcast = ledger, broadcast
         self._stamp: object = None
 
     def first(self) -> tuple[str, Advisor]:
-        """A daemon that starts in the middle of a match goes on with the model that the match began with."""
+        """Returns the model's id and the advisor to start with.
+
+        A daemon that starts in the middle of a match goes on with the model that the match began with.
+        """
         open_matches = [one for one in self._ledger.matches(real_only=True)[-1:] if not (one.place or one.complete)]
         began = next((one.recorded for one in open_matches if datetime.now(UTC) - one.recorded < _LONGEST_MATCH), None)
         return self._load(read_registry(self._ledger, began))
 
     def changed(self) -> tuple[str, Advisor] | None:
+        """Returns the model's id and a new advisor, or None if nothing has changed or loading fails."""
         try:
-            found = read_registry(self._ledger)
-            return self._load(found) if self._stamp_of(found.in_use) != self._stamp else None
+            registry = read_registry(self._ledger)
+            return self._load(registry) if self._stamp_of(registry.in_use) != self._stamp else None
         except (TapsterError, OSError) as error:
             self._broadcast.set_off("model", f"{error}; the advisor stays as it was")
             return None
@@ -53,10 +57,10 @@ class Advisors:
     def _stamp_of(self, model: str) -> object:
         return model, rule_texts(self._ledger.home), playbook_stamp(self._ledger)
 
-    def _load(self, found: ModelRegistry) -> tuple[str, Advisor]:
-        self._stamp = self._stamp_of(found.in_use)
+    def _load(self, registry: ModelRegistry) -> tuple[str, Advisor]:
+        self._stamp = self._stamp_of(registry.in_use)
         rules, book = rules_at(self._ledger.home), playbook_of(self._ledger)
-        model, fault = last_intact(self._ledger.home, found)
+        model, fault = last_intact(self._ledger.home, registry)
         try:
             advisor = Advisor(folder_of(self._ledger.home, model), rules, playbook=book)
         except TapsterError as error:
@@ -71,7 +75,7 @@ class Advisors:
 
 
 class AdviceLog:
-    """Appends a turn's advice once the turn is over."""
+    """Collects the advised moves of a turn, and appends them to the ledger when the turn is over."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger, self._lock = ledger, threading.RLock()
@@ -79,6 +83,7 @@ class AdviceLog:
         self._moves: dict[str, tuple[Action, ...]] = {}
 
     def note(self, model: str, view: View, advice: Advice) -> None:
+        """Notes the best move for this View, and any others that are as good."""
         with self._lock:
             if (model, view.turn) != self._turn or view.phase in ("combat", "over"):
                 self.flush()

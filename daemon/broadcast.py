@@ -9,6 +9,8 @@ from daemon.messages import State
 
 
 class Broadcast:
+    """Holds the State, and wakes its readers when it changes."""
+
     def __init__(self, state: State) -> None:
         self.state = state
         self._changed = threading.Condition()
@@ -21,13 +23,16 @@ class Broadcast:
                 self._changed.notify_all()
 
     def set_off(self, feature: str, reason: str | None) -> None:
-        """Say why a feature is not working, or with None that it works."""
+        """Records why a feature is not working. A reason of None says that it works."""
         with self._changed:
             others = {name: why for name, why in self.state.off.items() if name != feature}
             self.update(off=others if reason is None else {**others, feature: reason})
 
     def changes(self, quiet_seconds: float = 5) -> Iterator[State | None]:
-        """The newest State after each change, and None after a quiet while. A slow reader skips States."""
+        """Yields the newest State after each change, and None after `quiet_seconds` without one.
+
+        A slow reader skips States.
+        """
         seen = None
         while True:
             with self._changed:

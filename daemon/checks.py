@@ -21,7 +21,7 @@ class Check(Struct, frozen=True):
 
 
 def checked(name: str, fault: Status, remedy: str, probe: Callable[[], str]) -> Check:
-    """`probe` returns what it found to be in order, or raises."""
+    """Runs `probe` and returns its result as a Check. If it raises, the Check has the status `fault`."""
     try:
         return Check(name, "ok", probe())
     except TapsterError as error:

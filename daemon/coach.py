@@ -18,15 +18,15 @@ from policy import Advisor
 from sim import Action, Advice, Odds, TapsterError, View
 
 FIGHT_RUNS = 1000
-# A match whose table has stood still for this long is over, whatever its log says.
+# A match whose table has not changed for this long counts as over, whatever its log says.
 QUIET_SECONDS = 600
 logger = logging.getLogger(__name__)
 
 
 class Coach:
-    """A View is published at once, and its first answer when a thread has worked it out.
+    """Publishes each View at once, and the advice for it as soon as a background thread has worked it out.
 
-    The thread then deepens the search while the table stands. Only the newest View is thought about.
+    The thread then deepens the search until the table changes. It only ever works on the newest View.
     """
 
     def __init__(
@@ -36,7 +36,7 @@ class Coach:
         shop_keys: ShopKeys | None = None,
         on_advice: Callable[[View, Advice], None] = lambda view, advice: None,
     ) -> None:
-        """`on_advice` hears each advice of a real match, once it is published."""
+        """`on_advice` is called with each advice of a real match, once it is published."""
         self._broadcast = broadcast
         self._advisor = advisor
         self._on_advice = on_advice
@@ -45,46 +45,42 @@ class Coach:
         self._changed = threading.Condition()
         # One lasting thread, since the advisor remembers by thread which order it has asked for the board.
         self._thread = ThreadPoolExecutor(1, "coach")
-        self._thinker: Future[None] | None = None
-        # The move on show may no longer change, for as long as its decision is open.
+        self._search: Future[None] | None = None
+        # Whether the advised move is fixed until its decision closes.
         self._settled = False
-        # The build that was pinned when the thought under way began.
-        self._thought_pin: str | None = None
-        # A View of an earlier turn than this belongs to a new match.
-        self._last_turn = 0
+        # The build that was pinned when the running search began, and the one that the advisor was last given.
+        self._search_pin: str | None = None
+        self._advisor_pin: str | None = None
 
-    def see(self, view: View | None, **also: object) -> None:
-        """Publish a View, and `also` any other fields of the State, as one change. Never waits for advice."""
+    def see(self, view: View | None, **fields: object) -> None:
+        """Publishes a View and any other fields of the State as one change. It never waits for advice."""
         with self._changed:
             old = self._broadcast.state
             if view == old.view:
-                self._broadcast.update(**also)
+                self._broadcast.update(**fields)
                 return
             if view:
                 self._last_seen, self._ended = time.monotonic(), view.phase == "over"
-            if view and old.pinned_build and (view.phase == "over" or view.turn < self._last_turn):
-                self._advisor.pin(None, view)
-                also |= {"pinned_build": None}
             if not same_decision(view, old.view):
-                also |= {"advice": None, "fight_odds": None}
+                fields |= {"advice": None, "fight_odds": None}
                 self._settled = False
             asked = old.asked and _table(view) == _table(old.view)
-            self._broadcast.update(view=view, thinking=view is not None, asked=asked, **also)
-            self._last_turn = view.turn if view else self._last_turn
+            self._broadcast.update(view=view, thinking=view is not None, asked=asked, **fields)
             self._wake(view)
 
     def _wake(self, view: View | None) -> None:
         self._changed.notify_all()
-        if view and not self._thinker:
-            self._thinker = self._thread.submit(self._catch_up)
+        if view and not self._search:
+            self._search = self._thread.submit(self._catch_up)
 
     def pin(self, build: str | None) -> None:
-        """The advice plays for that build, or for none, from the open decision until the match ends."""
+        """Makes the advice play for the named build, or for none, starting with the open decision."""
         with self._changed:
             view = self._broadcast.state.view
             if view is None or view.phase == "over":
                 raise TapsterError("A build can be pinned once a match has begun.")
             self._advisor.pin(build, view)
+            self._advisor_pin = build
             if build != self._broadcast.state.pinned_build:
                 self._settled = False
                 self._broadcast.update(pinned_build=build, advice=None, thinking=True)
@@ -95,24 +91,23 @@ class Coach:
         return self._advisor
 
     def playing(self) -> bool:
-        """In a match, or likely to be between two."""
+        """Returns whether the player is in a match, or probably between two."""
         return time.monotonic() - self._last_seen < QUIET_SECONDS
 
     def in_match(self) -> bool:
-        """Also while the client restarts, and there is no View."""
+        """Returns whether a match is in progress, even while the client restarts and there is no View."""
         return self.playing() and not self._ended
 
     def replace_advisor(self, advisor: Advisor) -> bool:
-        """Refuses during a match."""
+        """Switches to another advisor and returns True, unless a match is in progress."""
         with self._changed:
             if self.in_match():
                 return False
-            self._advisor = advisor
-            self._broadcast.update(pinned_build=None)
+            self._advisor, self._advisor_pin = advisor, None
             return True
 
     def suggest(self) -> Answer:
-        """The hotkey's request. Waits for the first answer, and never for a deeper one."""
+        """Returns the advice for the open decision. It waits for the first answer, but not for a deeper one."""
         with self._changed:
             self._changed.wait_for(lambda: self._broadcast.state.advice or not self._broadcast.state.thinking)
             state = self._broadcast.state
@@ -128,27 +123,31 @@ class Coach:
             return Answer(view=state.view, advice=state.advice, warning=state.warning)
 
     def revisions(self, answer: Answer) -> Iterator[Advice]:
-        """The advice again whenever a deeper search changes the move that `answer` gave. Ends with the search."""
-        told = answer.advice
+        """Yields the advice each time a deeper search changes the move in `answer`, until the search ends."""
+        last_given = answer.advice
         while True:
             with self._changed:
                 state = self._broadcast.state
                 if not (state.advice and same_decision(answer.view, state.view)):
                     return
-                if _first_move(state.advice) == _first_move(told):
-                    if not self._thinker:
+                if _first_move(state.advice) == _first_move(last_given):
+                    if not self._search:
                         return
                     self._changed.wait()
                     continue
-            yield (told := state.advice)
+            yield (last_given := state.advice)
 
     def settle(self) -> View | None:
-        """Keep the move on show, or else the first answer to come, for the open decision. Returns its View."""
+        """Stops the advised move from changing while this decision is open, and returns its View.
+
+        If there is no advice yet, the first answer is the one that is kept.
+        """
         with self._changed:
             self._settled = True
             return self._broadcast.state.view
 
     def _catch_up(self) -> None:
+        """Works out advice until the newest View has some."""
         while view := self._unanswered():
             try:
                 self._think(view)
@@ -162,26 +161,41 @@ class Coach:
     def _unanswered(self) -> View | None:
         with self._changed:
             if self._broadcast.state.thinking:
-                self._thought_pin = self._broadcast.state.pinned_build
+                self._search_pin = self._broadcast.state.pinned_build
                 return self._broadcast.state.view
-            self._thinker = None
+            self._search = None
             self._changed.notify_all()
             return None
 
     def _think(self, view: View) -> None:
-        """The first View of a patch also builds that patch's rules, so that happens here, at the hero pick."""
+        """Publishes the first answer for a View, and then any better move that a deeper search finds.
+
+        The first View of a patch also builds that patch's rules, so that cost falls on the hero pick.
+        """
+        self._apply_pin(view)
         passes = self._passes(view)
         advice = next(passes)
         fight = view.fight if view.mode == "solo" else None
         odds = sim.odds(fight, FIGHT_RUNS, rules=self._advisor.rules) if fight else None
         self._broadcast.set_off("advice", None)
-        # After news from the lobby the move on show may rest on a deeper search, so only a whole search unseats it.
-        while self._publish(view, advice, odds, may_unseat=False) and (deeper := next(passes, None)):
+        # If only the lobby has changed, the advised move may rest on a deeper search. A first pass must not replace it.
+        while self._publish(view, advice, odds, may_replace=False) and (deeper := next(passes, None)):
             if _first_move(deeper) != _first_move(advice):
                 self._publish(view, deeper, odds)
             advice = deeper
         if view == self._broadcast.state.view:
             self._publish(view, advice, odds)
+
+    def _apply_pin(self, view: View) -> None:
+        """Gives the advisor a pin that came with a View, as after a restart. One that no longer fits is ignored."""
+        with self._changed:
+            pin = self._broadcast.state.pinned_build
+            if pin != self._advisor_pin:
+                self._advisor_pin = pin
+                try:
+                    self._advisor.pin(pin, view)
+                except TapsterError:
+                    self._advisor.pin(None, view)
 
     def _passes(self, view: View) -> Iterator[Advice]:
         if _between_decisions(view):
@@ -189,20 +203,20 @@ class Coach:
         else:
             yield from (name_keys(advice, self._shop_keys) for advice in deepen(self._advisor, view, SEARCH_SECONDS))
 
-    def _publish(self, view: View, advice: Advice | None, odds: Odds | None, may_unseat: bool = True) -> bool:
-        """Returns whether a deeper search of this View is still wanted."""
+    def _publish(self, view: View, advice: Advice | None, odds: Odds | None, may_replace: bool = True) -> bool:
+        """Publishes advice if its decision is still open. Returns whether the search should go on."""
         with self._changed:
             state = self._broadcast.state
-            if not same_decision(view, state.view) or self._thought_pin != state.pinned_build:
+            if not same_decision(view, state.view) or self._search_pin != state.pinned_build:
                 return False
-            unseats = state.advice and advice and _first_move(advice) != _first_move(state.advice)
-            shown = state.advice if unseats and (self._settled or not may_unseat) else advice
+            differs = state.advice and advice and _first_move(advice) != _first_move(state.advice)
+            shown = state.advice if differs and (self._settled or not may_replace) else advice
             self._broadcast.update(advice=shown, fight_odds=odds, thinking=view != state.view)
             self._changed.notify_all()
-            wanted = view == state.view and not self._settled
+            goes_on = view == state.view and not self._settled
         if shown and shown != state.advice and not state.demo:
             self._on_advice(view, shown)
-        return wanted
+        return goes_on
 
 
 def _first_move(advice: Advice) -> Action | None:
@@ -210,12 +224,12 @@ def _first_move(advice: Advice) -> Action | None:
 
 
 def same_decision(one: View | None, other: View | None) -> bool:
-    """Whether advice for one holds for the other. News from the rest of the lobby leaves it standing."""
+    """Returns whether advice for one View holds for the other. Changes in the rest of the lobby do not count."""
     return bool(one and other and (_table(one), one.legal, one.fight) == (_table(other), other.legal, other.fight))
 
 
 def _between_decisions(view: View) -> bool:
-    """Freezing is always legal, so a bare end of turn means that the client has not listed the moves yet."""
+    """Returns whether the client has yet to list the legal moves. A real list always has a freeze."""
     return view.mode == "solo" and [action.kind for action in view.legal] == ["end_turn"]
 
 

@@ -1,4 +1,4 @@
-"""The advisor's search on the player's clock."""
+"""Runs the advisor's search for a limited time."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ from sim import Advice, View
 
 __all__ = ["SEARCH_SECONDS", "deepen", "ready_in_time"]
 
-# How long the search goes on while the table stands, and how long a command's one answer may take.
+# How long the search goes on while the table is unchanged, and how long a command's one answer may take.
 SEARCH_SECONDS, ANSWER_SECONDS = 2.0, 0.3
 
 
 def deepen(advisor: Advisor, view: View, seconds: float) -> Iterator[Advice]:
-    """The first answer however long it takes, and then the advice after each pass that ends in time."""
+    """Yields the first answer, however long it takes, and then the advice after each pass that ends in time."""
     started = last = monotonic()
     for passes, advice in enumerate(advisor.deepen(view)):
         now = monotonic()
@@ -28,5 +28,5 @@ def deepen(advisor: Advisor, view: View, seconds: float) -> Iterator[Advice]:
 
 
 def ready_in_time(advisor: Advisor, view: View) -> Advice:
-    """The answer that is ready within `ANSWER_SECONDS`."""
+    """Returns the best advice that is ready within `ANSWER_SECONDS`."""
     return deque(deepen(advisor, view, ANSWER_SECONDS), maxlen=1)[0]

@@ -11,6 +11,8 @@ _MOST = RuleSettings().lobby_types
 
 
 class EnteredTypes:
+    """The minion types that the player has entered, by match."""
+
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._by_match = {event.match: event.types for event in ledger.read(TypesEntered)}
@@ -23,11 +25,15 @@ class EnteredTypes:
             raise TapsterError("Types can be entered once a match has begun.")
         types = tuple(sorted({tribe} ^ set(self.of(match))))
         if len(types) > _MOST:
-            raise TapsterError(f"A lobby has {_MOST} types. Take one back first.")
+            raise TapsterError(f"A lobby has {_MOST} types. Remove one first.")
         self._ledger.append(TypesEntered(match=match, types=types))
         self._by_match[match] = types
 
     def added_to(self, view: View, match: str | None) -> View:
-        """The player's word comes first, since effects can put a stranger on sale."""
+        """Returns the View with the entered types.
+
+        They take priority over the types seen in the shop, since an effect can offer a minion of a type that the lobby
+        lacks.
+        """
         known = dict.fromkeys((*self.of(match), *view.tribes))
         return replace(view, tribes=tuple(sorted(list(known)[:_MOST])))

@@ -1,4 +1,4 @@
-"""One press of the executing key: the advice as it stands, one attempt at it, and the event that records it."""
+"""Handles a press of the executing key: takes the current advice, tries the move once, and records the outcome."""
 
 import logging
 import threading
@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 
 class Executor:
+    """Makes the advised move with the mouse on a thread of its own. With `dry`, it only shows where it would click."""
+
     def __init__(
         self, ledger: Ledger, settings: ExecuteSettings, broadcast: Broadcast, coach: Coach, overlay: Overlay, dry: bool
     ) -> None:
@@ -30,11 +32,11 @@ class Executor:
         self._options = Options(settings.window, settings.step_seconds, settings.confirm_seconds, places)
         self._busy, self._stopping = threading.Lock(), threading.Event()
         self._thread: threading.Thread | None = None
-        # A decision that we answered, and that the reader had yet to see past.
-        self._spent: View | None = None
+        # A decision whose move was made, but which the log reader still showed as open.
+        self._answered: View | None = None
 
     def press(self) -> None:
-        """Makes the move that is on show now. A press during an attempt is dropped, never queued."""
+        """Starts making the advised move. A press during an attempt is ignored, not queued."""
         if self._busy.acquire(blocking=False):
             self._stopping.clear()
             self._thread = threading.Thread(target=self._run, args=(self._coach.settle(),), name="executor")
@@ -52,16 +54,16 @@ class Executor:
         started = time.monotonic()
         move: Suggestion | None = None
         outcome: Outcome = "halted"
-        marks: Sequence[DesktopLabel] = ()
+        labels: Sequence[DesktopLabel] = ()
         reason = None
         try:
             view, move = self._advised(view)
-            outcome, marks = self._attempt(view, move.action)
+            outcome, labels = self._attempt(view, move.action)
         except (TapsterError, OSError) as error:
             reason = str(error)
         except Exception as error:
             logger.exception("Executing failed")
-            reason = f"a fault in Tapster ({error!r})"
+            reason = f"an error in Tapster ({error!r})"
         finally:
             self._busy.release()
         event = MoveAttempted(
@@ -72,18 +74,18 @@ class Executor:
             text=move.text if move else None,
             elapsed_ms=round(1000 * (time.monotonic() - started)),
         )
-        self._report(event, marks)
+        self._report(event, labels)
 
     def _advised(self, pressed_at: View | None) -> tuple[View, Suggestion]:
-        """Advice that is not ready is waited for, but only for the decision that was open at the press."""
+        """Returns the View and its advised move. It waits for advice, but only for the decision open at the press."""
         if self._broadcast.state.demo:
             raise TapsterError("a demo is playing")
         answer = self._coach.suggest()
         if not answer.advice.suggestions:
             raise TapsterError(answer.advice.note or "there is no advice")
-        if not same_decision(pressed_at, answer.view) or same_decision(self._spent, answer.view):
+        if not same_decision(pressed_at, answer.view) or same_decision(self._answered, answer.view):
             raise TapsterError(_STALE)
-        self._spent = None
+        self._answered = None
         return answer.view, answer.advice.suggestions[0]
 
     def _attempt(self, view: View, action: Action) -> tuple[Outcome, Sequence[DesktopLabel]]:
@@ -102,7 +104,7 @@ class Executor:
         deadline = time.monotonic() + self._options.confirm_seconds
         while same_decision(view, self._broadcast.state.view):
             if self._stopping.wait(0.01) or time.monotonic() > deadline:
-                self._spent = view
+                self._answered = view
                 break
         return "made", ()
 
@@ -110,11 +112,11 @@ class Executor:
         if self._stopping.is_set():
             raise TapsterError("the stop key was pressed")
 
-    def _report(self, event: MoveAttempted, marks: Sequence[DesktopLabel]) -> None:
+    def _report(self, event: MoveAttempted, labels: Sequence[DesktopLabel]) -> None:
         opening = {"made": "Done: ", "drawn": "Dry run: ", "halted": "Halted: ", "nothing": ""}[event.outcome]
         line = f"{opening}{event.reason or event.text}"
         logger.info("%s", line)
-        self._overlay.show(line, marks)
+        self._overlay.show(line, labels)
         self._broadcast.update(attempt=line)
         try:
             self._ledger.append(event)

@@ -1,4 +1,4 @@
-"""What the player's keys do, and the overlay that answers them."""
+"""Listens for the player's hotkeys, and answers them on the overlay."""
 
 import logging
 import threading
@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 
 class Hotkeys:
+    """Owns the advice key, the executing keys and the overlay."""
+
     def __init__(self, ledger: Ledger, settings: PlayerSettings, broadcast: Broadcast, coach: Coach) -> None:
         self._ledger, self._settings, self._broadcast, self._coach = ledger, settings, broadcast, coach
         report = partial(broadcast.set_off, "overlay")
@@ -40,7 +42,7 @@ class Hotkeys:
             yield
 
     def follow_switch(self) -> None:
-        """Listen for the executing keys if, and only if, the player has turned it on."""
+        """Listens for the executing keys if, and only if, the player has turned executing on."""
         with self._switching:
             self._executor_keys.close()
             mode, line, reason = chosen_mode(self._ledger), None, None
@@ -55,24 +57,25 @@ class Hotkeys:
             self._broadcast.update(executing=line, attempt=None)
 
     def _listen_for_moves(self, dry: bool) -> str:
+        """Starts listening for the executing keys, and returns a line that describes them."""
         from daemon.executor import Executor  # brings in OpenCV
 
-        own, keys = self._settings.execute, self._executor_keys
+        execute, keys = self._settings.execute, self._executor_keys
         if clash := self._settings.key_clash():
             raise TapsterError(clash)
         executor = keys.enter_context(
-            closing(Executor(self._ledger, own, self._broadcast, self._coach, self._overlay, dry))
+            closing(Executor(self._ledger, execute, self._broadcast, self._coach, self._overlay, dry))
         )
-        lost = partial(self._broadcast.set_off, "executing")
-        keys.enter_context(global_hotkey(own.stop, executor.stop, on_loss=lost))
-        keys.enter_context(global_hotkey(own.hotkey, executor.press, by_hand=True, on_loss=lost))
+        on_loss = partial(self._broadcast.set_off, "executing")
+        keys.enter_context(global_hotkey(execute.stop, executor.stop, on_loss=on_loss))
+        keys.enter_context(global_hotkey(execute.hotkey, executor.press, by_hand=True, on_loss=on_loss))
         self._overlay.start()
         if dry:
-            return f"Dry run: {own.hotkey} shows where it would click."
-        return f"Executing is on: {own.hotkey} makes the advised move, and {own.stop} halts it."
+            return f"Dry run: {execute.hotkey} shows where it would click."
+        return f"Executing is on: {execute.hotkey} makes the advised move, and {execute.stop} halts it."
 
     def _ask(self) -> None:
-        """The next press must not wait for this one's deeper search."""
+        """Answers on a new thread, so that the next press does not wait for this one's deeper search."""
         threading.Thread(target=self._answer, daemon=True).start()
 
     def _listen_for_advice(self, stack: ExitStack, keys: str) -> None:
@@ -87,7 +90,11 @@ class Hotkeys:
             self._broadcast.update(hotkey=keys)
 
     def _answer(self) -> None:
-        """Where the full overlay stands, the key hides and shows it, or asks for the advice that it keeps back."""
+        """Handles the advice key.
+
+        With the full overlay on the game, the key hides or shows it, or reveals advice that is held back until asked
+        for. Otherwise the advice is shown as one line.
+        """
         state = self._broadcast.state
         in_match = state.view is not None and not state.demo and "overlay" not in state.off
         if not (self._settings.overlay == "full" and in_match and self._overlay.game_has_focus()):
@@ -100,20 +107,24 @@ class Hotkeys:
                 self._coach.suggest()
 
     def _answer_by_line(self) -> None:
-        """The line follows a deeper search, so that it names the move that the executing key would make."""
+        """Shows the advised move as a line, and updates it if a deeper search changes the move.
+
+        The line therefore always names the move that the executing key would make.
+        """
         try:
             answer = self._coach.suggest()
         except TapsterError as error:
-            self._tell(str(error))
+            self._show_line(str(error))
             return
         for advice in chain([answer.advice], self._coach.revisions(answer)):
-            self._tell(overlay_line(advice))
+            self._show_line(overlay_line(advice))
 
-    def _tell(self, line: str) -> None:
+    def _show_line(self, line: str) -> None:
         logger.info("Asked for advice: %s", line)
         self._overlay.show(line)
 
 
 def overlay_line(advice: Advice) -> str:
+    """Returns the advised move and the next fight's chances as one line."""
     move = advice.suggestions[0].text if advice.suggestions else advice.note or "Nothing to decide."
     return f"{move}  ·  Next fight: {forecast_chances(advice.forecast)}" if advice.forecast else move

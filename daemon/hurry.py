@@ -1,4 +1,4 @@
-"""Cuts a turn's plan to the moves that there is time for: the board is filled, then ordered, then improved."""
+"""Shortens a turn's plan to the moves that there is time for: fill the board, then order it, then improve it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from sim.view import PlannedMove
 _AFTER_REFRESH = 2
 _FILLS = "Time is short, so fill the board first."
 _ORDERS = "Time is short, so put the board in order first."
-_NO_TIME = "What is left of the plan does not fit in the time."
+_NO_TIME = "There is no time for the rest of the plan."
 _GAINS = "Of the moves that there is time for, this gains most."
 
 
@@ -35,7 +35,10 @@ class _Group(NamedTuple):
 def shorten_plan(
     view: View, plan: Sequence[PlannedMove], room: int, rules: Rules, order: Callable[[View], Sequence[int]]
 ) -> ShortenedPlan | None:
-    """None if the whole plan fits in `room` moves. `order` gives a board's best order."""
+    """Returns the best part of a plan that fits in `room` moves, or None if all of it fits.
+
+    `order` returns the best order of a View's board.
+    """
     start, last = TrackedTable.now(view, rules), plan[-1].action.kind
     needed = len(plan) - (last == "end_turn") + _AFTER_REFRESH * (last == "refresh")
     # A plan that stops where chance decides has yet to fill and order the board.
@@ -43,30 +46,34 @@ def shorten_plan(
     if view.choice or needed + (0 if is_whole else len(view.us.hand) + len(view.us.board) // 2) <= room:
         return None
     groups = sorted(_groups(start, plan), key=lambda group: -(group.gain or 0))
-    cut = _Cut(start, room)
+    builder = _PlanBuilder(start, room)
     for group in (group for group in groups if group.fills):
-        cut.add(group.steps, _FILLS)
+        builder.add(group.steps, _FILLS)
     if not is_whole:
-        while any(cut.add([(cut.table, play)], _FILLS) for play in _plays(cut.table.view)):
+        while any(builder.add([(builder.table, play)], _FILLS) for play in _plays(builder.table.view)):
             pass
-    for drag in () if cut.table.view.choice else moves_towards(order(cut.table.view)):
-        cut.add([(cut.table, drag)], _ORDERS)
+    for drag in () if builder.table.view.choice else moves_towards(order(builder.table.view)):
+        builder.add([(builder.table, drag)], _ORDERS)
     others = [group for group in groups if not group.fills]
     # A group may need the Gold or the cards of one that gains less, so each is tried again once another is in.
-    while group_added := next((group for group in others if cut.add(group.steps, _GAINS)), None):
+    while group_added := next((group for group in others if builder.add(group.steps, _GAINS)), None):
         others = [group for group in others if group is not group_added]
     if last == "refresh":
-        cut.add([(cut.table, plan[-1].action)], _GAINS)
-    return ShortenedPlan(tuple(cut.moves), cut.reason) if cut.moves else ShortenedPlan((_wait(view, rules),), _NO_TIME)
+        builder.add([(builder.table, plan[-1].action)], _GAINS)
+    return (
+        ShortenedPlan(tuple(builder.moves), builder.reason)
+        if builder.moves
+        else ShortenedPlan((_end_turn(view, rules),), _NO_TIME)
+    )
 
 
-def _wait(view: View, rules: Rules) -> PlannedMove:
+def _end_turn(view: View, rules: Rules) -> PlannedMove:
     action = Action(kind="end_turn")
     return PlannedMove(action=action, text=Phrasing(view, rules.catalog).say(action))
 
 
 def _groups(table: TrackedTable, plan: Sequence[PlannedMove]) -> Iterator[_Group]:
-    """A sale for which the plan shows no use is left out."""
+    """Splits a plan into groups of moves. A sale for which the plan shows no use is left out."""
     steps: list[tuple[TrackedTable, Action]] = []
     for move, following in zip(plan, [*plan[1:], None], strict=True):
         if move.action.kind in ("refresh", "end_turn", "move") or (after := table.after(move.action)) is None:
@@ -81,14 +88,14 @@ def _groups(table: TrackedTable, plan: Sequence[PlannedMove]) -> Iterator[_Group
 
 
 def _plays(view: View) -> list[Action]:
-    """The ways to put a minion from the hand on the board, the largest first."""
+    """Returns the moves that put a minion from the hand on the board, largest minion first."""
     hand = view.us.hand
     plays = [a for a in view.legal if a.kind == "play" and is_minion(hand[a.index or 0]) and not merges(view, a)]
     return sorted(plays, key=lambda play: -(hand[play.index or 0].attack or 0) - (hand[play.index or 0].health or 0))
 
 
-class _Cut:
-    """The shortened plan as it grows."""
+class _PlanBuilder:
+    """Builds the shortened plan, a group of moves at a time."""
 
     def __init__(self, table: TrackedTable, room: int) -> None:
         self.table, self._room = table, room
@@ -96,7 +103,7 @@ class _Cut:
         self.reason, self._locale = "", table.view.locale
 
     def add(self, steps: Sequence[tuple[TrackedTable, Action]], reason: str) -> bool:
-        """Adds all of these moves or, if they do not fit or cannot be made, none."""
+        """Adds all of these moves and returns True, or adds none if they do not fit or cannot be made."""
         if len(self.moves) + len(steps) > self._room:
             return False
         table, moves = self.table, list[PlannedMove]()

@@ -1,4 +1,4 @@
-"""Locks that the system drops when their holder dies, so that a kill leaves nothing in the way."""
+"""File locks. The system releases them when their holder dies, so a killed process leaves none behind."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -16,11 +16,12 @@ RESTORE_SECONDS = 0.5
 
 
 class Busy(TapsterError):
-    pass
+    """Another process holds the lock."""
 
 
 @contextmanager
 def exclusive(path: Path, refusal: str, patience: float = 0) -> Iterator[None]:
+    """Holds the lock at `path`. Raises Busy with the message `refusal` if it is not free within `patience` seconds."""
     make_home(path.parent)
     lock = FileLock(path, timeout=patience, thread_local=False)
     try:
@@ -35,7 +36,7 @@ def exclusive(path: Path, refusal: str, patience: float = 0) -> Iterator[None]:
 
 @contextmanager
 def restoring(restore: Callable[[], None]) -> Iterator[None]:
-    """Calls `restore` again and again in the background. If it fails, as on a full disk, the next call may not."""
+    """Calls `restore` repeatedly in the background. A failure, as on a full disk, is retried at the next call."""
     ending = threading.Event()
 
     def repeat() -> None:
@@ -73,4 +74,5 @@ def daemon_lock(home: Path) -> Path:
 
 
 def sole_night(home: Path) -> AbstractContextManager[None]:
+    """Holds the lock that keeps two nights or research runs from sharing a home."""
     return exclusive(home / "night.lock", "A night or other research is already running for this home.")

@@ -1,4 +1,4 @@
-"""What is said over the daemon's channel. Each message is one JSON object, named by its `type`."""
+"""The messages of the daemon's channel. Each is one JSON object, named by its `type`."""
 
 from msgspec import Struct
 
@@ -29,17 +29,17 @@ class EndDemo(Message, frozen=True):
 
 
 class ExecutingSwitched(Message, frozen=True):
-    """Says that the ledger holds a new choice about executing. It cannot itself turn anything on, or make a move."""
+    """Tells the daemon to read the executing mode from the ledger again. It cannot itself turn executing on."""
 
 
 class ToggleType(Message, frozen=True, kw_only=True):
-    """Enters one of this lobby's minion types, or takes it back."""
+    """Enters one of this lobby's minion types, or removes it."""
 
     tribe: Tribe
 
 
 class PinBuild(Message, frozen=True, kw_only=True):
-    """Makes the advice play for the build of that name until the match ends; with None, for none."""
+    """Makes the advice play for the named build until the match ends. None removes the pin."""
 
     build: str | None = None
 
@@ -49,6 +49,8 @@ class Stop(Message, frozen=True):
 
 
 class Answer(Message, frozen=True, kw_only=True):
+    """The reply to Suggest."""
+
     view: View
     advice: Advice
     warning: str | None = None
@@ -64,10 +66,10 @@ class Finished(Struct, frozen=True, kw_only=True):
 
 
 class State(Message, frozen=True, kw_only=True):
-    """All that the screen shows."""
+    """Everything that the screen shows."""
 
     view: View | None = None
-    # Always for the decision in `view`, never for an earlier one: None until it has been worked out.
+    # The advice for the decision in `view`, never for an earlier one. It is None until it has been worked out.
     advice: Advice | None = None
     # The first answer for `view` is being worked out. A deeper search may still change `advice` afterwards.
     thinking: bool = False
@@ -94,17 +96,19 @@ class State(Message, frozen=True, kw_only=True):
     executing: str | None = None
     # How the latest attempt to execute ended, as a line to show.
     attempt: str | None = None
-    # That the game is newer than the card data, and the remedy.
+    # Says that the game is newer than the card data, and what to do about it.
     warning: str | None = None
     # The reason, by feature, for each one that is not working.
     off: dict[str, str] = {}
 
 
 class Done(Message, frozen=True):
-    pass
+    """The reply to a request that has succeeded and returns nothing."""
 
 
 class Refusal(Message, frozen=True, kw_only=True):
+    """The reply to a request that has failed."""
+
     reason: str
 
 

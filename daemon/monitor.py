@@ -1,4 +1,4 @@
-"""What can change under a running daemon: the game's log settings and its rights."""
+"""Checks two things that can change while the daemon runs: the game's log settings and its administrator rights."""
 
 import logging
 from contextlib import suppress
@@ -12,7 +12,7 @@ from daemon.settings import PlayerSettings
 from daemon.setup import game_logging
 from sim import TapsterError
 
-_ELEVATED = "Hearthstone runs as administrator, which hides its keys. Start it and Battle.net without that."
+_ELEVATED = "Hearthstone runs as administrator, which blocks the hotkey. Start it and Battle.net as a normal user."
 logger = logging.getLogger(__name__)
 
 
@@ -21,6 +21,7 @@ class EnvironmentMonitor:
         self._settings, self._broadcast = settings, broadcast
 
     def look(self) -> None:
+        """Checks both, and reports any problem in the State."""
         state = self._broadcast.state
         if state.logs and is_install(install := Path(state.logs).parent):
             self._broadcast.set_off("logging", self._logging_fault(install))
@@ -29,7 +30,10 @@ class EnvironmentMonitor:
             self._broadcast.set_off("hotkey", _ELEVATED if elevated else None)
 
     def _logging_fault(self, install: Path) -> str | None:
-        """A game update can remove the line that lifts the size cap. Where logging is on, it is put back."""
+        """Returns what is wrong with the game's logging, or None.
+
+        A game update can remove the line that lifts the log's size cap. If logging is on, that line is put back.
+        """
         try:
             with suppress(TapsterError):  # a file that cannot be found or read is for `doctor` to explain
                 if not all(config.is_right() for config in game_logging(install, self._settings)):

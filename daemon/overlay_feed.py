@@ -24,7 +24,7 @@ from ledger import Ledger
 from sim import Advice, TapsterError, View
 from sim.view import PlannedMove
 
-# The countdown is the least time left, so at its end there may still be time to buy and play a minion.
+# The countdown is a lower bound, so at its end there may still be time to buy and play a minion.
 _LEAST_ROOM = 2
 # With time for more moves than this, no plan is cut.
 _AMPLE_ROOM = 8
@@ -33,6 +33,8 @@ logger = logging.getLogger(__name__)
 
 
 class OverlayFeed:
+    """Works out what the overlay shows, on a thread of its own, and sends it to the overlay's window."""
+
     def __init__(
         self, ledger: Ledger, settings: PlayerSettings, broadcast: Broadcast, coach: Coach, overlay: Overlay
     ) -> None:
@@ -41,14 +43,16 @@ class OverlayFeed:
         self._countdown, self._record = Countdown(), OwnRecord(ledger)
         self.is_hidden = False
         self._lock, self._stopping = threading.RLock(), threading.Event()
-        # What was last worked out, and from what.
+        # The overlay's latest content, and the inputs that it was made from.
         self._inputs: object = None
         self._coaching: Coaching | None = None
         self._turn: object = None
-        self._sought: tuple[str, ...] = ()
+        # The cards that the last advice said to look for.
+        self._looked_for: tuple[str, ...] = ()
         self._picking = False
         # The turn in which drawing failed. The next one tries again.
-        self._failed: object = None
+        self._failed_turn: object = None
+        self._has_failed = False
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -80,80 +84,81 @@ class OverlayFeed:
             # A demo is not what the game's window shows.
             view = None if state.demo else state.view
             turn = view and (state.log, view.turn)
-            if turn and turn == self._failed:
+            if turn and turn == self._failed_turn:
                 return
             try:
                 if view and not self._coaching:
                     self._overlay.check()
-                self._work_out(state, view)
+                self._update_coaching(state, view)
                 self._overlay.stand(None if self.is_hidden else self._coaching)
             # Recording and advice must outlive any fault here. A panic in the kernel is not an Exception.
             except BaseException as error:
                 if not isinstance(error, TapsterError):
                     logger.exception("The overlay failed")
-                self._failed, self._inputs, self._coaching = turn, None, None
+                self._failed_turn, self._has_failed, self._inputs, self._coaching = turn, True, None, None
                 self._broadcast.set_off("overlay", str(error) or type(error).__name__)
                 with suppress(TapsterError):
                     self._overlay.stand(None)
             else:
-                if view and self._failed:
-                    self._failed = None
+                if view and self._has_failed:
+                    self._failed_turn, self._has_failed = None, False
                     self._broadcast.set_off("overlay", None)
 
-    def _work_out(self, state: State, view: View | None) -> None:
-        # The executing key needs no hand's time, and makes the first move of the whole plan.
+    def _update_coaching(self, state: State, view: View | None) -> None:
+        """Updates `_coaching` if anything that it depends on has changed."""
+        # The executing key makes the first move of the whole plan, so the plan is not shortened while it is on.
         seconds = None if state.executing else self._countdown.seconds_left()
         room = _AMPLE_ROOM + 1 if seconds is None else max(int(seconds / SECONDS_PER_MOVE), _LEAST_ROOM)
-        inputs = view, state.advice, state.fight_odds, state.asked, min(room, _AMPLE_ROOM + 1)
+        inputs = view, state.advice, state.fight_odds, state.asked, state.off.get("advice"), min(room, _AMPLE_ROOM + 1)
         if inputs != self._inputs:
             self._coaching = self._coaching_for(state, view, room) if view else None
             self._inputs, self._turn = inputs, view and (view.turn, view.phase)
 
     def _coaching_for(self, state: State, view: View, room: int) -> Coaching:
         rules = self._coach.advisor.rules.at(view.patch)
-        words, advice = PanelBuilder(view, rules.catalog), state.advice
-        is_told = state.always_advise or state.asked
+        panel, advice = PanelBuilder(view, rules.catalog), state.advice
+        shows_advice = state.always_advise or state.asked
         if self._turn != (view.turn, view.phase):
-            self._sought = ()
+            self._looked_for = ()
         if view.choice and not self._picking:
-            with suppress(TapsterError):  # a ledger that is busy costs only the newest matches
+            with suppress(TapsterError):  # if the ledger is busy, only the newest matches are missing
                 self._record.refresh()
         self._picking = view.choice is not None
-        picks = tuple(words.pick_tags(advice if is_told else None, self._record.places)) if view.choice else ()
-        plain = Coaching(tags=picks, rivals=words.rivals())
+        picks = tuple(panel.pick_tags(advice if shows_advice else None, self._record.places)) if view.choice else ()
+        base = Coaching(tags=picks, rivals=panel.rivals())
         if view.phase == "combat":
-            return replace(plain, sections=(words.fight(state.fight_odds),) if state.fight_odds else ())
+            return replace(base, sections=(panel.fight(state.fight_odds),) if state.fight_odds else ())
         if not (advice and advice.suggestions):
             note = advice.note if advice else state.off.get("advice") and f"Advice is off: {state.off['advice']}"
             # Between two moves the panel stays, so that it does not blink. Markers would point at the wrong cards.
             kept = self._coaching.sections if self._coaching and self._turn == (view.turn, view.phase) else ()
-            return replace(plain, sections=(_note(note),) if note else kept)
-        forecast = [words.fight(advice.forecast)] if advice.forecast else []
-        if not is_told:
-            return replace(plain, sections=(*forecast, _note(f"Press {state.hotkey or 'the hotkey'} for advice")))
+            return replace(base, sections=(_note(note),) if note else kept)
+        forecast = [panel.fight(advice.forecast)] if advice.forecast else []
+        if not shows_advice:
+            return replace(base, sections=(*forecast, _note(f"Press {state.hotkey or 'the hotkey'} for advice")))
         moves, why, alert = self._moves(view, advice, room)
-        sections = *forecast, words.moves(advice, moves, why, alert), words.build(advice)
-        tags = picks if view.choice else tuple(words.shop_tags(advice, self._sought))
+        sections = *forecast, panel.moves(advice, moves, why, alert), panel.build(advice)
+        tags = picks if view.choice else tuple(panel.shop_tags(advice, self._looked_for))
         if advice.look_for:
-            self._sought = tuple(one.card for one in advice.look_for)
+            self._looked_for = tuple(one.card for one in advice.look_for)
         marked = markers(view, [move.action for move in moves], rules, self._places)
-        return replace(plain, markers=marked, sections=tuple(one for one in sections if one.rows), tags=tags)
+        return replace(base, markers=marked, sections=tuple(one for one in sections if one.rows), tags=tags)
 
     def _moves(
         self, view: View, advice: Advice, room: int
     ) -> tuple[tuple[PlannedMove, ...], tuple[str, ...], str | None]:
-        """The moves to show, the reasons for the first, and a warning if the plan has been cut."""
+        """Returns the moves to show, the reasons for the first, and a warning if the plan has been shortened."""
         advisor, best = self._coach.advisor, advice.suggestions[0]
         plan = advice.moves or (PlannedMove(action=best.action, text=best.text),)
 
         def order(table: View) -> Sequence[int]:
             return advice.order if advice.order and table.us.board == view.us.board else advisor.order(table)
 
-        cut = shorten_plan(view, plan, room, advisor.rules.at(view.patch), order) if room <= _AMPLE_ROOM else None
-        if cut is None:
+        shortened = shorten_plan(view, plan, room, advisor.rules.at(view.patch), order) if room <= _AMPLE_ROOM else None
+        if shortened is None:
             return plan, advice.why, None
-        moves = name_keys(replace(advice, moves=cut.moves), self._settings.shop_keys).moves
-        why = advice.why if moves[0].action == best.action else (cut.reason,)
+        moves = name_keys(replace(advice, moves=shortened.moves), self._settings.shop_keys).moves
+        why = advice.why if moves[0].action == best.action else (shortened.reason,)
         return moves, why, f"Hurry: time for about {room} moves"
 
 

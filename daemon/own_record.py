@@ -10,7 +10,10 @@ _MATCHES_READ = 500
 
 
 class OwnRecord:
-    """Counts real solo matches. A minion or a trinket counts in a match if the player took it into a fight."""
+    """The player's final places in real solo matches, by card.
+
+    A minion or a trinket counts in a match if the player took it into a fight.
+    """
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -21,6 +24,7 @@ class OwnRecord:
         return self._places.get(card, [])
 
     def refresh(self) -> None:
+        """Reads the matches that have ended since the last call."""
         placed = [match for match in self._ledger.matches(real_only=True) if match.place and match.mode == "solo"]
         for match in placed[-_MATCHES_READ:]:
             if match.id not in self._cards:

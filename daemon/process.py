@@ -26,7 +26,10 @@ def is_running(home: Path) -> bool:
 
 
 def ensure_running(home: Path) -> None:
-    """Return once a daemon answers. One that is started here outlives this process and writes to daemon.log."""
+    """Starts a daemon if none is running, and returns once it answers.
+
+    The new daemon outlives this process and writes to daemon.log.
+    """
     if is_running(home):
         return
     make_home(home)
@@ -46,22 +49,25 @@ def ensure_running(home: Path) -> None:
     while not is_running(home):
         # Busy means that another daemon began just before, and will answer soon.
         if child.poll() not in (None, EXIT_BUSY):
-            said = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
-            raise TapsterError(said[-1] if said else f"The daemon ended at once with status {child.returncode}.")
+            lines = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
+            raise TapsterError(lines[-1] if lines else f"The daemon ended at once with status {child.returncode}.")
         if time.monotonic() > deadline:
             raise TapsterError(f"The daemon did not start within {START_SECONDS} seconds; see {log}")
         time.sleep(0.05)
 
 
 def start_again(home: Path) -> None:
-    """For a daemon that has let go of the home. It keeps its process id, which a service manager may be watching."""
+    """Restarts this daemon, which must have released the home's lock.
+
+    Except on Windows it keeps its process id, which a service manager may be watching.
+    """
     if sys.platform == "win32":  # which has no real exec
         return ensure_running(home)
     os.execv(sys.executable, sys.orig_argv)
 
 
 def stop(home: Path) -> None:
-    """Return once the daemon has let go of the home."""
+    """Asks the daemon to stop, and returns once it has released the home's lock."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:

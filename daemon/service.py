@@ -71,6 +71,8 @@ def serve(home: Path, logs: Path | None = None) -> None:
 
 
 class Service:
+    """Wires the daemon's parts together, and routes each request to the part that handles it."""
+
     def __init__(self, ledger: Ledger, settings: PlayerSettings, advisor: Advisor | None = None) -> None:
         self._stopping = threading.Event()
         self._ledger = ledger
@@ -88,7 +90,7 @@ class Service:
         self._sources = LogSources(self._impatient, self._broadcast, self._coach)
 
     def run(self, logs: Path | None) -> bool:
-        """Until it is stopped, or until newer card data waits for a new process. It tells whether that does."""
+        """Runs until it is stopped or newer card data needs a new process. Returns True in the second case."""
         cards = CardUpdates(self._impatient, self._settings.card_server, self._broadcast)
         card_file = CardFileWatch(self._ledger.home, self._broadcast)
         with self._impatient, ExitStack() as parts:
@@ -120,7 +122,7 @@ class Service:
         return False
 
     def _follow_models(self) -> None:
-        """A match may begin while an advisor loads. That one then waits for the match to end."""
+        """Gives the coach a newer advisor, if there is one. If a match began while it loaded, it waits for the end."""
         self._next = self._advisors.changed() or self._next
         if self._next and self._coach.replace_advisor(self._next[1]):
             self._model, self._next = self._next[0], None
@@ -166,7 +168,7 @@ class Service:
                 self._sources.toggle_type(request.tribe)
                 yield Done()
             case PinBuild():
-                self._coach.pin(request.build)
+                self._sources.pin_build(request.build)
                 yield Done()
             case Stop():
                 yield Done()

@@ -1,4 +1,4 @@
-"""Advice that names the player's own key for a move."""
+"""Adds the player's own shortcut keys to the advice."""
 
 from typing import Literal
 
@@ -14,6 +14,7 @@ ShopKeys = dict[
 
 
 def name_keys(advice: Advice, keys: ShopKeys) -> Advice:
+    """Returns the advice with "(press KEY)" after each move that has a key."""
     suggestions = tuple(replace(move, text=move.text + _hint(move.action, keys)) for move in advice.suggestions)
     moves = tuple(replace(move, text=move.text + _hint(move.action, keys)) for move in advice.moves)
     return replace(advice, suggestions=suggestions, moves=moves, plan=tuple(move.text for move in moves[1:]))

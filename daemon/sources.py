@@ -1,4 +1,4 @@
-"""Which log the coach is shown: the game's, or a demo's until a real match needs the screen."""
+"""Chooses which log the coach sees: the game's, or a demo's until a real match needs the screen."""
 
 import threading
 from contextlib import ExitStack
@@ -12,12 +12,15 @@ from daemon.coach import Coach, same_decision
 from daemon.demo import paced_demo
 from daemon.entered_types import EnteredTypes
 from daemon.messages import Finished
+from daemon.pinned_builds import PinnedBuilds
 from ledger import Ledger, MatchCompleted, MatchPlaced
 from sim import Advice, View
 from sim.view import Tribe
 
 
 class LogSources:
+    """Follows the game's log and any demo's, and passes the Views of one of them to the coach."""
+
     def __init__(self, ledger: Ledger, broadcast: Broadcast, coach: Coach) -> None:
         self._ledger = ledger
         self._broadcast = broadcast
@@ -25,9 +28,9 @@ class LogSources:
         self._follower: LogFollower | None = None
         self._real: LogUpdate | None = None
         self._shown: LogUpdate | None = None
-        self._types = EnteredTypes(ledger)
+        self._types, self._pins = EnteredTypes(ledger), PinnedBuilds(ledger)
         self._warning = _last_warning(ledger)
-        # The build of the player's game, as far as it is known to matter.
+        # The newest known build of the player's game.
         self.client_build = newest_client(ledger)
         self._demo = ExitStack()
         self._demo_shown = False
@@ -62,13 +65,22 @@ class LogSources:
             self._types.toggle(self._shown.match if self._shown else None, tribe)
             self._show(self._shown)
 
+    def pin_build(self, build: str | None) -> None:
+        with self._showing:
+            self._coach.pin(build)
+            if self._shown and self._shown.match:
+                self._pins.pin(self._shown.match, build)
+
     def close(self) -> None:
         self.end_demo()
         if self._follower:
             self._follower.stop()
 
     def _advice_for(self, view: View) -> Advice | None:
-        """The advice on show for that decision, which is empty if advice is off. None while it is worked out."""
+        """Returns the current advice for that decision, or None while it is being worked out.
+
+        The advice is empty if advice is off.
+        """
         state = self._broadcast.state
         if not same_decision(view, state.view) or (state.thinking and not state.advice):
             return None
@@ -103,6 +115,7 @@ class LogSources:
             log=log,
             demo=self._demo_shown,
             entered_types=self._types.of(match),
+            pinned_build=self._pins.of(match) if view and view.phase != "over" else None,
             warning=None if self._demo_shown else self._warning,
             locale=self._real.locale if self._real else None,
         )
@@ -116,7 +129,10 @@ class LogSources:
 
 
 def _last_warning(ledger: Ledger) -> str | None:
-    """A new launch's log names no build until a game begins, so the newest recorded match speaks for it."""
+    """Returns the warning about old card data that applies to the newest recorded match.
+
+    It stands in until a game begins, because a new launch's log names no build before that.
+    """
     newest = max(reversed(ledger.matches(real_only=True)), key=lambda match: match.build or 0, default=None)
     if newest is None:
         return None

@@ -174,7 +174,7 @@ class Coached:
             self.advisor.handed.put(kind)
 
     def finish(self, *kinds):
-        thinker = self.coach._thinker
+        thinker = self.coach._search
         self.hand(*kinds, None)
         if thinker:
             thinker.result()

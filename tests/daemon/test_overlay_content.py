@@ -155,6 +155,13 @@ def test_between_two_moves_the_panel_stays_and_the_markers_go(fed):
     assert before.markers and not between.markers and between.sections == before.sections
 
 
+def test_a_failure_of_the_advice_is_shown_without_waiting_for_the_next_move(fed):
+    view = table(board=[RIDER], shop=[PUP])
+    fed.see(view)
+    fed.broadcast.set_off("advice", "the model does not load")
+    assert fed.see(view).sections[0].rows[0].text == "Advice is off: the model does not load"
+
+
 def test_a_card_that_a_refresh_was_for_is_marked_when_it_comes(fed):
     fed.see(table(shop=[RIDER]), plan((REFRESH, None)), look_for=(WantedCard(card=PUP, chance=0.2),))
     [tag] = fed.see(table(shop=[GUARDIAN, PUP], gold=9), plan((buy(1), None))).tags

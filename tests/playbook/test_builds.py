@@ -101,7 +101,7 @@ def test_a_pinned_build_bends_the_advice_at_once_says_its_cost_and_ends_with_the
     assert advice.suggestions[0].action == Action(kind="buy", index=1)
     assert advice.builds[0].name == build.name and advice.builds[0].pinned_cost > 0.1
     assert f"plays for {build.name}, at a cost of {advice.builds[0].pinned_cost:.2f} places" in advice.why[0]
-    coach.see(replace(view, turn=7))
+    coach.see(replace(view, turn=7), pinned_build=None)
     assert broadcast.state.pinned_build is None
     assert coach.suggest().advice.builds[0].pinned_cost is None
     coach.see(None)
