@@ -183,7 +183,7 @@ class Page(Screen[None]):
     def failed(self, reason: str) -> None:
         self.warn(reason)
 
-    def on_worked(self, message: WorkResult) -> None:
+    def on_work_result(self, message: WorkResult) -> None:
         if message.run == self._runs[message.job]:
             message.deliver()
             self.redraw()
