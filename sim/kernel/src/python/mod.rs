@@ -1,6 +1,7 @@
 //! The module `sim._kernel`. Values cross as JSON or as NumPy arrays, and long work releases the GIL.
 
 mod game;
+mod hindsight;
 mod library;
 mod lobbies;
 mod playouts;
@@ -40,6 +41,8 @@ fn _kernel(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<search::Opponents>()?;
     module.add_class::<search::ValueNet>()?;
     module.add_class::<playouts::Lines>()?;
+    module.add_function(wrap_pyfunction!(hindsight::plan_shop, module)?)?;
+    module.add_function(wrap_pyfunction!(hindsight::replay_lines, module)?)?;
     module.add_function(wrap_pyfunction!(search::best_order, module)?)?;
     module.add_function(wrap_pyfunction!(search::spar_in_order, module)?)?;
     module.add_function(wrap_pyfunction!(search::gauges, module)?)?;

@@ -5,6 +5,7 @@ pub mod correction;
 pub mod evaluator;
 pub mod features;
 pub mod head_start;
+pub mod hindsight;
 pub mod leaning;
 pub mod lobby;
 pub mod order;
