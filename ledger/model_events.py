@@ -13,11 +13,13 @@ __all__ = [
     "CandidateStored",
     "Gate",
     "GateJudged",
+    "LearnerStarted",
     "ModelPinned",
     "ModelPromoted",
     "ModelPruned",
     "ModelRefused",
     "ModelRolledBack",
+    "ModelSuperseded",
     "TrainingFailed",
     "TrainingFinished",
 ]
@@ -25,11 +27,27 @@ __all__ = [
 Gate = Literal["G1", "G2", "G3", "G4", "G5"]
 
 
+class LearnerStarted(Event, frozen=True, kw_only=True, tag="model.learner_started"):
+    """The night's learner begins as a copy of `model`, and replaces any earlier learner."""
+
+    model: str
+    # The hash of that model's weights.
+    weights: str
+    reason: str
+
+
 class TrainingFinished(Event, frozen=True, kw_only=True, tag="experiment.finished"):
+    """One session of the learner's training."""
+
+    # The candidate that it exported and the hash of its weights, or nothing.
     model: str = ""
+    weights: str = ""
     seconds: float
     games: int = 0
+    # The games of all its sessions, including those that were stopped.
+    learner_games: int = 0
     real_runs: int = 0
+    real_positions: int = 0
     plan: dict[str, Any] = field(default_factory=dict)
 
 
@@ -50,11 +68,32 @@ class GateJudged(Event, frozen=True, kw_only=True, tag="gate.judged"):
     candidate: str
     against: str
     passed: bool
+    # False while the evidence can neither pass nor fail it. `passed` is then False too.
+    decided: bool = True
     summary: str
     figures: dict[str, Interval] = field(default_factory=dict)
-    # The games that it played on each side. No seed is judged on twice.
+    # The paired games behind each figure, including those of earlier nights.
+    total_games: dict[str, int] = field(default_factory=dict)
+    # The seeds that it played this time. No seed is judged on twice.
     first_seed: int = 0
     games: int = 0
+    # The fingerprint of the rules, if the verdict holds only under them.
+    rules: str = ""
+
+    @property
+    def failed(self) -> bool:
+        return self.decided and not self.passed
+
+    @property
+    def outcome(self) -> Literal["passed", "failed", "not yet judged"]:
+        return "passed" if self.passed else "failed" if self.decided else "not yet judged"
+
+
+class ModelSuperseded(Event, frozen=True, kw_only=True, tag="model.superseded"):
+    """The learner's newer export takes the place of one that the gates had not decided on."""
+
+    model: str
+    by: str
 
 
 class ModelRefused(Event, frozen=True, kw_only=True, tag="model.refused"):

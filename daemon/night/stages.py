@@ -156,11 +156,11 @@ def _train(night: Night) -> Outcome:
 def _review(night: Night) -> Outcome:
     if damaged := retire_damaged(night.ledger):
         return "ok", f"rolled back as damaged: {', '.join(damaged)}. In use: {read_registry(night.ledger).in_use}"
-    if not (verdict := review_in_use(night.ledger)):
-        return "skipped", "no promoted model has advised on a real match"
+    if not (verdict := review_in_use(night.ledger, night.tick)):
+        return "skipped", "no promoted model awaits the judgement of real matches"
     in_use = read_registry(night.ledger).in_use
     outcome = (
-        "" if verdict.passed else f"; rolled back to {in_use}" if in_use != verdict.candidate else "; it is pinned"
+        f"; rolled back to {in_use}" if in_use != verdict.candidate else "; it is pinned" if verdict.failed else ""
     )
     return "ok", f"model {verdict.candidate} is {verdict.summary}{outcome}"
 
@@ -168,12 +168,15 @@ def _review(night: Night) -> Outcome:
 def _gate(night: Night) -> Outcome:
     if not read_registry(night.ledger).waiting():
         return "skipped", "no candidate"
-    told = [
-        f"{one.candidate} is promoted" if one.passed else f"{one.candidate} is refused at {one.gate}, {one.summary}"
-        for one in night.in_child(_gate_candidates)
-    ]
-    found = read_registry(night.ledger)
-    return "ok", f"{'; '.join(told)}. In use: {found.in_use}" + (", pinned" if found.pinned else "")
+    verdicts, registry = night.in_child(_gate_candidates), read_registry(night.ledger)
+
+    def describe(verdict: GateJudged) -> str:
+        if registry.models[verdict.candidate].status == "promoted":
+            return f"{verdict.candidate} is promoted" + ("" if verdict.decided else f", with G5 {verdict.summary}")
+        return f"{verdict.candidate} {'is refused' if verdict.failed else 'waits'} at {verdict.gate}, {verdict.summary}"
+
+    in_use = registry.in_use + (", pinned" if registry.pinned else "")
+    return "ok", f"{'; '.join(map(describe, verdicts))}. In use: {in_use}"
 
 
 def _gate_candidates(ledger: Ledger, seconds: float) -> list[GateJudged]:

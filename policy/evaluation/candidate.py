@@ -4,15 +4,19 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from policy.advisor import Advisor
 from policy.evaluation.agents import Agent
 from policy.evaluation.arena import Arena, head_to_head
 from policy.inputs import Inputs, Packer
 from policy.model import Model, part_of
+from policy.values import seat_columns
 from policy.workers import Workers
 from sim import Action, Game, View
+from sim.lookahead import LOBBY_INPUTS, SEAT_FEATURES
 from sim.observation import action_tokens, observe
+from sim.selfplay import SEATS, samples_of
 
 __all__ = ["Candidate"]
 
@@ -46,12 +50,49 @@ class Candidate:
         """The places that it gains with the whole search. That is slow, so each takes one seat among quick rivals."""
         return Arena(self._planner).gains(self._search, other._search, seeds, self.workers)
 
-    def has_transformer_of(self, other: "Candidate") -> bool:
-        """Cards defined since the other was trained add rows to an embedding, and change nothing."""
+    def advises_like(self, other: "Candidate") -> bool:
+        """Returns whether the two differ only in what the shop search uses: the value network and its weighting."""
+        search = other.model.settings.search
+        weighting = {name: getattr(search, name) for name in ("correction", "place_weight", "shaping")}
         ours, theirs = (part_of(one.model.weights, "policy") for one in (self, other))
-        return ours.keys() == theirs.keys() and all(
-            np.array_equal(ours[name][: len(array)], array) for name, array in theirs.items()
+        # Cards defined since the other was trained add rows to an embedding, and change nothing.
+        return (
+            replace(self.model.settings.search, **weighting) == search
+            and ours.keys() == theirs.keys()
+            and all(np.array_equal(ours[name][: len(array)], array) for name, array in theirs.items())
         )
+
+    def value_inputs(self, game: Game) -> dict[str, bytes]:
+        """Returns all that its value network reads of seat 0, by the name of each part."""
+        rules, counters = self.workers.rules, self.model.settings.counters
+        _, samples = samples_of(game, 0, self._planner.value_net(rules))
+        columns = zip(counters, seat_columns(counters, rules)[SEAT_FEATURES:], strict=True)
+        return {
+            "cards": samples.cards.tobytes() + samples.features.tobytes(),
+            "seat": samples.seats[:, :SEAT_FEATURES].tobytes(),
+            "rivals": samples.seats[:, -LOBBY_INPUTS:].tobytes(),
+            **{f"counter {name}": samples.seats[:, column].tobytes() for name, column in columns},
+        }
+
+    def value_error(self, games: list[Game]) -> float:
+        """Returns the largest difference in an expected place between the kernel and torch. This imports torch."""
+        import torch
+
+        from policy.networks.agent import give_weights
+        from policy.networks.value import ValueNetwork
+        from policy.training.buffer import ReplayBuffer
+
+        rules, settings, errors = self.workers.rules, self.model.settings, []
+        network = ValueNetwork(len(settings.vocabulary), len(settings.counters)).requires_grad_(False)
+        give_weights(network, part_of(self.model.weights, "value"))
+        buffer, places = ReplayBuffer(1, [rules], settings, torch.device("cpu")), torch.arange(1.0, SEATS + 1)
+        for game in games:
+            in_kernel, samples = samples_of(game, 0, self._planner.value_net(rules))
+            seat, lobby, cards = buffer.inputs(batch := buffer.batch_of(samples, 0))
+            logits = network.outputs(network(seat, lobby, cards), lobby)[:, :SEATS]
+            chances = logits.masked_fill(places > batch.alive[:, None], -torch.inf).softmax(1)
+            errors.append(np.abs((chances @ places).numpy() - in_kernel).max())
+        return float(np.max(errors))
 
     def onnx_error(self, views: list[View]) -> float:
         """The largest difference between the ONNX file's logits and those of the weights. This imports torch."""

@@ -1,8 +1,9 @@
-"""The one test of whether a change gains anything, from paired games that come a few at a time.
+"""Tests whether a change gains anything, from paired games that come a few at a time.
 
-It is a Haybittle-Peto design. Nine tenths of the error rate go to a t-test at the last look. The other tenth covers all
-earlier looks together, through Robbins's normal-mixture bound (Howard et al., "Time-uniform, nonparametric,
-nonasymptotic confidence sequences", 2021). Giving up early cannot pass a useless change, so it costs no error rate.
+It is a Haybittle-Peto design. Part of the error rate goes to a t-test at the last look. The rest covers all earlier
+looks together, through Robbins's normal-mixture bound (Howard et al., "Time-uniform, nonparametric, nonasymptotic
+confidence sequences", 2021). Giving up early cannot pass a useless change, so it costs no error rate. Nor does a pause,
+since every bound depends only on the number of games.
 """
 
 import math
@@ -16,11 +17,11 @@ from msgspec import Struct
 
 from ledger.interval import UPPER, Interval, t_quantile
 
-__all__ = ["Outcome", "SequentialTest", "Tally", "anytime_margin", "last_bar"]
+__all__ = ["UNTRIED", "Outcome", "SequentialTest", "Tally", "anytime_margin", "last_bar"]
 
 Decision = Literal["better", "worse", "no gain shown"]
 _EARLY_SHARE = 0.1
-# From this share of its budget on, a change that has gained nothing is given up.
+# From this share of its games on, a change that has gained nothing is given up.
 _GIVE_UP_FROM = 0.25
 # The bound for early looks is tightest at some ten times this many games.
 _MIXTURE_GAMES = 15
@@ -42,6 +43,10 @@ class Tally(Struct, frozen=True):
     def of(cls, gains: Sequence[float]) -> "Tally":
         return cls().plus(gains)
 
+    @classmethod
+    def from_interval(cls, games: int, gain: Interval) -> "Tally":
+        return cls(games, gain.value, gain.low, gain.high)
+
     @property
     def interval(self) -> Interval:
         return Interval(self.places, self.low, self.high)
@@ -51,7 +56,7 @@ class Tally(Struct, frozen=True):
         return (self.high - self.places) / t_quantile(UPPER, max(self.games - 1, 1))
 
     def plus(self, gains: Sequence[float], most: float = math.inf) -> "Tally":
-        """With further games. The old ones count as no more than `most`."""
+        """Returns the tally with further games added. The old ones count as no more than `most`."""
         variance, old = self.games * self.standard_error**2, int(min(self.games, most))
         if (count := old + len(gains)) < 2:
             return self
@@ -69,21 +74,21 @@ UNTRIED = Tally()
 
 class Outcome(NamedTuple):
     tally: Tally
-    # None if the test was cut short.
+    # None while it needs more games.
     decision: Decision | None
-    # The gain that had to be passed at the last look.
+    # The gain that had to be passed at this look.
     bar: float
 
 
 def anytime_margin(spread: float, count: float, error_rate: float) -> float:
-    """How far the mean of `count` values may stray upwards by chance, at whatever count it is looked at."""
+    """Returns how far the mean of `count` values may stray upwards by chance, at whatever count it is looked at."""
     odds = math.log((count + _MIXTURE_GAMES) / _MIXTURE_GAMES / (2 * error_rate) ** 2)
     return spread * math.sqrt((count + _MIXTURE_GAMES) * odds) / count
 
 
-def last_bar(tally: Tally, error_rate: float) -> float:
-    """The gain that passes at the last look. The number of games must not have depended on their results."""
-    return tally.standard_error * t_quantile(1 - (1 - _EARLY_SHARE) * error_rate, max(tally.games - 1, 1))
+def last_bar(tally: Tally, error_rate: float, early_share: float = _EARLY_SHARE) -> float:
+    """Returns the gain that passes at the last look. The number of games must not have depended on their results."""
+    return tally.standard_error * t_quantile(1 - (1 - early_share) * error_rate, max(tally.games - 1, 1))
 
 
 @dataclass(frozen=True)
@@ -95,35 +100,37 @@ class SequentialTest:
     # The games before the first look, and between two looks.
     least_games: int
     step: int
+    # The share of the error rate that the looks before the last may spend.
+    early_share: float = _EARLY_SHARE
+    # Above 0, this is a test of non-inferiority: "better" then means that the change loses less than this.
+    margin: float = 0
 
-    def look(self, tally: Tally, time_spent: float = 0) -> Outcome:
-        """Decides, if these games allow it. `time_spent` is the share of the time allowed that has passed."""
+    def look(self, tally: Tally) -> Outcome:
+        """Decides, if these games allow it."""
         if tally.games < min(self.least_games, self.most_games):
             return Outcome(tally, None, math.inf)
-        done, spread = max(tally.games / self.most_games, time_spent), tally.standard_error * math.sqrt(tally.games)
-        bar = anytime_margin(spread, tally.games, _EARLY_SHARE * self.error_rate)
+        done, spread = tally.games / self.most_games, tally.standard_error * math.sqrt(tally.games)
+        lead, last = tally.places + self.margin, last_bar(tally, self.error_rate, self.early_share)
+        bar = anytime_margin(spread, tally.games, self.early_share * self.error_rate)
         if done >= 1:
-            bar = min(bar, last_bar(tally, self.error_rate))
-        if tally.places > bar:
-            return Outcome(tally, "better", bar)
-        if done >= 1 or tally.places < -bar or (done >= _GIVE_UP_FROM and tally.places <= 0):
-            decision: Decision = "worse" if tally.high < 0 else "no gain shown"
-            return Outcome(tally, decision, last_bar(tally, self.error_rate))
-        return Outcome(tally, None, bar)
+            bar = min(bar, last)
+        if lead > bar:
+            return Outcome(tally, "better", bar - self.margin)
+        if done >= 1 or lead < -bar or (done >= _GIVE_UP_FROM and lead <= 0):
+            return Outcome(tally, "worse" if tally.high < 0 else "no gain shown", last - self.margin)
+        return Outcome(tally, None, bar - self.margin)
 
     def run(
         self, gains: Callable[[int, int], Sequence[float]], so_far: Tally = UNTRIED, seconds: float = math.inf
     ) -> Outcome:
         """Plays until it can decide, going on from `so_far`.
 
-        `gains(start, end)` plays those of this call's paired games, and may raise `OutOfTime` to put the decision off.
-        The last look comes at `most_games`, or when another step would take it past `seconds`.
+        `gains(start, end)` plays those of this call's paired games. The test pauses undecided if that raises
+        `OutOfTime`, or after the step in which `seconds` run out.
         """
-        outcome, played, began = self.look(so_far), 0, time.monotonic()
+        outcome, played, deadline = self.look(so_far), 0, time.monotonic() + seconds
         with suppress(OutOfTime):
-            while outcome.decision is None:
-                step, last = max(min(self.step, self.most_games - outcome.tally.games), 2), time.monotonic()
-                tally, played = outcome.tally.plus(gains(played, played + step)), played + step
-                after_another = 2 * time.monotonic() - last - began
-                outcome = self.look(tally, after_another / seconds if seconds > 0 else 1)
+            while outcome.decision is None and (not played or time.monotonic() < deadline):
+                step = max(min(self.step, self.most_games - outcome.tally.games), 2)
+                outcome, played = self.look(outcome.tally.plus(gains(played, played + step))), played + step
         return outcome

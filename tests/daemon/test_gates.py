@@ -1,4 +1,6 @@
+import json
 import random
+from itertools import count, pairwise
 
 import numpy as np
 import pytest
@@ -6,8 +8,9 @@ from msgspec.structs import replace
 
 from daemon.models import folder_of, pin, read_registry
 from daemon.night.gates import ArenaGate, gate_candidates, judge_candidate, promotion, reality, review_in_use, soundness
-from ledger.model_events import GateJudged, ModelRefused, ModelRolledBack
+from ledger.model_events import GateJudged, ModelPromoted, ModelRefused, ModelRolledBack
 from policy import SHIPPED, Workers
+from policy import model as model_module
 from policy.evaluation.candidate import Candidate
 from sim import Action, TapsterError, default_rules
 from tests.daemon.nights import add_places, candidate, contrary, promoted
@@ -22,7 +25,7 @@ def workers():
 
 @pytest.fixture
 def judge(ledger):
-    return ArenaGate(ledger, most_games=8)
+    return ArenaGate(ledger, most_games=4)
 
 
 @pytest.fixture
@@ -44,6 +47,13 @@ class Dice(Candidate):
         return [other.place(seed) - self.place(seed) for seed in seeds]
 
 
+def stored(ledger, workers, kind=Dice, edge=0):
+    model = candidate(ledger)
+    made = kind(model, folder_of(ledger.home, model), workers)
+    made.edge = edge
+    return made
+
+
 def refusal(ledger):
     (refused,) = ledger.read(ModelRefused)
     assert read_registry(ledger).in_use != refused.model and not read_registry(ledger).waiting()
@@ -54,7 +64,8 @@ def test_a_better_model_passes_every_gate_on_seeds_of_its_own(ledger, judge, wor
     worse, better = promoted(ledger, contrary), candidate(ledger)
     gate_candidates(judge, workers, 600)
     judged = ledger.read(GateJudged)
-    assert [(one.gate, one.passed, one.against) for one in judged] == [(f"G{n}", True, worse) for n in range(1, 6)]
+    assert [(one.gate, one.passed, one.against) for one in judged] == [(f"G{n}", n < 5, worse) for n in range(1, 6)]
+    assert judged[4].outcome == "not yet judged" and judged[4].summary.startswith("not yet judged")
     assert judged[3].first_seed >= judged[2].first_seed + judged[2].games
     assert read_registry(ledger).in_use == better
 
@@ -86,7 +97,30 @@ def test_g2_refuses_a_model_of_a_shifted_encoder(ledger, judge, workers, monkeyp
 def test_g2_refuses_while_the_reader_is_shifted_from_the_simulator(workers, monkeypatch):
     read = soundness.LogReader.view
     monkeypatch.setattr(soundness.LogReader, "view", lambda self: (v := read(self)) and replace(v, gold=v.gold + 1))
-    with pytest.raises(TapsterError, match="encode the features differently"):
+    with pytest.raises(TapsterError, match="give the value network's seat differently"):
+        soundness.check_contract(Candidate("shipped", SHIPPED, workers))
+
+
+def test_g2_refuses_a_value_network_that_reads_what_no_log_shows(ledger, judge, workers, monkeypatch):
+    def read_the_move_count(folder):
+        settings = json.loads((folder / "settings.json").read_text())
+        settings["counters"][0] = "actions_this_turn"
+        (folder / "settings.json").write_text(json.dumps(settings))
+
+    monkeypatch.setattr(promotion, "check_build", lambda entrant: "")
+    candidate(ledger, damage=read_the_move_count)
+    gate_candidates(judge, workers, 600)
+    gate, reason = refusal(ledger)
+    assert gate == "G2" and "the value network's counter actions_this_turn differently" in reason
+
+
+def test_g2_refuses_a_value_network_that_the_kernel_runs_otherwise_than_torch(ledger, workers, monkeypatch):
+    lay_out = model_module.value_net_of
+    monkeypatch.setattr(
+        model_module, "value_net_of", lambda weights, *rest: lay_out(weights | {"context": weights["context"].T}, *rest)
+    )
+    monkeypatch.setattr(soundness, "_STATES", 3)
+    with pytest.raises(TapsterError, match="between the kernel and torch"):
         soundness.check_contract(Candidate("shipped", SHIPPED, workers))
 
 
@@ -113,55 +147,107 @@ def test_g3_refuses_a_worse_model(ledger, judge, workers, sound):
     assert gate == "G3" and reason.startswith("worse")
 
 
-def test_g4_refuses_the_luckiest_of_many_equals_and_the_error_rates_hold(ledger, workers, sound):
+def test_g4_refuses_the_luckiest_of_many_equals(ledger, workers, sound):
     judge, incumbent = ArenaGate(ledger, most_games=64), Dice("incumbent", SHIPPED, workers)
-    equals = [Dice(str(number), SHIPPED, workers) for number in range(400)]
-    trials = [judge.compare("G3", one, incumbent, 600) for one in equals]
-    # They share the incumbent's luck, so the rate is measured against rivals of their own.
-    for gate, least, most in (("G3", 20, 50), ("G4", 2, 20)):
-        passes = [judge.compare(gate, one, Dice(f"r{one.name}", SHIPPED, workers), 600).passed for one in equals]
-        assert least <= sum(passes) <= most
-    luckiest = max(trials, key=lambda trial: trial.figures["gain"].value)
+    equals = (Dice(str(number), SHIPPED, workers) for number in count())
+    luckiest = next(one for one in equals if judge.compare("G3", one, incumbent, 600).passed)
 
     class Luckiest(Dice):
         def place(self, seed):
-            return equals[int(luckiest.candidate)].place(seed)
+            return luckiest.place(seed)
 
-    model = candidate(ledger)
-    judge_candidate(judge, Luckiest(model, folder_of(ledger.home, model), workers), incumbent, 600)
-    assert [(one.gate, one.passed) for one in ledger.read(GateJudged)][2:] == [("G3", True), ("G4", False)]
+    judge_candidate(judge, stored(ledger, workers, Luckiest), incumbent, 600)
+    assert [(one.gate, one.outcome) for one in ledger.read(GateJudged)][2:] == [("G3", "passed"), ("G4", "failed")]
     assert refusal(ledger)[0] == "G4"
 
 
-@pytest.mark.parametrize(("lost", "passed"), [(-1, True), (0, True), (3, False)])
-def test_g4_refuses_a_new_transformer_that_surely_loses_with_the_whole_search(ledger, workers, lost, passed):
+def test_games_add_up_over_nights_to_the_verdict_of_one_long_night(ledger, workers, sound):
+    judge, ours, theirs = ArenaGate(ledger), stored(ledger, workers, edge=1), Dice("shipped", SHIPPED, workers)
+    at_once, nights = judge.compare("G3", ours, theirs, 600), []
+    while read_registry(ledger).waiting():
+        nights.append(judge_candidate(judge, ours, theirs, 0))
+    assert nights[0].outcome == "not yet judged" and nights[0].summary.startswith("not yet judged")
+    judged = [one for one in ledger.read(GateJudged) if one.games]
+    g3 = [one for one in judged if one.gate == "G3"]
+    assert len(g3) > 3 and (g3[-1].summary, g3[-1].passed) == (at_once.summary, True)
+    assert all(one.first_seed + one.games == after.first_seed for one, after in pairwise(judged))
+    assert judged[-1].total_games["gain"] == sum(one.games for one in judged if one.gate == "G4")
+    assert read_registry(ledger).in_use == ours.name
+
+
+def test_games_under_other_rules_or_against_another_incumbent_do_not_count(ledger, workers, sound):
+    def games(workers, incumbent):
+        ours, theirs = (Dice(name, SHIPPED, workers) for name in (model, incumbent))
+        return judge_candidate(ArenaGate(ledger), ours, theirs, 0).total_games["gain"]
+
+    model = candidate(ledger)
+    with Workers(default_rules().with_ruling("cards.BG25_001.attack = 9"), 1) as patched:
+        assert [games(*one) for one in [(workers, "a")] * 2 + [(workers, "b")] * 2 + [(patched, "b")]] == [
+            4,
+            8,
+            4,
+            8,
+            4,
+        ]
+
+
+@pytest.mark.parametrize(
+    ("gain", "seconds", "outcome"), [(0, 0, "not yet judged"), (0, 600, "passed"), (-0.3, 600, "failed")]
+)
+def test_g4_passes_a_new_policy_only_once_the_whole_advisor_is_shown_to_hold(ledger, workers, gain, seconds, outcome):
     class Changed(Dice):
-        def has_transformer_of(self, other):
+        edge = 7
+
+        def advises_like(self, other):
             return False
 
         def searched_gains_over(self, other, seeds):
-            return [(lost if self.name == "old" else -lost) + (-1) ** seed for seed in seeds]
+            return [gain + (-1) ** seed for seed in seeds]
 
-    ours, theirs = Changed("new", SHIPPED, workers), Changed("old", SHIPPED, workers)
-    ours.edge = 7
-    verdict = ArenaGate(ledger, most_games=32).confirm(ours, theirs, 600)
-    assert (verdict.passed, verdict.figures["searched_gain"].value) == (passed, -lost)
+    ours, theirs, judge = Changed("new", SHIPPED, workers), Dice("old", SHIPPED, workers), ArenaGate(ledger)
+    for _ in range(5):
+        ledger.append(judge.compare("G4", ours, theirs, 0))
+    verdict = judge.compare("G4", ours, theirs, seconds)
+    assert (verdict.outcome, verdict.figures["searched_gain"].value) == (outcome, pytest.approx(gain, abs=0.01))
 
 
-def test_g5_rolls_back_a_model_whose_exam_came_from_seeing_the_future(ledger, judge, workers, sound):
+def test_g4_refuses_a_model_whose_shop_search_wins_but_whose_advisor_is_broken(ledger, judge, workers, sound):
+    def prefer_unlikely_moves(folder):
+        settings = json.loads((folder / "settings.json").read_text())
+        settings["search"] |= {"planned_bonus": -9, "policy_weight": -9}
+        (folder / "settings.json").write_text(json.dumps(settings))
+
+    model = candidate(ledger, damage=prefer_unlikely_moves)
+    ours, theirs = Dice(model, folder_of(ledger.home, model), workers), Dice("shipped", SHIPPED, workers)
+    ours.edge, theirs.edge = 7, -7
+    ours._search.effort = theirs._search.effort = 0.01
+    verdict = judge_candidate(judge, ours, theirs, 600)
+    assert refusal(ledger)[0] == "G4" and verdict.figures["searched_gain"].value < -1
+
+
+def test_g5_rolls_back_a_model_whose_exam_came_from_seeing_the_future(ledger, workers, sound):
     add_places(ledger, "shipped", [2, 3, 4, 5] * 8)
-    seer = Dice(model := candidate(ledger), folder_of(ledger.home, model), workers)
-    seer.edge = 4
-    assert judge_candidate(judge, seer, Dice("shipped", SHIPPED, workers), 600).passed
+    seer = stored(ledger, workers, edge=4)
+    judge_candidate(ArenaGate(ledger), seer, Dice("shipped", SHIPPED, workers), 600)
+    model = seer.name
     add_places(ledger, model, [8] * 5)
     add_places(ledger, model, [8] * 20, followed=10)
-    assert review_in_use(ledger).summary.startswith("too early") and read_registry(ledger).in_use == model
+    assert review_in_use(ledger).summary.startswith("not yet judged") and read_registry(ledger).in_use == model
     add_places(ledger, model, [5, 6, 7, 8] * 3)
     pin(ledger, model)
-    assert not review_in_use(ledger).passed and read_registry(ledger).in_use == model
+    assert review_in_use(ledger).failed and read_registry(ledger).in_use == model
     pin(ledger, None)
     review_in_use(ledger)
     assert read_registry(ledger).in_use == "shipped" and ledger.read(ModelRolledBack)[0].by == "G5"
+
+
+def test_g5_passes_a_model_only_on_the_evidence_of_real_matches(ledger):
+    model = promoted(ledger)
+    assert review_in_use(ledger).outcome == "not yet judged"
+    add_places(ledger, model, [4, 5] * 6)
+    assert review_in_use(ledger).outcome == "not yet judged"
+    add_places(ledger, model, [1, 2, 3] * 8)
+    assert review_in_use(ledger).outcome == "passed"
 
 
 def test_g5_seldom_rolls_back_an_equal_however_often_it_looks():
@@ -188,8 +274,10 @@ def test_g5_refuses_a_candidate_that_misjudges_the_players_matches(ledger, worke
         return Candidate(model, folder_of(ledger.home, model), workers)
 
     hopeful, gloomy = entrant(-9), entrant(9)
-    assert not reality.check_forecasts(ledger, gloomy, hopeful, lambda: None).passed
     assert reality.check_forecasts(ledger, hopeful, gloomy, lambda: None).passed
+    # It was promoted before there were matches to judge it by.
+    ledger.append(*(ModelPromoted(model=one.name, replaces="") for one in (hopeful, gloomy)))
+    assert "forecasts" in review_in_use(ledger).summary and read_registry(ledger).in_use == hopeful.name
 
 
 def test_killed_gates_go_on_where_they_were(ledger, workers, sound):
@@ -197,8 +285,8 @@ def test_killed_gates_go_on_where_they_were(ledger, workers, sound):
         if len(ledger.read(GateJudged)) == 3:
             raise KeyboardInterrupt
 
-    ours = Dice(model := candidate(ledger), folder_of(ledger.home, model), workers)
-    ours.edge, theirs = 4, Dice("shipped", SHIPPED, workers)
+    ours, theirs = stored(ledger, workers, edge=4), Dice("shipped", SHIPPED, workers)
+    model = ours.name
     with pytest.raises(KeyboardInterrupt):
         judge_candidate(ArenaGate(ledger, die_in_g4, 32), ours, theirs, 600)
     assert read_registry(ledger).in_use == "shipped" and read_registry(ledger).waiting() == [model]

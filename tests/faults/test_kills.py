@@ -127,7 +127,6 @@ def quick_night(monkeypatch, tmp_path):
     monkeypatch.setattr(training.policy, "train", train)
     monkeypatch.setattr(stages, "_sit", lambda *_: None)
     monkeypatch.setattr(promotion.ArenaGate, "compare", compare)
-    monkeypatch.setattr(promotion.ArenaGate, "confirm", lambda judge, *given: compare(judge, "G4", *given))
     for check in ("check_build", "check_contract"):
         monkeypatch.setattr(promotion, check, lambda entrant: "")
     monkeypatch.setattr(stages, "STAGES", {name: stages.STAGES[name] for name in STAGES})

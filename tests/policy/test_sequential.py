@@ -52,9 +52,13 @@ def test_a_test_that_was_cut_short_goes_on_to_the_same_result():
     )
 
 
-def test_the_clock_brings_the_last_look_but_not_before_the_least_games(monkeypatch):
+def test_the_clock_pauses_the_test_and_decides_nothing(monkeypatch):
     monkeypatch.setattr(sequential, "time", SimpleNamespace(monotonic=count().__next__))
     test = SequentialTest(0.1, 1000, 8, 4)
-    hurried, timed = (test.run(lambda start, end: [3, -2, 2, -1], seconds=seconds) for seconds in (0, 21))
-    assert (hurried.tally.games, hurried.decision) == (8, "no gain shown")
-    assert (timed.tally.games, timed.decision) == (40, "better")
+    hurried, timed = (test.run(lambda start, end: [3, -2, 2, -1], seconds=seconds) for seconds in (0, 10))
+    assert [(one.tally.games, one.decision) for one in (hurried, timed)] == [(4, None), (40, None)]
+
+
+@pytest.mark.parametrize(("worth", "margin"), [(0, 0), (-0.25, 0.25)])
+def test_the_error_rate_holds_with_half_of_it_spent_early_and_with_a_margin(worth, margin):
+    assert 0.03 <= passes(outcomes(SequentialTest(0.1, 400, 16, 16, 0.5, margin), worth, 1000)) <= 0.1

@@ -204,7 +204,7 @@ def _gates(ledger: Ledger) -> ReportSection:
     lead += f" The newest, {newest.model}, is {'waiting' if newest.status == 'candidate' else newest.status}."
     reviews = [one for one in judged if one.gate == "G5" and one.candidate != newest.model][-1:]
     shown = [one for one in judged if one.candidate == newest.model][-_MOST_ROWS:] + reviews
-    rows = [(one.gate, one.candidate, "passed" if one.passed else "REFUSED", one.summary) for one in shown]
+    rows = [(one.gate, one.candidate, "REFUSED" if one.failed else one.outcome, one.summary) for one in shown]
     gains = [one for one in judged if "gain" in one.figures][-_PLOTTED:]
     plot = Plot(
         title="Each candidate against the model before it",

@@ -10,16 +10,19 @@ from controller import LogReader
 from daemon.demo import SEAT, logged_match
 from policy.evaluation.candidate import Candidate
 from sim import Game, Rules, TapsterError, View
-from sim.observation import Observation, observe
+from sim.observation import observe
 
 _SEEDS, _TURNS, _STATES = range(20), 5, 48
 _ONNX_TOLERANCE = 1e-3
+# In places. Training rounds its inputs to half precision, which the kernel does not.
+_VALUE_TOLERANCE = 0.02
 _FUTURES = 3
 # A seat that never ends its turn would otherwise hang the gate.
 _MOST_MOVES = 5000
 
 
 def check_build(candidate: Candidate) -> str:
+    """Checks that the candidate loads, has finite weights, and plays a game of legal moves."""
     for name, array in candidate.model.weights.items():
         if not np.isfinite(array).all():
             raise TapsterError(f"its weights {name} are not all finite")
@@ -33,26 +36,33 @@ def check_build(candidate: Candidate) -> str:
 
 
 def check_contract(candidate: Candidate) -> str:
+    """Checks that both networks read in a real game what they read in training, and compute what they were taught."""
     rules = candidate.workers.rules
     states = list(islice(_logged_states(rules), _STATES))
     if len(states) < _STATES:
         raise TapsterError(f"only {len(states)} states could be compared")
     for game, read in states:
-        if part := _differing(observe(game, SEAT), observe(Game.from_view(read, 0, rules), SEAT)):
-            raise TapsterError(f"on turn {game.turn} the simulator and the log reader encode the {part} differently")
+        if part := _differing_input(candidate, game, Game.from_view(read, 0, rules)):
+            raise TapsterError(f"on turn {game.turn} the simulator and the log reader give {part} differently")
     for game, _ in states[::3]:
-        seen, move = observe(game, SEAT), candidate.move(game.clone())
+        move = candidate.move(game.clone())
         for other in (game.clone(seed) for seed in range(1, _FUTURES + 1)):
-            if _differing(seen, observe(other, SEAT)) or candidate.move(other) != move:
+            if _differing_input(candidate, game, other) or candidate.move(other) != move:
                 raise TapsterError(f"it sees the future: on turn {game.turn} it acts on chance that is yet to be drawn")
-    error = candidate.onnx_error([read for _, read in states])
-    if not error <= _ONNX_TOLERANCE:
-        raise TapsterError(f"its ONNX file and its weights differ by up to {error:.3g} in a logit")
-    return f"{len(states)} states encode alike from the log; it is blind to the future; ONNX is within {error:.0e}"
+    value_error = candidate.value_error([game for game, _ in states])
+    if not value_error <= _VALUE_TOLERANCE:
+        raise TapsterError(f"its value network differs by up to {value_error:.3g} places between the kernel and torch")
+    onnx_error = candidate.onnx_error([read for _, read in states])
+    if not onnx_error <= _ONNX_TOLERANCE:
+        raise TapsterError(f"its ONNX file and its weights differ by up to {onnx_error:.3g} in a logit")
+    return (
+        f"both networks read {len(states)} states alike from the log, and nothing of the future; "
+        f"the kernel is within {value_error:.0e} of torch, and ONNX within {onnx_error:.0e}"
+    )
 
 
 def _logged_states(rules: Rules) -> Iterator[tuple[Game, View]]:
-    """Simulated states, each beside what the reader makes of its log. That log leaves out attachments and notes."""
+    """Yields simulated states, each beside what the reader makes of its log, if that log can show all of it."""
     for seed in _SEEDS:
         game, reader = Game(seed, rules), LogReader()
         for beat in logged_match(game, seed):
@@ -67,12 +77,20 @@ def _logged_states(rules: Rules) -> Iterator[tuple[Game, View]]:
 
 def _is_loggable(view: View) -> bool:
     cards = *view.us.board, *view.us.hand, *view.us.hero_powers, *view.shop, *(view.choice.cards if view.choice else ())
-    return not any(card.attached or card.memory for card in cards)
+    has_granted_effect = any("#" in effect.card for effect in view.us.effects)
+    return not has_granted_effect and not any(card.attached or card.memory for card in cards)
 
 
-def _differing(one: Observation, other: Observation) -> str | None:
-    same = {
-        "cards": np.array_equal(one["cards"], other["cards"]),
-        "features": one["features"].tobytes() == other["features"].tobytes(),
-    }
-    return next((part for part, equal in same.items() if not equal), None)
+def _differing_input(candidate: Candidate, one: Game, other: Game) -> str | None:
+    """Names the first input of the candidate's networks that differs between the two games."""
+
+    def inputs(game: Game) -> dict[str, bytes]:
+        seen = observe(game, SEAT)
+        value = {f"the value network's {part}": data for part, data in candidate.value_inputs(game).items()}
+        return value | {
+            "the policy's cards": seen["cards"].tobytes(),
+            "the policy's features": seen["features"].tobytes(),
+        }
+
+    ours, theirs = inputs(one), inputs(other)
+    return next((part for part in ours if ours[part] != theirs[part]), None)

@@ -123,7 +123,7 @@ class ModelsPage(Browser):
 
 def _happening(entry: Entry) -> str:
     if isinstance(passed := entry.fields.get("passed"), bool):
-        return "Passed" if passed else "Failed"
+        return "Passed" if passed else "Failed" if entry.fields.get("decided", True) else "Not yet judged"
     return entry.kind.replace(".", " ").replace("_", " ").capitalize()
 
 
