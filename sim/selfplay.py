@@ -16,7 +16,18 @@ from sim.opponents import Opponents, in_kernel
 from sim.rules import Rules
 from sim.view import Result, Side, Tribe, View
 
-__all__ = ["SEATS", "HeadStart", "Lobby", "Position", "SampleSettings", "Samples", "Seat", "SeatRecord", "play_lobbies"]
+__all__ = [
+    "SEATS",
+    "HeadStart",
+    "Lobby",
+    "Position",
+    "SampleSettings",
+    "Samples",
+    "Seat",
+    "SeatRecord",
+    "play_lobbies",
+    "samples_of",
+]
 
 SEATS = 8
 # The coming fight is a win, a tie, a loss, dying, killing, and the damage taken and dealt in tens; NaN on turn 0.
