@@ -1,4 +1,4 @@
-"""Exams: the public way into the arena."""
+"""The public functions that measure an agent in the arena."""
 
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -31,7 +31,7 @@ def evaluate(
         seats: How many seats of each lobby the agent takes.
         season: The season to play. By default, that of the workers' rules.
         workers: Where the games are played, and under which rules. By default, on every core under the default rules.
-        progress: Hears how many lobbies are done.
+        progress: Called with the number of lobbies that are done.
     """
     if not seeds or min(seeds[0], seeds[-1]) < 0 or max(seeds[0], seeds[-1]) >= FIRST_TRAINING_SEED:
         raise TapsterError(f"an exam's seeds must be from 0 to {FIRST_TRAINING_SEED - 1}; training uses the rest")
@@ -52,5 +52,5 @@ def sit_exam(
     effort: float = GAME_EFFORT,
     progress: Callable[[int], None] = lambda games: None,
 ) -> Placements:
-    """The earlier form of `evaluate`, for one seat among a library's."""
+    """Calls `evaluate` with the arguments of release 1: one seat, against a library of boards."""
     return evaluate(Agent(agent, model, effort), seeds, rivals=opponents, workers=workers, progress=progress)

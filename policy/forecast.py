@@ -1,4 +1,4 @@
-"""The coming fight, before the opponent's board is known."""
+"""Predicts the next fight before the opponent's board is known."""
 
 from statistics import fmean
 
@@ -20,7 +20,7 @@ def _scene(view: View, them: Side) -> Scene:
 
 
 def last_seen_odds(view: View, rules: Rules) -> Odds | None:
-    """The board as it stands against the next opponent's as it was last seen, which has grown since."""
+    """Returns the odds of our board against the next opponent's last seen board, which will have grown since."""
     rival = next_rival(view)
     if view.phase != "recruit" or rival is None or rival.last_seen is None:
         return None
@@ -28,17 +28,20 @@ def last_seen_odds(view: View, rules: Rules) -> Odds | None:
 
 
 def forecast(view: View, model: Model, value_net: ValueNet, move: Weighed | None) -> Odds | None:
-    """The coming fight against the board that the opponent probably has now, if the turn goes on as `move` does.
+    """Returns the odds against the opponent's probable board, if the turn goes on as `move` does.
 
-    The value network has learned it, and no fights are run. A model that has not fights the believed opponents.
+    The value network predicts them without running a fight. For an older model that cannot, fights are run against the
+    believed opponents.
     """
     if view.phase != "recruit":
         return None
     rules, runs = value_net.rules, 0
     if model.knows_places:
-        told = asdict(move.forecast if move else value_net.predict(Game.from_view(view, 0, rules), view.seat).forecast)
+        figures = asdict(
+            move.forecast if move else value_net.predict(Game.from_view(view, 0, rules), view.seat).forecast
+        )
     else:
         each = odds_of_each([_scene(view, foe) for foe in believed_opponents(view)], _RUNS_A_FOE, rules=rules)
-        told = {name: fmean(getattr(one, name) for one in each) for name in Forecast.__struct_fields__}
+        figures = {name: fmean(getattr(one, name) for one in each) for name in Forecast.__struct_fields__}
         runs = _RUNS_A_FOE * len(each)
-    return Odds(**told, runs=runs, unmodelled=rules.unmodelled([view.us]), uncertain=view.us.uncertain)
+    return Odds(**figures, runs=runs, unmodelled=rules.unmodelled([view.us]), uncertain=view.us.uncertain)

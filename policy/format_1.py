@@ -1,6 +1,6 @@
-"""Reading a model of format 1, whose value was a weighted score of the fights to come and knew no rivals.
+"""Converts a model of format 1, whose value was a weighted score of future fights and which knew no rivals.
 
-Today's network holds that one exactly: its new inputs get no weight, and its head is left untrained.
+Today's network can hold such a model exactly: the new inputs get zero weights, and the place head is left untrained.
 """
 
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ def _scores(heads: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 def upgraded(weights: Weights, vocabulary: Sequence[str]) -> Weights:
-    """The same model in today's layout. What it knew of a card's text becomes part of that card's identity."""
+    """Returns the same weights in today's layout. Each card's text vector becomes part of its identity vector."""
     old = {name.removeprefix("appraiser."): array for name, array in weights.items()}
     texts = np.array([text_vector(card) for card in ("", *vocabulary)])
     identity, facts, text = np.split(old["card"], [_IDENTITY, _IDENTITY + FACTS], axis=1)
@@ -58,7 +58,7 @@ def upgraded(weights: Weights, vocabulary: Sequence[str]) -> Weights:
 
 
 def expected_place(forecast: ArrayLike, value: float, turn: int, life: int, alive: int) -> float:
-    """Its logistic fit from a value to a final place."""
+    """Returns the final place for a value, by the logistic fit that a model of format 1 carries."""
     nearness = [np.interp(turn, _KNOTS, knot) for knot in np.eye(len(_KNOTS))]
     terms = np.outer([1, value, np.log(max(life, 1) / 20), (8 - alive) / 4], nearness).ravel()
     return float(1 + (alive - 1) * (1 + np.tanh(terms @ np.asarray(forecast) / 2)) / 2)

@@ -1,4 +1,4 @@
-"""From the kernel's observations to the transformer's inputs, with the empty slots packed away."""
+"""Turns the kernel's observations into the transformer's inputs, leaving out the empty slots."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Packer:
         self._identities = self._table.identities(vocabulary) + UNSEEN
 
     def pack(self, cards: NDArray[np.int32], features: NDArray[np.floating], actions: NDArray[np.int64]) -> Inputs:
-        """All arrays have a batch axis."""
+        """Returns the inputs for a batch of observations. Every array has a batch axis."""
         present = cards != 0
         slots = np.argsort(~present, axis=1, kind="stable")[:, : present.sum(axis=1).max()]
         batch = np.arange(len(cards))[:, None]

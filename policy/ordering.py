@@ -1,4 +1,4 @@
-"""The order of the board, against what the next opponent is believed to have."""
+"""Orders the board against the boards that the next opponent probably has."""
 
 import threading
 from bisect import bisect_left
@@ -19,7 +19,7 @@ from sim.what_if import SparResult, spar_in_order
 __all__ = ["believed_opponents", "moves_towards"]
 
 _FOES = 12
-# A board seen last turn stands for this many of them, and for two fewer with each further turn.
+# A board seen last turn makes up this many of the believed opponents, and two fewer for each turn before that.
 _FRESH_SIGHTING = 10
 _RECENT_TURNS = 4
 _LIBRARY_RUNS = 60
@@ -32,17 +32,17 @@ def _typical_runs() -> list[list[Side]]:
 
 
 def _grown(rival: Rival, turn: int, pace: float = 1) -> Side:
-    """Its last seen board, grown at that share of the ladder's pace."""
+    """Returns a rival's last seen board, grown since then at `pace` times the ladder's usual rate."""
     assert rival.last_seen is not None
     return scaled(rival.last_seen, (LADDER.median(turn) / LADDER.median(rival.last_seen_turn or turn - 1)) ** pace)
 
 
 def believed_opponents(view: View, size: tuple[float, float] | None = None) -> list[Side]:
-    """Boards that the next opponent may have.
+    """Returns a sample of boards that the next opponent may have.
 
-    First comes its last seen board, grown by more or less than is usual. The older that sighting is, the more the
-    other rivals' recent boards count, and then typical ones. `size` is the mean and spread of log2 of its stats, if
-    there is a belief about that to sample from.
+    First comes their last seen board, grown at several rates. The older that sighting is, the more of the sample is
+    other rivals' recent boards, and then typical ones. `size`, if given, is the mean and standard deviation of log2 of
+    the opponent's total stats.
     """
     rival, believed = next_rival(view), list[Side]()
 
@@ -64,8 +64,8 @@ def believed_opponents(view: View, size: tuple[float, float] | None = None) -> l
     return (believed + typical)[:_FOES]
 
 
-def _in_order(ranks: Sequence[int]) -> int:
-    """The length of the longest rising subsequence: the minions that need not move."""
+def _longest_increasing(ranks: Sequence[int]) -> int:
+    """Returns the length of the longest increasing subsequence, which is how many minions need not move."""
     tails: list[int] = []
     for rank in ranks:
         at = bisect_left(tails, rank)
@@ -74,7 +74,7 @@ def _in_order(ranks: Sequence[int]) -> int:
 
 
 def moves_towards(order: Sequence[int]) -> list[Action]:
-    """The fewest drags that give this order of the present board's indices."""
+    """Returns the fewest drags that put the board in this order, given as indices into the present board."""
     ranks, moves = [order.index(index) for index in range(len(order))], []
 
     def after(index: int, position: int) -> list[int]:
@@ -83,31 +83,34 @@ def moves_towards(order: Sequence[int]) -> list[Action]:
 
     while ranks != sorted(ranks):
         drags = [(index, position) for index in range(len(ranks)) for position in range(len(ranks))]
-        index, position = max(drags, key=lambda drag: _in_order(after(*drag)))
+        index, position = max(drags, key=lambda drag: _longest_increasing(after(*drag)))
         ranks = after(index, position)
         moves.append(Action(kind="move", index=index, position=position))
     return moves
 
 
 class BoardOrderer(threading.local):
-    """It remembers its last few answers, as every drag towards an order brings the same minions back."""
+    """Finds the best order of a board.
+
+    It caches its last few answers for each thread, so that the target stays the same while the player drags towards it.
+    """
 
     def __init__(self, rules: Rules, runs: int, size: Callable[[View], tuple[float, float] | None]) -> None:
         self._rules, self._runs, self._size = rules, runs, size
         self._answers: deque[tuple[object, list[bytes]]] = deque(maxlen=_ANSWERS_KEPT)
 
     def spar(self, view: View, order: Sequence[int]) -> SparResult:
-        """How that order does in the fights by which `best` decides."""
+        """Returns how that order does in the same fights that `best` uses."""
         return spar_in_order(view, believed_opponents(view, self._size(view)), order, self._runs, self._rules)
 
     def best(self, view: View) -> tuple[int, ...]:
         board = [json.encode(replace(card, entity=0)) for card in view.us.board]
-        question = (view.turn, view.next_opponent, [replace(card, entity=0) for card in view.us.hand], sorted(board))
-        wanted = next((answer for asked, answer in self._answers if asked == question), None)
-        if wanted is None:
+        key = (view.turn, view.next_opponent, [replace(card, entity=0) for card in view.us.hand], sorted(board))
+        ordered = next((answer for cached, answer in self._answers if cached == key), None)
+        if ordered is None:
             foes = believed_opponents(view, self._size(view)) if self._runs else []
-            wanted = [board[index] for index in lookahead.best_order(view, foes, self._runs, self._rules)]
-            self._answers.append((question, wanted))
-        # Like minions keep their order among themselves.
+            ordered = [board[index] for index in lookahead.best_order(view, foes, self._runs, self._rules)]
+            self._answers.append((key, ordered))
+        # Identical minions keep their order among themselves.
         places = {card: iter([index for index, other in enumerate(board) if other == card]) for card in board}
-        return tuple(next(places[card]) for card in wanted)
+        return tuple(next(places[card]) for card in ordered)

@@ -1,9 +1,10 @@
-"""A move as one plain line: "Buy Wolf Pup, 3rd in the shop"."""
+"""Describes a move in one plain line: "Buy Wolf Pup, 3rd in the shop"."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from sim import Action, Card, Catalog, Spot, View
+from sim.view import is_shop_frozen
 
 __all__ = ["Phrasing"]
 
@@ -16,7 +17,7 @@ def _ordinal(index: int) -> str:
 
 
 class Phrasing:
-    """Cards are named in the View's language, or in `locale` for a View that the simulator made from a real one."""
+    """Describes the moves of one View. Cards are named in `locale`, or by default in the View's own language."""
 
     def __init__(self, view: View, cards: Catalog, locale: str | None = None) -> None:
         self._view, self._named = view, partial(cards.name, locale=locale or view.locale)
@@ -54,9 +55,7 @@ class Phrasing:
             case "refresh":
                 return "Refresh the shop"
             case "freeze":
-                return (
-                    "Unfreeze the shop" if view.shop and all(card.frozen for card in view.shop) else "Freeze the shop"
-                )
+                return "Unfreeze the shop" if is_shop_frozen(view) else "Freeze the shop"
             case "dark_gift":
                 return "Take a Dark Gift"
             case "end_turn":

@@ -1,4 +1,4 @@
-"""An agent at a simulated table."""
+"""Plays a whole simulated game in seat 0, choosing each move from a View."""
 
 from collections.abc import Callable
 
@@ -18,5 +18,5 @@ def play_with(choose: Callable[[View], Action], seed: int, rules: Rules, opponen
 
 
 def play_game(advisor: Advisor, seed: int, opponents: Opponents | None = None) -> BotResult:
-    """Seat 0 follows the advice, from Views alone, among `opponents` or else seven scripted bots."""
+    """Plays seat 0 by the advisor's moves, against `opponents` or else seven scripted bots."""
     return play_with(advisor.best, seed, advisor.rules, opponents)

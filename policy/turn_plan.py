@@ -1,4 +1,4 @@
-"""The moves of the turn from the advised one on, as far as chance lets them be known."""
+"""Lists the rest of the turn's moves, up to the point where chance decides."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -31,7 +31,10 @@ def _cards(view: View) -> list[list[str]]:
 def planned_moves(
     view: View, line: Sequence[Action], net: ValueNet, order: Callable[[View], Sequence[int]]
 ) -> tuple[PlannedMove, ...]:
-    """The moves of `line` while a few draws of chance agree on the cards, with the drags that precede End Turn."""
+    """Returns the moves of `line` for as long as a few random draws agree on the cards.
+
+    The drags that order the board are inserted before End Turn.
+    """
     rules, seat = net.rules, view.seat
     games = [Game.from_view(view, seed, rules) for seed in range(_DRAWS)]
     coming, steps, now = list(line[: _LONGEST + 1]), list[_Step](), view
@@ -65,7 +68,7 @@ def planned_moves(
 
 
 def _gains(steps: Sequence[_Step]) -> list[float | None]:
-    """Moves that are of use only together, such as a sale, a purchase and its play, each get the gain of them all."""
+    """Returns each step's gain. Moves that only work together, such as a sale, a purchase and its play, share one."""
     gains: list[float | None] = []
     changes: list[float] = []
     for step, following in zip(steps, [*steps[1:], None], strict=True):

@@ -1,4 +1,4 @@
-"""Where games are played: on this machine's threads, or over a Ray cluster."""
+"""Runs batches of games on this machine's threads or on a Ray cluster."""
 
 import logging
 import os
@@ -13,17 +13,19 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class Job(Protocol[T_co]):
-    """Plays the games of some seeds. It holds all else that it needs, as it may be sent to another machine."""
+    """Plays the games of some seeds. It must carry everything it needs, since it may be sent to another machine."""
 
     def __call__(self, seeds: range, rules: Rules, threads: int) -> T_co: ...
 
 
 class Pending(Generic[T]):
+    """A job that has been submitted."""
+
     def __init__(self, parts: Sequence[Future[T]]) -> None:
         self._parts = parts
 
     def results(self) -> list[T]:
-        """One for each share of the seeds, in their order."""
+        """Waits for the job, and returns one result for each share of the seeds, in order."""
         return [part.result() for part in self._parts]
 
 
@@ -55,7 +57,7 @@ def _join(address: str, cores: int) -> Any:
 
 
 class Workers:
-    """`ray` is a cluster's address, or "local" to start one here. Jobs run in the background."""
+    """Runs jobs in the background. `ray` is a cluster's address, or "local" to start one on this machine."""
 
     def __init__(self, rules: Rules, threads: int | None = None, ray: str | None = None) -> None:
         self.rules, self.cores = rules, threads or os.cpu_count() or 1

@@ -16,6 +16,7 @@ __all__ = [
     "Tribe",
     "WantedCard",
     "Zone",
+    "is_shop_frozen",
     "next_rival",
     "players_alive",
 ]
@@ -216,6 +217,10 @@ class Suggestion(Record, frozen=True, kw_only=True):
 
 def next_rival(view: View) -> Rival | None:
     return next((rival for rival in view.rivals if rival.seat == view.next_opponent), None)
+
+
+def is_shop_frozen(view: View) -> bool:
+    return bool(view.shop) and all(card.frozen for card in view.shop)
 
 
 def players_alive(view: View) -> int:

@@ -9,6 +9,7 @@ from controller.overlay.tracking import Identity, TrackedTable
 from controller.screen.gestures import Click, Drag, PickHalf, gesture, landing, merges
 from controller.screen.layout import BOARD_ROW, HALF_PITCH, SHOP_ROW, Place, hand_card, offer, slot
 from sim import Action, Rules, Spot, TapsterError, View
+from sim.view import is_shop_frozen
 
 __all__ = ["markers"]
 
@@ -42,7 +43,7 @@ def markers(view: View, actions: Sequence[Action], rules: Rules, places: Mapping
 def _verb(view: View, action: Action) -> str:
     if action.kind == "choose" and action.index is None:
         return "Leave"
-    if action.kind == "freeze" and view.shop and all(card.frozen for card in view.shop):
+    if action.kind == "freeze" and is_shop_frozen(view):
         return "Unfreeze"
     return _VERBS.get(action.kind, action.kind.capitalize())
 

@@ -1,4 +1,4 @@
-"""One seat's match as a client would log it: the hero pick, the leaderboard, choices, fights and the end."""
+"""Logs one seat's match as the game's client would: the hero pick, the leaderboard, choices, fights and the end."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -21,6 +21,8 @@ FIGHT_SETUP, ENEMY_SETUP = "2022", "3533"
 
 
 class Client:
+    """A stand-in for the game's client. It turns the simulator's Views and fights into Power.log lines."""
+
     def __init__(self, seat: int, seed: int, start: datetime, rules: Rules | None = None) -> None:
         rules = rules or default_rules()
         self.log = log = PowerLog(start, needs_in(rules.catalog))
@@ -48,7 +50,7 @@ class Client:
             log.set(player, {"PLAYSTATE": "PLAYING"})
 
     def open_decision(self, view: View) -> None:
-        """Bring the table to `view`, and print its choice or its options."""
+        """Updates the logged table to match `view`, and logs its choice or its legal options."""
         if view.phase != "hero_pick":
             self._begin_turn(view)
             self._tavern.show(view)
@@ -60,7 +62,7 @@ class Client:
             self._tavern.offer(view)
 
     def act(self, view: View, action: Action, after: View) -> None:
-        """Any move but ending the turn, which on a client is only the clock running out."""
+        """Logs a move. Ending the turn is not one, since on a client the clock just runs out."""
         if view.choice is None:
             self._tavern.perform(action, after)
             return
@@ -99,7 +101,7 @@ class Client:
         log.set(GAME, {ENEMY_SETUP: 0, "STEP": "MAIN_START", FIGHT_SETUP: 0})
 
     def show_attacks(self, steps: Sequence[Step]) -> None:
-        """Each attack, and the boards as it leaves them. What happens within one is not written."""
+        """Logs each attack and the boards after it, but not what happens during it."""
         log, rows = self.log, (self._tavern.board, self._enemy_board)
         for step in steps:
             if boards := step.before or step.boards:
@@ -114,7 +116,7 @@ class Client:
                     log.set(GAME, {"PROPOSED_ATTACKER": 0, "PROPOSED_DEFENDER": 0})
 
     def _at(self, row: ZoneRow, place: int) -> int:
-        """A dying minion has left its row already."""
+        """Returns the entity at a position. A dying minion has left its row, so it gets a stand-in."""
         return row.entities[place] if place >= 0 else self.log.create("", {**row.place, "ZONE": "GRAVEYARD"})
 
     def end_fight(self, result: Result, damage: int) -> None:
@@ -180,7 +182,7 @@ class Client:
                 self.log.set(ours, {"NEXT_OPPONENT_PLAYER_ID": view.next_opponent + 1})
 
     def _show_rewound_damage(self, side: Side) -> None:
-        """A client deals the damage that a card then undoes."""
+        """Logs hero damage that a card undid, since a client deals it first and then takes it back."""
         total, shown = side.counters.get(Counter.HERO_DAMAGE, 0), self.log.take_damage(self._hero)
         unseen, self._hero_damage = total - self._hero_damage - shown, total
         if unseen > 0:
@@ -194,7 +196,7 @@ class Client:
         self._show_hero(hero, side)
         self.log.set(player, {"PLAYER_TECH_LEVEL": side.tier})
         self._counters[player].show(side)
-        # Our own powers are the tavern's, which offers them as options.
+        # `Tavern` logs our own hero powers, because it offers them as options.
         self._lasting[controller].show(side.trinkets if player == PLAYER else (*side.hero_powers, *side.trinkets))
         effects = (effect for effect in side.effects if effect.card in catalog())
         self._secrets[controller].show((*effects, *_sigil(side.deity)))
@@ -253,11 +255,10 @@ class Client:
 
 
 def leaderboard(view: View) -> dict[int, int]:
-    """Each seat's rank: its final place if it has one, and else by Health and Armor."""
+    """Returns each seat's rank: its final place if it has one, and otherwise its rank by Health and Armor."""
     placed = {rival.seat: rival.place for rival in view.rivals} | {view.seat: view.place}
-    life = {rival.seat: rival.health + rival.armor for rival in view.rivals} | {
-        view.seat: view.us.health + view.us.armor
-    }
+    life = {rival.seat: rival.health + rival.armor for rival in view.rivals}
+    life[view.seat] = view.us.health + view.us.armor
     return {
         seat: placed[seat] or rank
         for rank, seat in enumerate(sorted(life, key=lambda seat: (placed[seat] or 0, -life[seat])), 1)
@@ -274,7 +275,7 @@ def _season_tags(rules: Rules) -> Tags:
 
 
 def _build(rules: Rules) -> int:
-    """The card data's, or else the first that can have the patch."""
+    """Returns the build number to log: the card data's, or the first that can have the patch if that is later."""
     first = 0
     for patch in PATCHES:
         first = first + 1 if patch.build is None else patch.build
@@ -284,6 +285,7 @@ def _build(rules: Rules) -> int:
 
 
 def _sigil(deity: Card | None) -> tuple[Card, ...]:
+    """Returns the secret by which a client shows the player's Deity."""
     if deity is None:
         return ()
     facts = catalog()[deity.card]

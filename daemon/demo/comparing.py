@@ -1,7 +1,7 @@
-"""How a View that was read from a simulated log differs from the simulator's own, in all that the rules can tell."""
+"""Compares a View that was read from a simulated log with the simulator's own, in everything that affects play."""
 
 from collections import Counter as Tally
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from hearthstone.enums import GameTag
 from msgspec.structs import replace
@@ -21,31 +21,38 @@ _UNREAD = {("BG36_883#1", "n2")}
 
 
 def differences(read: View, true: View, rules: Rules) -> list[str]:
-    """Each as a line. What the read View declares uncertain is left out."""
+    """Returns a line for each difference. Cards that the read View marks as uncertain are left out."""
     needs, played = needs_in(rules.catalog), Game.from_view(read, 0, rules).view(read.seat)
-    found, wanted = (_State(needs, read.us.uncertain).of_view(view) for view in (played, true))
+    found, expected = (_Flattener(needs, read.us.uncertain).of_view(view) for view in (played, true))
     # A client lets even a dead player drag minions about.
     offered, legal = (
         {move for move in view.legal if move.kind != "move" or true.us.health > 0} for view in (read, true)
     )
-    found["legal"], wanted["legal"] = offered - legal, legal - offered
-    return [
-        f"{key}: {found.get(key)} for {wanted.get(key)}" for key in found | wanted if found.get(key) != wanted.get(key)
-    ]
+    found["legal"], expected["legal"] = offered - legal, legal - offered
+    return _lines(found, expected)
 
 
 def side_differences(read: Side, true: Side, turn: int, rules: Rules, ours: bool) -> list[str]:
-    """The same for one side of a fight. An opponent's is compared in what the screen shows and a fight can use."""
+    """Returns a line for each difference in one side of a fight.
+
+    An opponent's side is compared only in what the screen shows and a fight can use.
+    """
     played = Game.from_view(View(turn=turn, phase="combat", us=read), 0, rules).view(0).us
-    state = _State(needs_in(rules.catalog), read.uncertain, in_fight=True, ours=ours)
-    found, wanted = state.of_side(played), state.of_side(true)
+    state = _Flattener(needs_in(rules.catalog), read.uncertain, in_fight=True, ours=ours)
+    found, expected = state.of_side(played), state.of_side(true)
+    return _lines(found, expected)
+
+
+def _lines(found: Mapping[str, object], expected: Mapping[str, object]) -> list[str]:
     return [
-        f"{key}: {found.get(key)} for {wanted.get(key)}" for key in found | wanted if found.get(key) != wanted.get(key)
+        f"{key}: {found.get(key)} for {expected.get(key)}"
+        for key in found | expected
+        if found.get(key) != expected.get(key)
     ]
 
 
-class _State:
-    """Flattens a View into named values, which are equal where two Views play alike."""
+class _Flattener:
+    """Flattens a View into named values, which are equal if two Views play alike."""
 
     def __init__(self, needs: Needs, uncertain: Sequence[str], in_fight: bool = False, ours: bool = True) -> None:
         self._needs, self._in_fight, self._ours = needs, in_fight, ours
@@ -135,7 +142,7 @@ class _State:
             yield from [text] * notes.get("stacks", 1) if (text := self._text(attached, notes)) else ()
 
     def _text(self, id: str, notes: dict[str, int]) -> tuple[str, list[tuple[str, int]]] | None:
-        """An attached or lasting text, with the notes that it reads. None if it does nothing, or is uncertain."""
+        """Returns an attached or lasting text with the notes that it reads, or None if it is idle or uncertain."""
         text = self._needs.text(id)
         if text is None or (not text.abilities and not text.is_given):
             return None
@@ -148,7 +155,7 @@ class _State:
         return text.enchantment or id, sorted((name, value) for name in read if (value := (notes | numbers).get(name)))
 
     def _effects(self, effects: Sequence[Card]) -> Iterator[tuple[str, object]]:
-        """In any order. Those that a client adds up are added up."""
+        """Yields the lasting effects in a form that ignores order. Those that a client adds up are added up."""
         totals: Tally[str] = Tally()
         for effect in effects:
             text, stacks = self._needs.text(effect.card), effect.memory.get("stacks", 1)
@@ -166,7 +173,7 @@ class _State:
 
 
 def _twins(hand: Sequence[Card]) -> Iterator[tuple[int, int]]:
-    """Each card that discards another when played, with that other."""
+    """Yields the index of each card that discards another when played, with the index of that other."""
     for index, card in enumerate(hand):
         for other, twin in enumerate(hand):
             if other != index and card.memory.get("twin") and card.memory.get("link") == twin.memory.get("link"):

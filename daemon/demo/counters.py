@@ -1,4 +1,4 @@
-"""A player's lasting numbers and effects, in the tags and enchantments where a client keeps them."""
+"""Logs a player's counters and lasting effects, in the tags and enchantments where a client keeps them."""
 
 from collections.abc import Mapping
 
@@ -35,15 +35,15 @@ class Counters:
         self._enchantments = Enchantments(log, player)
 
     def show(self, side: Side) -> None:
-        """The side's counters are the totals that a client shows."""
+        """Logs the side's counters, which must be totals that include auras, as a client's are."""
         log, counters = self._log, side.counters
         log.set(self._player, {tag: counters.get(counter, 0) for counter, tag in _TAGS.items()})
         log.set(self._player, {str(MAX_GOLD): USUAL_MAX_GOLD + counters.get(Counter.EXTRA_MAX_GOLD, 0)})
         held = {card: [counters.get(c, 0) for c in own if c not in _UNLOGGED] for card, own in self._held.items()}
-        wanted = [Enchantment(card, number_tags(numbers)) for card, numbers in held.items() if any(numbers)]
-        self._enchantments.show(wanted + on_player(log.needs, side))
+        enchantments = [Enchantment(card, number_tags(numbers)) for card, numbers in held.items() if any(numbers)]
+        self._enchantments.show(enchantments + on_player(log.needs, side))
 
     def show_turn_start(self, counters: Mapping[str, int]) -> None:
-        """The tallies as they stood before the turn that has these counters began."""
+        """Logs the running totals as they were at the start of the turn that has these counters."""
         before = {_TAGS[total]: counters.get(total, 0) - counters.get(own, 0) for own, total in THIS_TURN.items()}
         self._log.set(self._player, before)

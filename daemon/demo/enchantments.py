@@ -1,4 +1,4 @@
-"""A card's attachments and notes, and a player's lasting effects, as the enchantments by which a client shows them."""
+"""Turns a card's attachments and notes, and a player's lasting effects, into the enchantments that a client logs."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -10,7 +10,7 @@ from hearthstone.enums import CardType, GameTag
 from controller.game.enchantments import FODDER_QUEUE, GIFT, enchantment_of, gift_enchantment, grant_of
 from controller.game.memory import ETERNAL_PORTRAIT, ETERNAL_PORTRAIT_COUNT, IMPRISONED, MARKS, VOID_LOCK
 from daemon.demo.power_log import PowerLog, Tags
-from sim import Card, Side, catalog
+from sim import Card, Facts, Side, catalog
 from sim.catalog import KEYWORD_TAGS, NUMBER_TAGS
 from sim.language.nodes import FLAGS
 from sim.needs import Needs, Text
@@ -31,15 +31,16 @@ def number_tags(numbers: Sequence[int]) -> dict[str, int | str]:
 
 
 class Enchantments:
-    """Those of one entity, kept in step with the simulator."""
+    """The logged enchantments of one entity."""
 
     def __init__(self, log: PowerLog, host: int) -> None:
         self._log, self._host = log, host
         self._shown: list[int] = []
 
-    def show(self, wanted: Sequence[Enchantment]) -> None:
+    def show(self, enchantments: Sequence[Enchantment]) -> None:
+        """Logs the changes that give the entity exactly these enchantments."""
         log, spare, self._shown = self._log, self._shown, []
-        for card, tags in wanted:
+        for card, tags in enchantments:
             if kept := next((entity for entity in spare if log.cards[entity] == card), 0):
                 spare.remove(kept)
                 log.set(kept, tags)
@@ -50,7 +51,7 @@ class Enchantments:
 
 
 def notes_under(card: Card, index: int) -> dict[str, int]:
-    """The notes of one of its attachments."""
+    """Returns the notes of the card's attachment at that index."""
     prefix = f"{index}."
     return {name.removeprefix(prefix): value for name, value in card.memory.items() if name.startswith(prefix)}
 
@@ -76,11 +77,15 @@ def _of_attachment(needs: Needs, attached: str, notes: Mapping[str, int]) -> Ite
     elif attached.startswith(GIFT):
         yield Enchantment(gift_enchantment(attached), numbers)
     elif (facts := needs.cards.get(attached)) is None:
-        return  # an overlay's own text
+        return  # a text that only a patch file defines
     elif facts.type == CardType.ENCHANTMENT:
         yield Enchantment(attached, numbers)
-    elif facts.tag(GameTag.MAGNETIC) or facts.opens_with("Magnetic"):
+    elif is_magnetic(facts):
         yield Enchantment(f"{attached}e", {"MAGNETIC": 1, "CREATOR_DBID": facts.dbf})
+
+
+def is_magnetic(facts: Facts) -> bool:
+    return bool(facts.tag(GameTag.MAGNETIC) or facts.opens_with("Magnetic"))
 
 
 def _creator(needs: Needs, text: Text, notes: Mapping[str, int]) -> dict[str, int | str]:
@@ -105,7 +110,7 @@ def _of_notes(needs: Needs, card: Card) -> Iterator[Enchantment]:
 
 @cache
 def _granting(keyword: Keyword, until_next_turn: bool) -> str:
-    """An enchantment whose text gives that keyword, and no stats unless it has numbers."""
+    """Returns an enchantment whose text gives that keyword and no fixed stats."""
     grants = {card.id: grant_of(card.id) for card in catalog().battlegrounds() if card.type == CardType.ENCHANTMENT}
     return next(
         card
@@ -116,7 +121,7 @@ def _granting(keyword: Keyword, until_next_turn: bool) -> str:
 
 
 def on_player(needs: Needs, side: Side) -> list[Enchantment]:
-    """The simulator also keeps effects that no enchantment shows."""
+    """Returns the enchantments for a player's lasting effects. Effects that a client does not show are left out."""
     found: list[Enchantment] = []
     totals: dict[str, list[int]] = {}
     for effect in side.effects:
@@ -137,7 +142,7 @@ def on_player(needs: Needs, side: Side) -> list[Enchantment]:
 
 
 def summands(enchantment: str, numbers: Sequence[int]) -> list[int] | None:
-    """What one effect adds to the numbers of the enchantment that holds all like it. None if each has its own."""
+    """Returns what one effect adds to an enchantment that sums all like effects, or None if each has its own."""
     if enchantment == FODDER_QUEUE:
         return [numbers[1] * (refresh < numbers[0]) for refresh in range(len(NUMBER_TAGS))]
     return list(numbers) if enchantment == _REFRESH_BUFF else None

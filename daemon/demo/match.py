@@ -1,4 +1,4 @@
-"""One seat of a simulated match is played, and a Client logs it."""
+"""Plays one seat of a simulated match, and yields its Power.log piece by piece."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -28,7 +28,7 @@ class LogChunk(Struct, frozen=True):
 
 
 def _with_totals(view: View, rules: Rules) -> View:
-    """A client's counters of what Tavern spells and Elementals give extra include the auras."""
+    """Returns the View with auras included in the spell and Elemental bonuses, as a client counts them."""
     ceiling = dict.fromkeys(_WITH_AURAS, _ROOM)
     probe = replace(view, us=replace(view.us, counters=view.us.counters | ceiling, logged=True), rivals=(), choice=None)
     # Reading a logged side takes the auras out, which tells how much they are.
@@ -38,9 +38,10 @@ def _with_totals(view: View, rules: Rules) -> View:
 
 
 def logged_match(game: Game, seed: int, choose: Callable[[], Action | None] = lambda: None) -> Iterator[LogChunk]:
-    """Play `game` until our seat has its place. `seed` tells this match from others in the ledger.
+    """Plays `game` until our seat has its place, and yields its log.
 
-    `choose` is asked for each move once its LogChunk has been handled. Where it gives none, the scripted bot's is made.
+    `seed` tells this match from others in the ledger. `choose` is called for each move, after that move's chunk has
+    been handled. If it returns None, the scripted bot moves.
     """
     rules = default_rules().at(game.view(SEAT).patch)
     client = Client(SEAT, seed, datetime.now(), rules)

@@ -1,4 +1,4 @@
-"""Putting a simulated match through the real pipeline, at once or at a watchable pace."""
+"""Sends a simulated match through the real pipeline, either at once or at a watchable pace."""
 
 import random
 import shutil
@@ -28,22 +28,22 @@ class DemoDecision(NamedTuple):
 
 
 def run_demo(ledger: Ledger, seed: int | None = None) -> Iterator[DemoDecision | Event]:
-    """Each decision as read back from the log, and each match event. Recorded before the last events are yielded.
+    """Plays a match by the advice, and yields each decision as read back from the log and each match event.
 
-    The advised move is the one played.
+    The match is recorded in the ledger before its last events are yielded.
     """
     advisor, reader = Advisor(effort=GAME_EFFORT), LogReader()
     advised: list[Action] = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "Power.log")
-        for beat in _beats(seed, advised.pop):
-            _append(path, beat)
-            events = reader.feed(beat.text)
+        for chunk in _chunks(seed, advised.pop):
+            _append(path, chunk)
+            events = reader.feed(chunk.text)
             view = reader.view()
             if view and view.phase == "over":
                 import_paths(ledger, [path])
             yield from events
-            if view and beat.played:
+            if view and chunk.played:
                 advice = advisor.advise(view)
                 advised.append(advice.suggestions[0].action)
                 yield DemoDecision(view, advice, advised[-1])
@@ -69,13 +69,13 @@ def paced_demo(logs: Path, shown: Callable[[View], Advice | None] | None = None)
         return None
 
     def write() -> None:
-        for beat in _beats(None, advised):
-            _append(path, beat)
-            reader.feed(beat.text)
-            if beat.view:
+        for chunk in _chunks(None, advised):
+            _append(path, chunk)
+            reader.feed(chunk.text)
+            if chunk.view:
                 # The time to read the advice begins once it shows.
                 advised()
-            if stopping.wait(beat.seconds):
+            if stopping.wait(chunk.seconds):
                 return
 
     writer = threading.Thread(target=write, name="demo", daemon=True)
@@ -88,12 +88,12 @@ def paced_demo(logs: Path, shown: Callable[[View], Advice | None] | None = None)
         shutil.rmtree(logs, ignore_errors=True)
 
 
-def _beats(seed: int | None, choose: Callable[[], Action | None]) -> Iterator[LogChunk]:
+def _chunks(seed: int | None, choose: Callable[[], Action | None]) -> Iterator[LogChunk]:
     seed = random.randrange(2**31) if seed is None else seed
     # Another model plays the seed another way, and the ledger must not take the two for one match.
     return logged_match(Game(seed=seed), zlib.crc32(hash_of(SHIPPED).encode(), seed) % 2**31, choose)
 
 
-def _append(path: Path, beat: LogChunk) -> None:
+def _append(path: Path, chunk: LogChunk) -> None:
     with path.open("ab") as file:
-        file.write(beat.text)
+        file.write(chunk.text)

@@ -1,4 +1,4 @@
-"""The lines of a Power.log, written as a client would: a table of entities, and each change to it twice."""
+"""Writes the lines of a Power.log as a client would, with each change logged twice: computed, then animated."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,6 +24,8 @@ class LoggedOption(Struct, frozen=True):
 
 
 class PowerLog:
+    """Keeps every entity's tags, and writes a log line for each change."""
+
     def __init__(self, start: datetime, needs: Needs) -> None:
         self.needs = needs
         # What the player's Tavern spells give extra, which a client adds to their numbers.
@@ -38,7 +40,7 @@ class PowerLog:
         self._task_lists = self._options = self._choices = 0
 
     def take(self, seconds: float) -> bytes:
-        """What was written since the last call; the log's clock then moves on."""
+        """Returns the lines written since the last call, and moves the log's clock on by `seconds`."""
         self._flush()
         text, self._lines = "".join(self._lines), []
         self._time += timedelta(seconds=seconds)
@@ -55,7 +57,7 @@ class PowerLog:
         self._flush_game_state()
         facts = [f"BuildNumber={build}", "GameType=GT_BATTLEGROUNDS", "FormatType=FT_WILD", "ScenarioID=3459"]
         facts += [f"PlayerID={self.tags[e]['PLAYER_ID']}, PlayerName={_NAMES[e]}" for e in (PLAYER, BOB)]
-        self._say("GameState.DebugPrintGame", *facts, "Simulated=True")
+        self._write("GameState.DebugPrintGame", *facts, "Simulated=True")
         self._flush_task_list()
 
     def create(self, card: str, tags: Tags) -> int:
@@ -64,7 +66,7 @@ class PowerLog:
         return entity
 
     def set(self, entity: int, tags: Tags) -> None:
-        """Writes only what changes; a tag that was never set is 0."""
+        """Sets an entity's tags, and logs those that change. A tag that was never set is 0."""
         for tag, value in tags.items():
             if self.tags[entity].get(tag, 0) != value:
                 self._power(f"TAG_CHANGE Entity={self._describe(entity)} tag={tag} value={value} ")
@@ -74,7 +76,7 @@ class PowerLog:
                 self.tags[entity][tag] = value
 
     def take_damage(self, entity: int) -> int:
-        """The Health and Armor that it has been shown to lose since the last call."""
+        """Returns the Health and Armor that the entity has lost since the last call."""
         return self._damage.pop(entity, 0)
 
     @contextmanager
@@ -98,11 +100,13 @@ class PowerLog:
         self._options += 1
         lines = [f"id={self._options}", "  option 0 type=END_TURN mainEntity= error=INVALID errorParam="]
         for number, option in enumerate(options, 1):
-            lines.append(f"  option {number} type=POWER mainEntity={self._verdict(option.entity, option.error)}")
-            lines += (f"    target {i} entity={self._verdict(target)}" for i, target in enumerate(option.targets))
+            lines.append(f"  option {number} type=POWER mainEntity={self._with_error(option.entity, option.error)}")
+            lines += (f"    target {i} entity={self._with_error(target)}" for i, target in enumerate(option.targets))
             for index, half in enumerate(option.halves):
-                lines.append(f"    subOption {index} entity={self._verdict(half.entity, half.error)}")
-                lines += (f"      target {i} entity={self._verdict(target)}" for i, target in enumerate(half.targets))
+                lines.append(f"    subOption {index} entity={self._with_error(half.entity, half.error)}")
+                lines += (
+                    f"      target {i} entity={self._with_error(target)}" for i, target in enumerate(half.targets)
+                )
         self._after_batch("GameState.DebugPrintOptions", *lines)
 
     def send_option(self, number: int, half: int, target: int, position: int) -> None:
@@ -126,7 +130,7 @@ class PowerLog:
             f"id={self._choices} ChoiceType={kind}",
             *(f"  m_chosenEntities{p}" for p in picked),
         )
-        self._say(
+        self._write(
             "GameState.DebugPrintEntitiesChosen",
             f"id={self._choices} Player={_NAMES[PLAYER]} EntitiesCount={len(picked)}",
             *(f"  Entities{p}" for p in picked),
@@ -148,7 +152,7 @@ class PowerLog:
             f"[entityName={self.needs.cards.name(card)} id={entity} {where} cardId={card} player={tags['CONTROLLER']}]"
         )
 
-    def _verdict(self, entity: int, error: str = "NONE") -> str:
+    def _with_error(self, entity: int, error: str = "NONE") -> str:
         return f"{self._describe(entity)} error={error} errorParam="
 
     def _power(self, computed: str, animated: str | None = None) -> None:
@@ -156,9 +160,9 @@ class PowerLog:
         self._batch.append((indent + computed, indent + (animated or computed)))
 
     def _after_batch(self, method: str, *texts: str) -> None:
-        """The client prints options and choices when a batch arrives, before it animates that batch."""
+        """Logs options or a choice where the client does: after a batch is computed, and before it is animated."""
         self._flush_game_state()
-        self._say(method, *texts)
+        self._write(method, *texts)
         self._flush_task_list()
 
     def _flush(self) -> None:
@@ -167,23 +171,23 @@ class PowerLog:
 
     def _flush_game_state(self) -> None:
         if self._batch:
-            self._say("GameState.DebugPrintPowerList", f"Count={self._packets()}")
-            self._say("GameState.DebugPrintPower", *(computed for computed, _ in self._batch))
+            self._write("GameState.DebugPrintPowerList", f"Count={self._packets()}")
+            self._write("GameState.DebugPrintPower", *(computed for computed, _ in self._batch))
 
     def _flush_task_list(self) -> None:
         if self._batch:
             self._task_lists += 1
-            self._say(
+            self._write(
                 "PowerTaskList.DebugDump", f"ID={self._task_lists} ParentID=0 PreviousID=0 TaskCount={self._packets()}"
             )
-            self._say("PowerTaskList.DebugPrintPower", *(animated for _, animated in self._batch))
+            self._write("PowerTaskList.DebugPrintPower", *(animated for _, animated in self._batch))
             for method in ("PrepareHistoryForCurrentTaskList", "EndCurrentTaskList"):
-                self._say(f"PowerProcessor.{method}", f"m_currentTaskList={self._task_lists}")
+                self._write(f"PowerProcessor.{method}", f"m_currentTaskList={self._task_lists}")
             self._batch = []
 
     def _packets(self) -> int:
         return sum(not text.lstrip().startswith(("tag=", "Info[")) for text, _ in self._batch)
 
-    def _say(self, method: str, *texts: str) -> None:
+    def _write(self, method: str, *texts: str) -> None:
         prefix = f"D {self._time:%H:%M:%S.%f}0 {method}() - "
         self._lines += (f"{prefix}{text}\n" for text in texts)

@@ -1,4 +1,4 @@
-"""Cards as the log's entities: their tags, and the rows that they stand in."""
+"""Logs cards as entities: their tags, and the zones that they are in."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -9,7 +9,7 @@ from controller.game.counters import UNDEAD_ARMY
 from controller.game.enchantments import enchantment_of, stat_slots
 from controller.game.memory import DRONE_DUPLICATOR, EXTRA_MAGNETIZATION, GEM_TAGS, LOCK_AND_LOAD, MAGNETIZATIONS
 from controller.game.sources import SPENT_FOR_GOOD
-from daemon.demo.enchantments import Enchantment, Enchantments, number_tags, on_card
+from daemon.demo.enchantments import Enchantment, Enchantments, is_magnetic, number_tags, on_card
 from daemon.demo.power_log import PowerLog, Tags
 from sim import Card, Counter, Side
 from sim.cards.quests.goals import DUO_TYPES, PROGRESS
@@ -42,7 +42,7 @@ def card_tags(log: PowerLog, card: Card) -> dict[str, int | str]:
 
 
 def _minion_tags(needs: Needs, card: Card, facts: Facts) -> Tags:
-    notes, magnetic = card.memory, _is_magnetic(facts)
+    notes, magnetic = card.memory, is_magnetic(facts)
     text = needs.text(card.card)
     activate = {
         "INTERACTABLE_OBJECT": int(not card.used),
@@ -63,18 +63,14 @@ def _minion_tags(needs: Needs, card: Card, facts: Facts) -> Tags:
 
 
 def magnetizations(needs: Needs, card: Card) -> int:
-    """A View notes the number only where its attachments do not tell it."""
-    merged = sum(one in needs.cards and _is_magnetic(needs.cards[one]) for one in card.attached)
+    """Returns how many minions have been magnetized to the card. A View notes it only if the attachments differ."""
+    merged = sum(one in needs.cards and is_magnetic(needs.cards[one]) for one in card.attached)
     return card.memory.get("magnetizations", merged)
-
-
-def _is_magnetic(facts: Facts) -> bool:
-    return bool(facts.tag(GameTag.MAGNETIC) or facts.opens_with("Magnetic"))
 
 
 @cache
 def _giver(needs: Needs, flag: str) -> Facts:
-    """A minion that gives other cards this flag. The simulator does not remember which one did."""
+    """Returns some minion that gives other cards this flag. The simulator does not remember which one did."""
     givers = (needs.cards[card] for card in needs.defined() if any(need.name == flag for need in needs.of(card)))
     return next(facts for facts in givers if facts.type == CardType.MINION)
 
@@ -125,7 +121,7 @@ class ZoneRow:
         return [entity for entity, *_ in self._held]
 
     def show(self, cards: Sequence[Card], undead_bonus: Sequence[int] = ()) -> None:
-        """A card that is still there keeps its entity, as on a client."""
+        """Logs the changes that give the zone these cards. A card that stays keeps its entity, as on a client."""
         log, spare = self._log, self._held
         kept = [self._claim(spare, card, exactly=True) for card in cards]
         kept = [found or self._claim(spare, card, exactly=False) for found, card in zip(kept, cards, strict=True)]
@@ -146,7 +142,7 @@ class ZoneRow:
             self._held.append((entity, card, enchantments))
 
     def pass_to(self, index: int, other: "ZoneRow | None") -> None:
-        """The next `show` of `other` moves this entity there, if its card arrives. With None it leaves the game."""
+        """Hands an entity to another zone, whose next `show` moves it there. With None it leaves the game."""
         held = self._held.pop(index)
         if other:
             other._held.append(held)
@@ -163,7 +159,7 @@ class ZoneRow:
         return None
 
     def _references(self, card: Card) -> Tags:
-        """The tags that name other entities, which are made here if need be."""
+        """Returns the card's tags that name other entities, and creates those entities if needed."""
         log, aside = self._log, {**self.place, "ZONE": "SETASIDE"}
         if card.card == LOCK_AND_LOAD:
             self._loaded = {

@@ -1,4 +1,4 @@
-"""The recruit phase as a client holds it: the rows, the buttons, and the options that say what is legal."""
+"""Logs the recruit phase: the rows of cards, the buttons, and the options that say what is legal."""
 
 from collections.abc import Sequence
 
@@ -43,15 +43,15 @@ class Tavern:
             pressed = view.us.counters.get(Counter.DARK_GIFTS_THIS_TURN, 0)
             uses = {"TAG_SCRIPT_DATA_NUM_2": view.dark_gifts_left, "EXHAUSTED": pressed}
             self._log.set(self._buttons["dark_gift"], uses)
-        self._show_purse(view)
+        self._show_gold(view)
 
     def show_warband(self, side: Side) -> None:
         self._log.spell_bonus = side.counters.get(Counter.SPELL_ATTACK, 0), side.counters.get(Counter.SPELL_HEALTH, 0)
         self.hand.show(side.hand, undead_bonus(side))
         self.board.show(side.board, undead_bonus(side))
 
-    def _show_purse(self, view: View) -> None:
-        """In the Timewarp the same tags hold Chronum."""
+    def _show_gold(self, view: View) -> None:
+        """Logs the player's Gold. In the Timewarp the same tags hold Chronum."""
         log, full = self._log, min(view.turn + 2, 10)
         in_timewarp = view.choice is not None and view.choice.kind == "timewarp"
         if not (in_timewarp and log.tags[GAME].get(IN_TIMEWARP)):
@@ -67,14 +67,14 @@ class Tavern:
             log.set(PLAYER, {"RESOURCES_USED": int(log.tags[PLAYER].get("RESOURCES", 0)) - chronum})
 
     def close(self) -> None:
-        """Bob clears his side for a fight."""
+        """Clears Bob's side of the table for a fight."""
         self.shop.show(())
         for button in self._buy_buttons.values():
             self._log.set(button, {"ZONE": "REMOVEDFROMGAME"})
         self._buy_buttons = {}
 
     def offer(self, view: View) -> None:
-        """Print the options: the legal ones first, as a client does."""
+        """Logs the options, with the legal ones first as a client has them."""
         legal: dict[tuple[str, int | None], list[Action]] = {}
         for action in view.legal:
             if action.kind != "end_turn":
@@ -89,7 +89,7 @@ class Tavern:
         self._log.offer_options(self._options + [LoggedOption(e, NO_GOLD) for e in others if e not in offered])
 
     def perform(self, action: Action, after: View) -> None:
-        """Send the move as the player would, and write what it changed inside its block."""
+        """Logs a move as the player would send it, with its changes inside its block."""
         entity, target = self._entity(action), self._target(action)
         half = -1 if action.option is None else action.option
         number = self._numbers[action.kind, None if action.kind == "sell" else action.index]

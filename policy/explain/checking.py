@@ -1,4 +1,4 @@
-"""Checks a reason by a search of its own, which shares no draw and no shortcut with the one that found the reason."""
+"""Checks a reason with a separate search, which shares no random draw or shortcut with the one that found it."""
 
 from msgspec.structs import replace
 
@@ -10,9 +10,10 @@ _VALUES = 10_000
 
 
 def lead(view: View, explanation: Explanation, net: ValueNet, seed: int = 1) -> float | None:
-    """The advised move's lead in this View, by the whole root search. None if the move cannot be made there.
+    """Returns the advised move's lead in this View by a full search, or None if the move is not legal there.
 
-    A refresh or a freeze leads the best other move. Any other move leads its runner-up, or else ending the turn.
+    A refresh or a freeze is compared with the best other move. Any other move is compared with its runner-up, or else
+    with ending the turn.
     """
     view = replace(view, legal=Game.from_view(view, 0, net.rules).legal(view.seat))
     move, rival = explanation.move, explanation.runner_up or Action(kind="end_turn")

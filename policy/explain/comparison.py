@@ -1,4 +1,4 @@
-"""The advised move against the best one that really differs from it, and what its lead rests on."""
+"""Compares the advised move with the best move that really differs from it, and measures what its lead rests on."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -32,11 +32,13 @@ class MoveOption(NamedTuple):
     # The move, and those that followed it in one draw of chance.
     line: tuple[Action, ...]
     place: float
-    # None if the model cannot foretell fights.
+    # None if the model cannot predict fights.
     forecast: Forecast | None
 
 
 class Reason(NamedTuple):
+    """One sentence of an explanation."""
+
     text: str
     # The kind of its cause, such as "triple".
     cause: str
@@ -45,7 +47,7 @@ class Reason(NamedTuple):
 
 
 def slot_of(view: View, action: Action) -> Slot | None:
-    """Where the card that a move acts on lies."""
+    """Returns the position of the card that a move acts on, if there is one."""
     row = _ROWS.get(action.kind)
     return (
         Slot(row, action.index) if row and action.index is not None and action.index < len(row_of(view, row)) else None
@@ -53,7 +55,7 @@ def slot_of(view: View, action: Action) -> Slot | None:
 
 
 def _spending(view: View, line: Iterable[Action]) -> dict[tuple[str, str], Action]:
-    """What a line spends Gold on, each with the move that would do it first."""
+    """Returns what a line of moves spends Gold on, each with the action that would do that at once."""
     shop, spent = list(enumerate(view.shop)), dict[tuple[str, str], Action]()
     for action in (action for action in line if action.kind in _SPENDING):
         if action.kind != "buy":
@@ -65,12 +67,12 @@ def _spending(view: View, line: Iterable[Action]) -> dict[tuple[str, str], Actio
 
 
 class Comparison:
-    """`options` are best first."""
+    """The advised move and its runner-up. `options` must be best first."""
 
     def __init__(self, view: View, options: Sequence[MoveOption], net: ValueNet, biases: Sequence[ValueBias]) -> None:
         self.view, self.net, self.rules, self.biases = view, net, net.rules, biases
         self.best, *self.others = options
-        self.moves = self._idea()
+        self.moves = self._advised_moves()
         # What the first move is for: itself, or the move that its sale pays or makes room for.
         self.aim = self.moves[-1]
         self.slot = slot_of(view, self.aim)
@@ -82,7 +84,8 @@ class Comparison:
     def is_full(self) -> bool:
         return len(self.view.us.board) >= _BOARD_SIZE
 
-    def _idea(self) -> tuple[Action, ...]:
+    def _advised_moves(self) -> tuple[Action, ...]:
+        """Returns the advised move. If that is a sale, it includes the move that the sale pays or makes room for."""
         line, view = self.best.line, self.view
         sales = next((at for at, action in enumerate(line) if action.kind != "sell"), 0)
         aim, slot = line[sales], slot_of(view, line[sales])
@@ -93,7 +96,7 @@ class Comparison:
         return line[: sales + 1] if needs_gold or (needs_room and self.is_full()) else line[:1]
 
     def _runner_up(self) -> tuple[MoveOption | None, Action | None]:
-        """The best option that is not the same moves in another order, and the move in which it differs."""
+        """Returns the best option that is not the same moves in another order, and the move in which it differs."""
         view, aim = self.view, self.aim
         if aim.kind == "choose":
             for option in self.others:
@@ -106,10 +109,10 @@ class Comparison:
                 if spent or option.line[0].kind in LEAVING:
                     return option, spent or option.line[0]
         elif aim.kind in _SPENDING:
-            own, wanted = _spending(view, self.best.line), _spending(view, [aim])
+            own, advised = _spending(view, self.best.line), _spending(view, [aim])
             for option in self.others:
                 theirs = _spending(view, option.line)
-                if wanted.keys().isdisjoint(theirs):
+                if advised.keys().isdisjoint(theirs):
                     instead = next((move for what, move in theirs.items() if what not in own), option.line[-1])
                     return option, instead
         elif aim.target or aim.option is not None:
@@ -120,17 +123,17 @@ class Comparison:
 
     @cached_property
     def _rival_moves(self) -> tuple[Action, ...]:
-        """What the lead is measured against: the runner-up's own move, or else doing nothing more in this shop."""
+        """The moves that the lead is measured against: the runner-up's, or none if it does not compete for Gold."""
         competes = self.aim.kind in (*_SPENDING, "choose") and self.instead and self.instead.kind not in LEAVING
         return (self.instead,) if competes and self.instead and self.instead in self.view.legal else ()
 
     @cached_property
     def tried(self) -> list[IdeaResult | None]:
-        """The idea, its rival, and the seat as it stands."""
+        """The results of the advised moves, of the rival moves, and of doing nothing."""
         return try_ideas(self.net, self.view, [self.moves, self._rival_moves, ()], self.biases)
 
     def kept(self) -> list[Slot]:
-        """The minions of the board that the idea does not sell."""
+        """Returns the minions on the board that the advised moves do not sell."""
         board, mine = slots(self.view, "board"), self.tried[0]
         for action in mine.steps if mine else self.moves:
             if action.kind == "sell" and (action.index or 0) < len(board):
@@ -141,19 +144,22 @@ class Comparison:
         # With Gold left the network counts a card in hand as good as played, so a play is judged at the turn's end.
         return mine.ended_value - rival.ended_value if self.aim.kind == "play" else mine.value - rival.value
 
-    def shrink(self, without: View, biases: Sequence[ValueBias] | None = None) -> float:
-        """How much of its lead the idea loses in that View. If it cannot be played there, all that it gains."""
-        mine, rival, standing = self.tried
-        if not (mine and rival and standing):
+    def shrink(self, without: View) -> float:
+        """Returns how many places of its lead the advised move loses in the View `without`.
+
+        If the move cannot be made there, that is everything it gains.
+        """
+        mine, rival, unchanged = self.tried
+        if not (mine and rival and unchanged):
             return 0.0
         ideas = [self.moves, self._rival_moves]
-        then, rival_then = try_ideas(self.net, without, ideas, self.biases if biases is None else biases)
+        then, rival_then = try_ideas(self.net, without, ideas, self.biases)
         if then is None:
-            return self._lead(mine, standing)
+            return self._lead(mine, unchanged)
         return self._lead(mine, rival) - self._lead(then, rival_then) if rival_then else 0.0
 
     def weighed(self, reasons: Iterable[Reason], least: float = LEAST_SHRINK) -> list[tuple[float, Reason]]:
-        """Those reasons whose cause the lead rests on, with how much, weightiest first."""
+        """Returns the reasons whose cause is worth at least `least` places, each with its worth, largest first."""
         shrinks = [(self.shrink(reason.without), reason) for reason in reasons if reason.without]
         return sorted((one for one in shrinks if one[0] >= least), key=lambda one: -one[0])
 

@@ -1,4 +1,4 @@
-"""A View with one thing changed, so that the search can show how much that thing matters."""
+"""Makes Views with one thing changed, so that the search can measure how much that thing matters."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -35,7 +35,7 @@ def slots(view: View, *rows: Row) -> list[Slot]:
 
 
 def changed(view: View, change: Callable[[Card], Card], *where: Slot) -> View:
-    """Every card keeps its place, so the same moves can be made."""
+    """Returns the View with `change` applied to those cards. Every card keeps its position, so moves stay valid."""
     for row, at in where:
         cards = tuple(change(card) if index == at else card for index, card in enumerate(row_of(view, row)))
         if row == "shop":
@@ -48,7 +48,7 @@ def changed(view: View, change: Callable[[Card], Card], *where: Slot) -> View:
 
 
 def stats_of(card: Card, rules: Rules) -> tuple[int, int]:
-    """Attack and Health. Only a minion has Health."""
+    """Returns a card's Attack and Health. Only a minion has Health."""
     facts = rules.facts(card.card)
     printed = (facts.attack, facts.health) if facts else (0, 0)
     return printed[0] if card.attack is None else card.attack, printed[1] if card.health is None else card.health
@@ -65,7 +65,7 @@ def types_of(card: Card, rules: Rules) -> tuple[Tribe, ...]:
 
 
 def without_text(card: Card, rules: Rules) -> Card:
-    """A minion of the same stats, keywords and types that is no copy of it, or else a card that does nothing."""
+    """Returns a stand-in with no text. For a minion it has the same stats, keywords and types, but makes no triple."""
     (attack, health), keywords = stats_of(card, rules), keywords_of(card, rules)
     price = Card(card=_NO_CARD, cost=card.cost, costs_health=card.costs_health, frozen=card.frozen)
     if not health:
@@ -84,6 +84,7 @@ def shrunk(card: Card) -> Card:
 
 
 def worthless(card: Card) -> Card:
+    """Returns a plain 1/1 with the card's price."""
     return Card(card=_PLAIN_MINION, attack=1, health=1, cost=card.cost, frozen=card.frozen, memory={"no_triple": 1})
 
 
@@ -92,7 +93,7 @@ def with_life(view: View, life: int) -> View:
 
 
 def with_next_board(view: View, side: Side, **fields: int) -> View:
-    """The next opponent showed this board last turn."""
+    """Returns the View as if the next opponent had shown this board last turn."""
     rival = next_rival(view)
     seen = rival and replace(rival, last_seen=side, last_seen_turn=max(view.turn - 1, 1), **fields)
     return replace(view, rivals=tuple(seen if seen and other is rival else other for other in view.rivals))
@@ -103,5 +104,5 @@ def with_harmless_opponent(view: View) -> View:
 
 
 def with_offer(view: View, card: str) -> View:
-    """The shop's first card gives way to this one."""
+    """Returns the View with this card in place of the shop's first."""
     return replace(view, shop=(Card(card=card), *view.shop[1:]))

@@ -1,4 +1,4 @@
-"""What a move does at once, read from the table before and after it."""
+"""Describes what a move does at once, by comparing the table before and after it."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -23,15 +23,15 @@ _BUFFS = {
     "shop": "the Tavern's minions",
     "shop_low_tier": "the Tavern's low-tier minions",
 }
-_OWED = {
+_LATER_GOLD = {
     "gold_next_turn": "{} Gold next turn",
     "extra_max_gold": "{} more Gold every turn",
     "upgrade_discount": "{} Gold off the next upgrade",
 }
 
 
-class Use:
-    """The move of an idea in which its card acts, made in a few draws of chance."""
+class MoveEffects:
+    """Plays the advised moves until their card acts, in a few random draws, and describes the result."""
 
     def __init__(self, comparison: Comparison) -> None:
         self._comparison, self._rules = comparison, comparison.rules
@@ -52,20 +52,18 @@ class Use:
             self.action, self.before, self.afters = action, before, [game.view(view.seat) for game in games]
             if at >= len(comparison.moves) - 1 and action.kind not in ("buy", "choose", "sell"):
                 break
-        # The idea sold a minion for a play that chance has ruled out.
+        # False if a minion was sold for a play that a random draw has ruled out.
         self.is_known = self.action.kind != "sell" or comparison.aim.kind == "sell"
-        self._references = self._had_it_no_text() or [self.before] * _DRAWS
+        self._references = self._after_playing_a_blank() or [self.before] * _DRAWS
 
-    def _had_it_no_text(self) -> list[View]:
-        """The table after playing a card without text instead, which sets off the same other cards."""
+    def _after_playing_a_blank(self) -> list[View]:
+        """Returns the tables after playing a card with no text instead, which triggers the same other cards."""
         slot, seat = slot_of(self.before, self.action), self.before.seat
         if self.action.kind != "play" or slot is None:
             return []
         view = changed(self.before, partial(without_text, rules=self._rules), slot)
-        games, play = (
-            [Game.from_view(view, seed, self._rules) for seed in range(_DRAWS)],
-            Action(kind="play", index=slot.at),
-        )
+        games = [Game.from_view(view, seed, self._rules) for seed in range(_DRAWS)]
+        play = Action(kind="play", index=slot.at)
         if play not in games[0].legal(seat):
             return []
         for game in games:
@@ -73,21 +71,21 @@ class Use:
         return [game.view(seat) for game in games]
 
     def set_off(self) -> str:
-        """The stats that other cards add when any such card is played."""
+        """Returns a phrase for the stats that other cards add when any such card is played."""
         return self._gained([self._changes(self.before, reference) for reference in self._references])
 
     def _plays_the_card(self, action: Action) -> bool:
         comparison, now, plain = self._comparison, self.afters[0], self._rules.catalog.plain
-        slot, wanted = slot_of(now, action), comparison.slot
-        if action.kind != "play" or not (slot and wanted):
+        slot, advised = slot_of(now, action), comparison.slot
+        if action.kind != "play" or not (slot and advised):
             return False
-        return plain(card_at(now, slot).card) == plain(card_at(comparison.view, wanted).card)
+        return plain(card_at(now, slot).card) == plain(card_at(comparison.view, advised).card)
 
     def gifts(self) -> list[str]:
-        """All that its own text gives, each as the object of "gives"."""
+        """Returns everything that the card's own text gives, each as a phrase that can follow "gives"."""
         if not self.is_known:
             return []
-        return [*self._stats(), *self._cards(), *self._counters(), *self._purse()]
+        return [*self._stats(), *self._cards(), *self._counters(), *self._gold_and_armor()]
 
     def changes_board(self) -> bool:
         return self.afters[0].us.board != self.before.us.board
@@ -104,7 +102,7 @@ class Use:
         return sum(one[0] for one in stats), sum(one[1] for one in stats)
 
     def _changes(self, before: View, after: View) -> list[tuple[Card, Card]]:
-        """The minions that are on the board both before and after, as they were and as they are."""
+        """Returns a (before, after) pair for each minion that is on both boards."""
         board, pairs = list(before.us.board), []
         if self.action.kind == "sell":
             del board[self.action.index or 0]
@@ -133,7 +131,7 @@ class Use:
             yield f"your Deity {bonus(*grown)}"
 
     def _gained(self, draws: Sequence[Sequence[tuple[Card, Card]]]) -> str:
-        """The stats that these minions gain in the mean, and their new keywords."""
+        """Returns a phrase for the mean stats that these minions gain, and for their new keywords."""
         pairs = [pair for pairs in draws for pair in pairs]
         growth = self._growth([old for old, _ in pairs], [new for _, new in pairs])
         attack, health = (round(stat / len(draws)) for stat in growth)
@@ -177,11 +175,11 @@ class Use:
         for counter, whom in (_BUFFS | in_tavern).items():
             if any(gain := (rise(f"{counter}_attack"), rise(f"{counter}_health"))):
                 yield f"{whom} {bonus(*gain)} for the rest of the game"
-        yield from (f"you {words.format(rise(counter))}" for counter, words in _OWED.items() if rise(counter))
+        yield from (f"you {words.format(rise(counter))}" for counter, words in _LATER_GOLD.items() if rise(counter))
         if free := rise("free_refreshes"):
             yield f"you {counted(free, 'free refresh', 'es')}"
 
-    def _purse(self) -> Iterator[str]:
+    def _gold_and_armor(self) -> Iterator[str]:
         before, after = self._references[0], self.afters[0]
         if after.gold > before.gold:
             yield f"you {after.gold - before.gold} Gold"
@@ -190,7 +188,7 @@ class Use:
 
 
 def gives(gifts: Sequence[str]) -> str:
-    """The objects as one phrase: "your board +3/+3, and you 1 Gold and a random spell"."""
+    """Joins the phrases into one: "you 1 Gold and a random spell, and your board +3/+3"."""
     to_you = [gift.removeprefix("you ") for gift in gifts if gift.startswith("you ")]
     parts = [f"you {listed(to_you)}"] * bool(to_you) + [gift for gift in gifts if not gift.startswith("you ")]
     return ", and ".join([", ".join(parts[:-1]), parts[-1]]) if len(parts) > 1 else "".join(parts)

@@ -1,5 +1,6 @@
-"""The sentences for one advised move."""
+"""Writes the sentences that explain one advised move."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -8,22 +9,22 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from policy.explain import stakes
-from policy.explain.cards import CardCauses, twins
+from policy.explain.cards import CardCauses, owned_copies
 from policy.explain.comparison import LEAST_SHRINK, Comparison, MoveOption, Reason, slot_of
 from policy.explain.counterfactuals import Slot, card_at, changed, slots, stats_of, with_offer, worthless
-from policy.explain.effects import Use, gives
+from policy.explain.effects import MoveEffects, gives
 from policy.explain.words import listed, spelled
 from policy.ordering import BoardOrderer
 from sim import Action, Card, Game, View
 from sim.chances import percent
 from sim.lookahead import ValueBias, ValueNet
-from sim.view import WantedCard, next_rival
+from sim.view import WantedCard, is_shop_frozen, next_rival
 from sim.what_if import RefreshFind, finds
 
 _MOST_CAUSES = 2
-# The cards that are looked for, those that a sentence names, and the refreshes that count their chances at full effort.
+# How many cards to look for, how many of them a sentence names, and how many refreshes estimate their chances.
 _WANTED, _NAMED, _REFRESHES = 5, 3, 2000
-# In places: a smaller lead is told as a tie.
+# A lead of fewer places than this is described as a tie.
 _TIE = 0.005
 _MINION_PRICE = 3
 
@@ -44,7 +45,7 @@ def explain(
     effort: float,
     orderer: BoardOrderer,
 ) -> Explanation:
-    """Explains the first of `options`."""
+    """Returns the reasons for the first of `options`, and the cards that are worth a refresh."""
     explainer = _Explainer(Comparison(view, options, net, biases), effort, orderer)
     reasons, runner_up = tuple(explainer.reasons()), explainer.comparison.runner_up
     refreshes = any(action.kind == "refresh" for action in view.legal)
@@ -53,9 +54,9 @@ def explain(
 
 
 def _with_pronoun(reason: Reason, before: Reason, name: str | None) -> Reason:
-    """Says "It" for a card that the sentence before began with."""
-    if name and reason.text.startswith(f"{name} ") and before.text.startswith((f"{name} ", f"{name}:", "It ")):
-        return reason._replace(text="It" + reason.text.removeprefix(name))
+    """Replaces the card's name with "It" or "Its" if the previous sentence was about the same card."""
+    if name and before.text.startswith((f"{name} ", f"{name}'s ", "It ", "Its ")):
+        return reason._replace(text=re.sub(rf"^{re.escape(name)}('(s))? ", r"It\2 ", reason.text))
     return reason
 
 
@@ -69,7 +70,7 @@ class _Explainer:
 
     @cached_property
     def wanted(self) -> list[RefreshFind]:
-        """The cards that would be worth buying; or the least bad, if none is."""
+        """The cards that a refresh may show and that are worth buying. If none is, the best one."""
         found = self._finds(self._view, _WANTED)
         return [one for one in found if one.gain >= LEAST_SHRINK] or found[:1]
 
@@ -77,7 +78,7 @@ class _Explainer:
         comparison = self.comparison
         if comparison.aim.kind == "move":
             return [self._order()]
-        told = {
+        causes_of_kind = {
             "refresh": self._refresh,
             "freeze": self._freeze,
             "end_turn": self._end_turn,
@@ -85,12 +86,12 @@ class _Explainer:
             "dark_gift": self._dark_gift,
             "sell": self._sale,
         }.get(comparison.aim.kind, self._card)
-        reasons = [*self._means(), *told(), *self._margin()]
+        reasons = [*self._purpose_of_sale(), *causes_of_kind(), *self._margin()]
         name = self._name(card_at(self._view, comparison.slot)) if comparison.slot else None
         return [reasons[0], *(_with_pronoun(reason, before, name) for before, reason in pairwise(reasons))]
 
     def _margin(self) -> Iterator[Reason]:
-        """The search's own figure for the runner-up, where a player would weigh that move too."""
+        """Yields how much worse the runner-up is, by the search's own figures."""
         comparison, kind = self.comparison, self.comparison.aim.kind
         if not (comparison.runner_up and comparison.instead):
             return
@@ -101,13 +102,13 @@ class _Explainer:
             yield Reason(f"{other} instead is about as good.", "margin")
 
     def _bigger(self, slot: Slot) -> View:
-        """That minion is as big as all the others together."""
+        """Returns the View with that minion made bigger than the whole board is now."""
         board = [stats_of(card, self.comparison.rules) for card in self._view.us.board]
         attack, health = (sum(stats) for stats in zip(*board, strict=True))
         return changed(self._view, lambda card: replace(card, attack=attack + 5, health=health + 5), slot)
 
-    def _means(self) -> Iterator[Reason]:
-        """What a sale is for."""
+    def _purpose_of_sale(self) -> Iterator[Reason]:
+        """Yields what a sale pays for or makes room for."""
         comparison, view = self.comparison, self._view
         if len(comparison.moves) > 1 and (sold := slot_of(view, comparison.moves[0])):
             aim = comparison.aim
@@ -124,15 +125,15 @@ class _Explainer:
 
     def _sale(self) -> Iterator[Reason]:
         comparison = self.comparison
-        mine, _, standing = comparison.tried
+        mine, _, unchanged = comparison.tried
         if comparison.slot is None:
             return
-        name, gifts = self._name(card_at(self._view, comparison.slot)), Use(comparison).gifts()
+        name, gifts = self._name(card_at(self._view, comparison.slot)), MoveEffects(comparison).gifts()
         use = " for a refresh" * (comparison.best.line[1:2] == (Action(kind="refresh"),) and gifts == ["you 1 Gold"])
-        text = f"Selling {name} gives {gives(gifts)}{use}." if gifts else f"Selling {name} frees its place."
+        text = f"Selling {name} gives {gives(gifts)}{use}." if gifts else f"Selling {name} frees a slot."
         yield Reason(text, "effect")
         sizes = [sum(stats_of(card, comparison.rules)) for card in self._view.us.board]
-        before, after = (one.forecast.win if one and comparison.best.forecast else 0 for one in (standing, mine))
+        before, after = (one.forecast.win if one and comparison.best.forecast else 0 for one in (unchanged, mine))
         if 0.1 < before < after + 0.03 and before < 0.9:
             text = f"The fight does not need it: you still win {percent(min(before, after))} of the time."
         elif sizes[comparison.slot.at] * len(sizes) < sum(sizes):
@@ -157,12 +158,12 @@ class _Explainer:
             return []
         attack, health = stats_of(card_at(view, comparison.slot), comparison.rules)
         if health and not comparison.is_full() and comparison.aim.target is None:
-            return [Reason(f"{name} fills an empty place on your board, at {attack}/{health}.", "margin")]
-        return [Reason(f"{name} helps only a little, and no one thing about it decides.", "margin")]
+            return [Reason(f"{name} fills an empty slot on your board, at {attack}/{health}.", "margin")]
+        return [Reason(f"{name} helps only a little, for no single reason.", "margin")]
 
     def _dark_gift(self) -> Iterator[Reason]:
-        left, gifts = self._view.dark_gifts_left - 1, Use(self.comparison).gifts()
-        rest = f"{spelled(left).capitalize()} more to come" if left else "It is your last"
+        left, gifts = self._view.dark_gifts_left - 1, MoveEffects(self.comparison).gifts()
+        rest = f"You have {spelled(left)} more after this one" if left else "It is your last"
         yield Reason(f"A Dark Gift gives {gives(gifts) or 'you a minion'}, with a gift on it. {rest}.", "effect")
         yield from self.comparison.confirmed(stakes.against_levelling(self.comparison))
 
@@ -181,7 +182,7 @@ class _Explainer:
             yield Reason(f"Nothing in this shop is worth as much as tier {tier}.", "margin")
 
     def _with_purpose(self, card: Card) -> str:
-        owned = twins(self._view, card.card, self.comparison.rules)
+        owned = owned_copies(self._view, card.card, self.comparison.rules)
         return self._name(card) + " (a triple)" * (len(owned) > 1)
 
     def _refresh(self) -> Iterator[Reason]:
@@ -200,7 +201,7 @@ class _Explainer:
         def value(view: View) -> float:
             return net.predict(Game.from_view(view, 0, net.rules), view.seat).value
 
-        if view.shop and all(card.frozen for card in view.shop):
+        if is_shop_frozen(view):
             yield Reason("A new shop next turn is worth more than what is left in this one.", "margin")
             return
         whole = value(view)
@@ -215,7 +216,7 @@ class _Explainer:
     def _end_turn(self) -> Iterator[Reason]:
         view = self._view
         gold = f"Nothing is worth your last {view.gold} Gold" if view.gold else "Your Gold is spent"
-        if view.shop and all(card.frozen for card in view.shop):
+        if is_shop_frozen(view):
             yield Reason(f"{gold}, and the frozen shop is worth keeping.", "margin")
         else:
             yield Reason(gold + ", and this shop is not worth freezing" * bool(view.shop) + ".", "margin")

@@ -1,4 +1,4 @@
-"""The causes that lie in the coming fight, the player's Health and the lobby."""
+"""Finds the reasons that come from the next fight, the player's Health and the lobby."""
 
 from collections.abc import Iterator
 
@@ -6,19 +6,19 @@ from msgspec.structs import replace
 
 from policy.explain.comparison import Comparison, Reason, slot_of
 from policy.explain.counterfactuals import card_at, changed, slots, with_harmless_opponent, with_life, without_text
-from policy.explain.effects import Use
+from policy.explain.effects import MoveEffects
 from policy.explain.words import spelled
 from sim import Action
 from sim.chances import percent
-from sim.view import next_rival
+from sim.view import is_shop_frozen, next_rival
 
-# The least changes worth telling, in the chances of winning and of dying.
+# The smallest changes worth mentioning, in the chances of winning and of dying.
 _WIN, _DEATH = 0.05, 0.04
 _SAFE_LIFE, _HEALTHY, _NEAR_DEATH = 30, 15, 5
 
 
 def doing(comparison: Comparison, action: Action) -> str:
-    """A move as the subject of a sentence: "Buying Wolf Pup"."""
+    """Returns a move as the subject of a sentence: "Buying Wolf Pup"."""
     view, slot = comparison.view, slot_of(comparison.view, action)
     name = comparison.name(card_at(view, slot)) if slot else ""
     if (action.kind, action.index) == (comparison.aim.kind, comparison.aim.index) and action.kind != "choose":
@@ -30,7 +30,6 @@ def doing(comparison: Comparison, action: Action) -> str:
         )
     if action.kind == "buy" and action not in view.legal:
         return f"Selling a minion to buy {name}"
-    frozen = view.shop and all(card.frozen for card in view.shop)
     return {
         "buy": f"Buying {name}",
         "sell": f"Selling {name}",
@@ -41,7 +40,7 @@ def doing(comparison: Comparison, action: Action) -> str:
         "upgrade": "Levelling",
         "dark_gift": "Taking a Dark Gift",
         "refresh": "Refreshing",
-        "freeze": "Unfreezing" if frozen else "Freezing",
+        "freeze": "Unfreezing" if is_shop_frozen(view) else "Freezing",
     }.get(action.kind, "Ending the turn")
 
 
@@ -49,28 +48,25 @@ def _life(comparison: Comparison) -> int:
     return comparison.view.us.health + comparison.view.us.armor
 
 
-def fight(comparison: Comparison, use: Use) -> Iterator[Reason]:
-    """What the idea does for the coming fight, if the turn ended before it and if it ended after it."""
-    mine, _, standing = comparison.tried
-    if not (mine and standing and comparison.best.forecast and next_rival(comparison.view)):
+def fight(comparison: Comparison, effects: MoveEffects) -> Iterator[Reason]:
+    """Yields what the move does for the next fight, comparing a turn that ends before it with one that ends after."""
+    mine, _, unchanged = comparison.tried
+    if not (mine and unchanged and comparison.best.forecast and next_rival(comparison.view)):
         return
-    view, before, after = comparison.view, standing.forecast, mine.forecast
-    if (use.changes_board() or use.gives_armor()) and before.lethal_taken - after.lethal_taken >= _DEATH:
+    view, before, after = comparison.view, unchanged.forecast, mine.forecast
+    if (effects.changes_board() or effects.gives_armor()) and before.lethal_taken - after.lethal_taken >= _DEATH:
         was, now = percent(before.lethal_taken), percent(after.lethal_taken)
         text = f"This move alone cuts your chance of dying from {was} to {now}."
         yield Reason(text, "death", with_life(view, _life(comparison) + _SAFE_LIFE))
-    elif use.changes_board() and not use.gives_armor() and after.win - before.win >= _WIN:
+    elif effects.changes_board() and not effects.gives_armor() and after.win - before.win >= _WIN:
         text = f"This move alone lifts your chance to win from {percent(before.win)} to {percent(after.win)}."
         yield Reason(text, "fight", with_harmless_opponent(view))
 
 
 def against_levelling(comparison: Comparison) -> Iterator[Reason]:
-    """What the runner-up's upgrade would cost in the coming fight."""
-    view, ours, theirs = (
-        comparison.view,
-        comparison.best.forecast,
-        comparison.runner_up and comparison.runner_up.forecast,
-    )
+    """Yields what levelling would cost in the next fight, if the runner-up levels."""
+    view, ours = comparison.view, comparison.best.forecast
+    theirs = comparison.runner_up and comparison.runner_up.forecast
     if not (ours and theirs and comparison.instead and comparison.instead.kind == "upgrade" and next_rival(view)):
         return
     if theirs.lethal_taken - ours.lethal_taken >= _DEATH:
@@ -83,6 +79,7 @@ def against_levelling(comparison: Comparison) -> Iterator[Reason]:
 
 
 def for_levelling(comparison: Comparison) -> Iterator[Reason]:
+    """Yields the possible reasons to upgrade the Tavern now."""
     view, life, tier = comparison.view, _life(comparison), comparison.view.us.tier
     ours, theirs = comparison.best.forecast, comparison.runner_up and comparison.runner_up.forecast
     if life >= _HEALTHY:
@@ -98,7 +95,7 @@ def for_levelling(comparison: Comparison) -> Iterator[Reason]:
         yield Reason(text, "rivals", replace(view, rivals=level))
     if (rival := next_rival(view)) and rival.health <= 0:
         alive = tuple(replace(other, health=life, place=None) if other is rival else other for other in view.rivals)
-        yield Reason("You fight a ghost next, so this is the turn to spare.", "ghost", replace(view, rivals=alive))
+        yield Reason("You fight a ghost next, so this is a safe turn to level.", "ghost", replace(view, rivals=alive))
     if view.upgrade_cost is not None and view.gold - view.upgrade_cost >= 3:
         text = f"The upgrade is down to {view.upgrade_cost} Gold, which leaves you {view.gold - view.upgrade_cost}."
         yield Reason(text, "price", replace(view, upgrade_cost=view.gold))

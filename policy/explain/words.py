@@ -34,9 +34,10 @@ def bonus(attack: int, health: int) -> str:
 
 
 def about(number: float) -> str:
-    """To two significant digits."""
+    """Returns the number rounded to two significant digits."""
     return f"{round(float(f'{number:.2g}')):,}"
 
 
 def article(number: int) -> str:
+    """Returns "a" or "an", whichever goes before this number."""
     return "an" if str(number).startswith("8") or f"{number:,}".split(",")[0] in ("11", "18") else "a"

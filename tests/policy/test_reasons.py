@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from policy import Advisor
 from policy.explain import MoveOption, explain
-from policy.explain.cards import _asks_for
+from policy.explain.cards import _works_with
 from policy.explain.checking import lead
 from policy.explain.comparison import Comparison
-from policy.explain.effects import Use
+from policy.explain.effects import MoveEffects
 from policy.explain.words import article
 from policy.model import Model
 from policy.ordering import BoardOrderer
@@ -79,13 +79,13 @@ def test_what_another_card_does_in_answer_is_not_told_as_this_cards_effect(net, 
     board = [m("BG27_005"), m("BGS_004"), dummy(2, 2)]
     view = table(us=side(board, hand=[m(card, memory={"demon": 1} if card == RIDER.card else {})]))
     play = PLAY if card == RIDER.card else replace(PLAY, target=Spot(zone="board", index=2))
-    use = Use(Comparison(view, [MoveOption((play,), 4, None)], net, ()))
+    use = MoveEffects(Comparison(view, [MoveOption((play,), 4, None)], net, ()))
     assert use.set_off() and use.gifts() == ([] if card == RIDER.card else ["Blood Golem +2/+2"])
 
 
 def test_a_card_newer_than_the_data_gets_no_made_up_effect(net):
     view = table(us=side([]), gold=3, shop=(Card(card="BG99_002", cost=1),))
-    assert texts(explained(view, net, (BUY,))) == ["BG99_002 is only guessed at, since its effect is not modelled."]
+    assert texts(explained(view, net, (BUY,))) == ["BG99_002 is a guess, because Tapster does not know its effect."]
 
 
 def test_a_sale_says_what_it_is_for(net):
@@ -154,8 +154,52 @@ def test_a_number_gets_its_article(number, word):
     assert article(number) == word
 
 
-def test_a_card_that_improves_spells_is_no_partner_of_one_that_gives_no_stats():
+@pytest.fixture(scope="module")
+def named():
     rules = default_rules()
-    cards = {rules.catalog.name(info.card): Card(card=info.card) for info in rules.cards() if "_G" not in info.card}
-    partners = [_asks_for(cards["Blue Whelp"], cards[spell], rules) for spell in ("Fortify", "Careful Investment")]
-    assert partners == [True, False]
+    return {rules.catalog.name(info.card): Card(card=info.card) for info in rules.cards() if "_G" not in info.card}
+
+
+@pytest.mark.parametrize(
+    ("in_play", "other", "works"),
+    [
+        ("Blue Whelp", "Fortify", True),
+        ("Blue Whelp", "Careful Investment", False),
+        # A Battlecry is over once its minion is in play, but what else the card does is not.
+        ("Red Chromadrake", "Fortify", False),
+        ("Maw Caster", "Risen Rider", False),
+        ("Electric Synthesizer", "Amber Guardian", True),
+        # Getting a new minion of a type does nothing for another one.
+        ("Mindbending Recruiter", "Vicious Mindslasher", False),
+        ("Spark Snapper", "Lullabot", True),
+        ("Banana Slamma", "Humming Bird", True),
+        ("Brann Bronzebeard", "Maw Caster", True),
+    ],
+)
+def test_a_partner_is_a_card_whose_text_can_still_act_on_this_one(named, in_play, other, works):
+    assert _works_with(named[in_play], named[other], default_rules()) == works
+
+
+def test_an_effect_that_acts_in_fights_is_measured_in_fights(net, named, monkeypatch):
+    monkeypatch.setattr("policy.explain.comparison.Comparison.shrink", lambda *_: 0.5)
+
+    def reason(foe):
+        ghost = Rival(seat=1, health=0, place=8, last_seen=side([foe]), last_seen_turn=4)
+        bonehead = replace(named["Harmless Bonehead"], attack=1, health=1)
+        view = table(us=side([], hand=[bonehead]), rivals=(ghost, Rival(seat=2)))
+        return next(one.text for one in explained(view, net, (PLAY,)).reasons if one.cause == "text")
+
+    # Its two Skeletons finish off a 1/2, and change nothing against a giant.
+    assert "effect adds about 100 points to your chance to win: “Deathrattle: Summon" in reason(dummy(1, 2))
+    assert "is advised for its effect: “Deathrattle: Summon" in reason(dummy(50, 50))
+
+
+@pytest.mark.parametrize(
+    ("card", "claim"),
+    [("Titus Rivendare", "effect applies to your Friendly Geist: “"), ("Brann Bronzebeard", "advised for its effect")],
+)
+def test_a_quoted_effect_names_the_cards_that_it_still_applies_to(net, named, monkeypatch, card, claim):
+    monkeypatch.setattr("policy.explain.comparison.Comparison.shrink", lambda *_: 0.5)
+    monkeypatch.setattr("policy.explain.cards.CardCauses._each_turn", lambda *_: [])
+    view = table(us=side([named["Friendly Geist"], named["Maw Caster"]], hand=[named[card]]))
+    assert claim in next(one.text for one in explained(view, net, (PLAY,)).reasons if one.cause == "text")
