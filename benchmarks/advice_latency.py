@@ -31,7 +31,7 @@ def main() -> None:
         started = time.perf_counter()
         alone.best(view)
         spent["The policy alone"].append(1000 * (time.perf_counter() - started))
-        advice = searching.advise(view)
+        advice = next(searching.deepen(view))
         spent["With search"].append(advice.elapsed_ms)
         if len(spent["With search"]) % DEEPENED_EVERY == 0:
             time_deepening(view)

@@ -234,13 +234,17 @@ class Advisor:
 
     def advise(self, view: View) -> Advice:
         """Ranks the View's own legal moves, so it never advises one that the client does not offer."""
-        return next(self.deepen(view))
+        advice = next(self.deepen(view))
+        if self._effort and view.phase == "recruit" and advice.suggestions and advice.order is None:
+            return replace(advice, order=self.order(view))
+        return advice
 
     def deepen(self, view: View) -> Iterator[Advice]:
-        """Gives what `advise` does, and then the advice again after each further pass of the search.
+        """Yields the advice of `advise`, and then the advice again after each further pass of the search.
 
         A pass takes about as long as the first answer, so the caller can stop at any moment. While the first move
         stands, the same object is given again. The passes end once chance has shown itself to play no part.
+        To answer sooner, it leaves `order` as None while the first move would change the board.
         """
         started = time.perf_counter()
         if view.mode != "solo":

@@ -83,7 +83,7 @@ def judge(decision: Decision, advisor: Advisor) -> MoveVerdict:
     view, played = decision.view, decision.played
     if not decision.offered:
         view = replace(view, legal=Game.from_view(view, rules=advisor.rules).legal(view.seat))
-    advice = advisor.advise(view)
+    advice = next(advisor.deepen(view))
     if not advice.suggestions:
         return MoveVerdict(advice=advice, agreed=False, cost=None)
     first = advice.suggestions[0].action

@@ -19,6 +19,8 @@ _SHUFFLES = 2
 # The share of the newest season's minions that a shuffled pool swaps for those of the season before.
 _SWAPPED = 0.4
 _HEAD_START_TURNS, _RESTART_TURNS = (5, 9), (7, 10)
+# The scripted bot takes this share of the ladder seats, so that the forecast also knows weak boards.
+_SCRIPTED_SHARE = 0.1
 _GIFTS, _FROM_CORES = (0, 1, 2, 2, 3, 3, 4), 0.6
 
 
@@ -83,7 +85,8 @@ def lobby(
             head_start=_head_start(cores, rng) if rng.random() < plan.gifts else None,
         )
 
-    seats = [seat() for _ in range(SEATS - ladder_seats)] + [Seat(replays=True)] * ladder_seats
+    seats = [seat() for _ in range(SEATS - ladder_seats)]
+    seats += [Seat(replays=rng.random() > _SCRIPTED_SHARE) for _ in range(ladder_seats)]
     rng.shuffle(seats)
     restart = rng.randint(*_RESTART_TURNS) if rng.random() < plan.restarts else 0
     return Lobby(

@@ -37,6 +37,12 @@ def test_advice_ranks_just_the_views_own_moves(advisor):
     assert places == sorted(places) and 1 < places[0] < places[-1] <= 8
 
 
+def test_advice_has_the_boards_order_even_when_its_move_changes_the_board(advisor):
+    shopping = view(gold=3, us=side([RIDER, PUP]), legal=(Action(kind="buy", index=2),))
+    assert next(advisor.deepen(shopping)).order is None
+    assert sorted(advisor.advise(shopping).order) == [0, 1]
+
+
 def test_a_hero_pick_that_the_log_counts_as_turn_1_gets_the_same_move(advisor):
     picks = [Game(seed).view(0) for seed in range(6)]
     assert [advisor.best(replace(pick, turn=1)) for pick in picks] == list(map(advisor.best, picks))
