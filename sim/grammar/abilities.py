@@ -9,7 +9,8 @@ from typing import NamedTuple
 from sim.catalog import Facts
 from sim.grammar import card_actions, minion_actions, player_actions  # noqa: F401
 from sim.grammar.amounts import OF_EACH_RECEIVER, condition, tally
-from sim.grammar.clauses import Clauses, one_at_a_time
+from sim.grammar.card_actions import SUMMON_THIS
+from sim.grammar.clauses import Clauses, one_at_a_time, with_exception
 from sim.grammar.lexicon import Lexicon
 from sim.grammar.parsing import Phrase, Unreadable, parses, tokens
 from sim.grammar.player_actions import REWIND
@@ -22,9 +23,11 @@ from sim.rules.pool import MINION, TRINKET
 _KEYWORD = re.compile(r"(Taunt|Divine Shield|Reborn|Venomous|Poisonous|Windfury|Stealth|Resilient|Magnetic)\b[ ,.]*")
 _NOTES = ("left", "limit", "lasts", "improved_by", "improves_upon", "improves_each_turn", "improves_every")
 _SENTENCES = (
-    *("clauses", "all_repeated", "conditional", "for_each", "rest_of_combat", "standing_order", "next_turn"),
+    *("clauses", "all_repeated", "conditional", "for_each", "rest_of_period", "standing_order", "next_turn"),
     *("when_space", "repeat_for_each", "repeat_for", "no_room", "lockbox_sooner", "twins", "otherwise", "keeps_stats"),
+    "repeat_if",
 )
+_TOTALS = ("per", "for_each", "repeat_for_each", "sold_this_turn")
 _MOST_READINGS = 64
 _SPELLCRAFT_SPELL_TAG = 2423
 
@@ -55,7 +58,14 @@ def _paragraphs(phrases: tuple[Phrase, ...]) -> list[_Paragraph]:
         if phrase.kind == "inverted":
             require(phrase.parts[1].kind in ("each_turn", "every_turns"), "a trigger comes first")
             phrase = Phrase("ability", phrase.parts[::-1])
-        if phrase.kind in _NOTES:
+        if phrase.kind == "running_total":
+            # The client shows a total here that the definition works out for itself.
+            require(last and all(slot(part) is not None for part in phrase.parts), "what do those numbers mean?")
+            require(any(one.contains(*_TOTALS) for one in found[-1].body), "the total of what?")
+        elif phrase.kind == "excepted":
+            require(last and len(last.body) == 1, "it is not clear what the exception belongs to")
+            found[-1].body[0] = with_exception(found[-1].body[0], phrase.parts[0])
+        elif phrase.kind in _NOTES:
             require(last, "a remark on what?")
             found[-1].notes.append(phrase)
         elif phrase.kind not in _SENTENCES:
@@ -90,6 +100,7 @@ class _AbilityReader:
         scope = self._scope
         require(scope.role != "spell" or any("on.use(" in one for one in self._abilities), "the spell does nothing")
         found = [re.sub(r"<improve(?: by ([^>]*))?>", self._improvement, one) for one in self._abilities]
+        found += scope.bookkeeping
         require(HALF not in "".join(found), "only a stat can be halved")
         first, *others = self._traits or [""]
         return found + [f"traits={call(f'{first}.plus', *others) if others else first}"] * bool(first)
@@ -164,6 +175,8 @@ class _AbilityReader:
         if f"num.tier({SUBJECT})" in "".join(effects) and scope.hooks[0] in ("playing", "played"):
             # A Blood Gem, say, has no Tier.
             found = [replace(moment, tests=[*moment.tests, "num.tier() > 0"]) for moment in found]
+        if SUMMON_THIS in effects:
+            found = [replace(moment, zone="hand") for moment in found]
         if REWIND in effects:
             require(not found[0].gates() and not paragraph.notes, "the card language rewinds all damage")
             effects.remove(REWIND)
@@ -297,7 +310,9 @@ def _needing_change(effects: str, moment: Moment) -> Moment:
 def _readings(text: str, lexicon: Lexicon) -> Iterator[tuple[Phrase, ...]]:
     choices = []
     for sentence in sentences(text) or [text]:
-        choices.append(parses(tokens(sentence, lexicon.names)))
+        parsed = parses(tokens(sentence, lexicon.names))
+        # In "gain its Bonus Keywords and double its stats", "double" is no verb.
+        choices.append([one for one in parsed if one.contains("keywords_and_stats")] or parsed)
         require(choices[-1], f'the grammar does not know the sentence "{sentence}"')
     found = list(islice(product(*choices), _MOST_READINGS + 1))
     require(len(found) <= _MOST_READINGS, "it can be read in too many ways")

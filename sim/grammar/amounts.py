@@ -21,8 +21,9 @@ _COUNTERS = {
     ("gold", "spent", "game"): "GOLD_SPENT",
     ("gold", "spent", "turn"): "GOLD_SPENT_THIS_TURN",
 }
+# The house rules keep these only from Season 15 on.
+_LATER_COUNTERS = {("minion", "bought", "turn"): "MINIONS_BOUGHT_THIS_TURN", ("damage", "taken", "game"): "HERO_DAMAGE"}
 _TALLIES = {
-    "counted_damage": "num.counter(Counter.HERO_DAMAGE)",
     "counted_magnets": "num.counter(Counter.MAGNETIZATIONS)",
     "counted_keywords": "num.distinct(num.keywords(who.FRIENDS))",
     "counted_wounds": "num.MISSING_HEALTH",
@@ -108,9 +109,10 @@ def value(phrase: Phrase, scope: Scope) -> str:
     return times(f"num.{stat}({owner_of(what, scope).source})", what.factor)
 
 
-def _counter(what: str, verb: str, period: str) -> str:
-    require((what, verb, period) in _COUNTERS, f"nothing counts what was {verb} this {period}")
-    return f"num.counter(Counter.{_COUNTERS[what, verb, period]})"
+def _counter(what: str, verb: str, period: str, scope: Scope) -> str:
+    counters = _COUNTERS | (_LATER_COUNTERS if scope.lexicon.cards.patch.season.number >= 15 else {})
+    require((what, verb, period) in counters, f"nothing counts what was {verb} this {period}")
+    return f"num.counter(Counter.{counters[what, verb, period]})"
 
 
 def tally(phrase: Phrase, scope: Scope) -> str:
@@ -130,7 +132,7 @@ def tally(phrase: Phrase, scope: Scope) -> str:
             noun.says("minion", "all")
             what = all_of(noun.tests()) or ("card" if noun.says("card") else "minion")
             noun.finish()
-            return _counter(what, verb.words, period.words)
+            return _counter(what, verb.words, period.words, scope)
         case ("counted_own_keywords", (owner,)):
             require(owner.kind != "them", "each has its own")
             return f"num.distinct(num.keywords({units(owner, scope).source}))"
@@ -139,9 +141,11 @@ def tally(phrase: Phrase, scope: Scope) -> str:
             died = Phrase("died", (Phrase("period", ("combat",)),))
             return tally(Phrase("counted_units", (Phrase(kind.kind, (*kind.parts, died)),)), scope)
         case ("counted_triggers", (hook,)):
-            return _counter(hook.words, "triggered", "game")
+            return _counter(hook.words, "triggered", "game", scope)
+        case ("counted_damage", _):
+            return _counter("damage", "taken", "game", scope)
         case ("counted_gold", (period,)):
-            return _counter("gold", "spent", period.words)
+            return _counter("gold", "spent", period.words, scope)
     return _TALLIES[phrase.kind]
 
 
@@ -154,6 +158,23 @@ def condition(phrase: Phrase, scope: Scope) -> str:
             noun.finish()
             require(count, "how many?")
             return f"{group}.exists()" if count == "1" else f"num.count({group}) >= {count}"
+        case ("control_so_many", (number, bound, kind)):
+            owned = Phrase(kind.kind, (*kind.parts, Phrase("your", ())))
+            return compared(tally(Phrase("counted_units", (owned,)), scope), scope.figure(number), bound)
+        case ("did", (verb, kind, period)):
+            count = Description(kind, scope).count()
+            require(count, "how many?")
+            uncounted = Phrase(kind.kind, tuple(part for part in kind.parts if part.kind not in ("a", "number")))
+            return f"{tally(Phrase('counted_cards', (uncounted, verb, period)), scope)} >= {count}"
+        case ("only", (_, kind)):
+            scope.this()
+            return f"~{condition(Phrase('control', (Phrase(kind.kind, (Phrase('another', ()), *kind.parts)),)), scope)}"
+        case ("survived", _) if scope.hooks == ("turn_start",):
+            return scope.survived("turn_start")
+        case ("empty_hand", _):
+            return "~who.HAND.exists()"
+        case ("is_a", (("this", _), kind)) if kind.contains("leftmost", "rightmost", "ends") and kind.contains("your"):
+            return f"{scope.this()}.matches(has.among({units(kind, scope, TargetPreference(chosen=False)).source}))"
         case ("holding", (kind,)):
             return condition(Phrase("control", (Phrase(kind.kind, (*kind.parts, Phrase("in_hand", ()))),)), scope)
         case ("control_none", (kind,)):
@@ -161,7 +182,7 @@ def condition(phrase: Phrase, scope: Scope) -> str:
         case ("at_tier", (number, bound)):
             return compared("num.TIER", scope.figure(number), bound)
         case ("spent", (number, period)):
-            return f"{_counter('gold', 'spent', period.words)} >= {scope.figure(number)}"
+            return f"{_counter('gold', 'spent', period.words, scope)} >= {scope.figure(number)}"
         case ("full", (zone,)):
             return f"num.{'HAND' if zone.words == 'hand' else 'BOARD'}_SPACE.equals(0)"
         case ("unspent_gold", _):

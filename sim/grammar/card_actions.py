@@ -11,6 +11,7 @@ from sim.grammar.scope import IT, ME, SUBJECT, TARGET, Scope, call, repeated, re
 from sim.grammar.units import TargetPreference, units
 
 _LOCKBOX = '"BG36_520t"'
+SUMMON_THIS = "do.when(has.IN_COMBAT, do.summon(new.exact(who.RESERVES.where(has.ME))))"
 _THIS = Phrase("this", ())
 
 
@@ -106,11 +107,22 @@ def summon(clauses: Clauses, objects: Phrase) -> list[str]:
         whom = first.parts[0] if first.kind == "that_card" else first
         copy = MadeCards(f"new.exact({units(whom, scope, TargetPreference(hand='who.RESERVES')).source})")
         return [call("do.when", "has.IN_COMBAT", _summoned(copy, clauses.about(IT, clauses.dependents()), []))]
+    if first.kind == "noun_phrase" and first.contains("died") and len(objects.parts) == 1:
+        # The dead come back as plain copies.
+        objects = Phrase("copies", (None, Phrase("copying", ("plain",)), first, None))
     scope.made, kinds = objects, made(objects, scope, acts=True)
     clauses.says("this_combat_only")
     no_room = clauses.next_is("no_room")
     then, instead = [] if no_room else _then(clauses, kinds), clauses.nested(*no_room.parts) if no_room else []
     return [_summoned(kind, then, instead) for kind in kinds]
+
+
+@action
+def summon_this(clauses: Clauses, _: Phrase) -> list[str]:
+    """Reads "summon this from your hand for this combat only". It comes once in a fight, if there is room."""
+    require(clauses.says("this_combat_only"), "a minion leaves the hand for one combat only")
+    clauses.scope.this()
+    return [SUMMON_THIS]
 
 
 @action
@@ -149,15 +161,18 @@ def discover_more(clauses: Clauses, more: Phrase) -> list[str]:
     return _discovered(_more(clauses.scope, more), [])
 
 
+def _magnetic(objects: Phrase) -> Phrase:
+    """Narrows "a random Mech" to the Magnetic ones, which a text that Magnetizes it means."""
+    require(len(objects.parts) == 1 and objects.parts[0].kind == "noun_phrase", "Magnetize what?")
+    return Phrase("noun_phrase", (Phrase("qualities", (Phrase("trait", ("magnetic",)),)), *objects.parts[0].parts))
+
+
 @action
 def discover_to_magnetize(clauses: Clauses, objects: Phrase, hosts: Phrase) -> list[str]:
     host = units(hosts, clauses.scope)
     require(host.source in (ME, TARGET), "a Discover forgets other minions")
-    (magnets,) = objects.parts[:1]
-    require(objects.parts == (magnets,) and magnets.kind == "noun_phrase", "Magnetize what?")
-    magnetic = Phrase("qualities", (Phrase("trait", ("magnetic",)),))
     effect = f"do.magnetize(new.exact({SUBJECT}), {host.source}.where(has.ON_BOARD))"
-    kinds = made(Phrase("noun_phrase", (magnetic, *magnets.parts)), clauses.scope)
+    kinds = made(_magnetic(objects), clauses.scope)
     return [one for kind in kinds for one in _discovered(kind, [effect], keep=False)]
 
 
@@ -179,6 +194,8 @@ def choose_to_transform(clauses: Clauses, options: Phrase, whom: Phrase | None) 
 
 @action
 def magnetize(clauses: Clauses, objects: Phrase, hosts: Phrase) -> list[str]:
+    if objects.contains("random") and not objects.contains("name"):
+        objects = _magnetic(objects)
     kinds, host = made(objects, clauses.scope, acts=True), units(hosts, clauses.scope)
     then = clauses.about(IT, clauses.dependents()) if hosts.kind == "this" else []
     effects = (call("do.magnetize", kind.cards, host.source, prepare=kind.shaping + then) for kind in kinds)
@@ -271,6 +288,20 @@ def refresh(clauses: Clauses, cards: Phrase | None) -> list[str]:
         return ["do.refresh()", call("do.offer", kind.cards, unless_one(kind.count), then=then)]
     require(kind.is_drawn, "a whole Tavern of one card?")
     return [call("do.refresh", as_cards(kind.cards), then=then)]
+
+
+@action
+def add_to_shop(clauses: Clauses, objects: Phrase) -> list[str]:
+    kinds = made(objects, clauses.scope)
+    then = _then(clauses, kinds)
+    require(not any(kind.picked or kind.is_gifted for kind in kinds), "which cards are added?")
+    offers = (call("do.offer", kind.cards, unless_one(kind.count), then=kind.shaping + then) for kind in kinds)
+    return [call("do.when", "~has.IN_COMBAT", *offers)]
+
+
+@action
+def freeze(clauses: Clauses) -> list[str]:
+    return ["do.give(who.SHOP, has.FROZEN)"]
 
 
 @action

@@ -37,6 +37,13 @@ def one_at_a_time(sentence: Phrase, scope: Scope) -> tuple[int, Phrase]:
     return 1, sentence
 
 
+def with_exception(phrase: Phrase, excepted: Phrase) -> Phrase:
+    """Joins an "(except ...)" that stands at the end of a phrase to the only noun phrase in it."""
+    nouns = list(phrase.find("noun_phrase"))
+    require(len(nouns) == 1, "it is not clear what the exception belongs to")
+    return phrase.replaced(nouns[0], Phrase("noun_phrase", (*nouns[0].parts, Phrase("excepting", (excepted,)))))
+
+
 def _flattened(sentences: Iterable[Phrase]) -> Iterator[Phrase]:
     for sentence in sentences:
         yield from sentence.parts if sentence.kind == "clauses" else (sentence,)
@@ -142,6 +149,8 @@ class Clauses:
     def _clause(self, verb: Phrase, *adverbs: Phrase) -> list[str]:
         self._adverbs = dict(adverbs)
         require(len(self._adverbs) == len(adverbs), "an adverb is said twice")
+        if excepted := self.take("exception"):
+            verb = with_exception(verb, excepted)
         awaited = [one for one in verb.find("noun_phrase") if Phrase("next", ()) in one.parts]
         if awaited and verb.kind != "discount":
             return self._on_next(awaited[0], verb, adverbs)
@@ -216,12 +225,19 @@ class Clauses:
                 return self._clause(*parts, Phrase("permanent", ()))
             case ("all_repeated", (clauses, count)):
                 return repeated(count_of(count, scope), self.nested(clauses))
-            case ("conditional", (test, sentence)):
-                return self._conditional(test, sentence)
             case ("for_each", (counted, clauses)):
                 return repeated(self._times(counted), self.nested(clauses))
-            case ("rest_of_combat", (clause,)):
-                return self._clause(*clause.parts, Phrase("during", (Phrase("period", ("combat",)),)))
+            case ("rest_of_period", (period, ("clause", parts))):
+                return self._clause(*parts, Phrase("during", (period,)))
+            case ("repeat_if", (test,)) | (
+                "conditional",
+                (test, ("clauses", (("clause", (("repeat_this", _),)),))),
+            ) if self._effects:
+                require(len(self._effects) == self._last_count, "repeat what?")
+                require(".random(" not in "".join(self._effects), "is that on the same minion?")
+                return [call("do.when", condition(test, scope), *self._effects)]
+            case ("conditional", (test, sentence)):
+                return self._conditional(test, sentence)
             case ("repeat_for_each", (counted,)) if self._effects:
                 once, self._effects = self._effects, []
                 return repeated(f"{self._times(counted)} + 1", once)

@@ -12,7 +12,7 @@ from sim.rules.pool import TAVERN_SPELL
 PLAYERS_GIFTS = ("gold", "armor", "free_refreshes")
 
 
-def wish_for(gifts: Phrase) -> TargetPreference:
+def preference_for(gifts: Phrase) -> TargetPreference:
     """Chance gives a keyword to a minion that lacks it."""
     kinds = [gift.kind for gift in gifts.parts]
     require(("keyword", "either_keyword") not in pairwise(kinds), "that keyword is one of the choice")
@@ -71,6 +71,9 @@ def given(gift: Phrase, receiver: str, scope: Scope, lasts: str | None = None, f
 
 def _stats_given(gift: Phrase, receiver: str, scope: Scope, lasts: str | None) -> list[str]:
     what = stats(gift, scope)
+    if what.owner.kind == "sold_this_turn" and what.attack and what.health and not what.keywords:
+        totals = (times(f"num.counter(Counter.SOLD_THIS_TURN_{stat})", what.factor) for stat in ("ATTACK", "HEALTH"))
+        return [call("do.buff", receiver, *totals, lasts, extra="False")]
     owner, effects = owner_of(what, scope), []
     source = owner.source
     require(source != receiver, "a minion is not given its own stats")

@@ -68,7 +68,9 @@ def _copies(
     else:
         found = units(original, scope)
         # A spell that has been cast has used up what made it special.
-        is_plain = manner == "plain" or ({*scope.hooks} <= {"casting", "spell_cast"} and found.source != TARGET)
+        is_plain = manner in ("plain", "new") or (
+            {*scope.hooks} <= {"casting", "spell_cast"} and found.source != TARGET
+        )
         # One that died comes back as golden as it was.
         is_revived = acts and is_plain and "DEAD" in found.source
         source = IT if is_revived or (found.is_single and not found.is_steady and count != "1") else found.source
@@ -111,6 +113,7 @@ def described(noun: Description, *, acts: bool = False) -> list[MadeCards]:
         noun.is_("magnetic")
         names = [scope.name(scope.lexicon.cards.resolve(card), needed=acts) for card in family]
         if noun.says("all"):
+            require(not is_golden, "are they all Golden?")
             return [MadeCards(card) for card in names]
         found = [MadeCards(call("new.any_of", *names), is_drawn=True)]
     elif "with_body" in noun or (name and _copied_stats(noun)):
@@ -194,13 +197,13 @@ def _tiers(noun: Description) -> list[str | None]:
     scope = noun.scope
     if "tiers" in noun:
         return list(map(scope.figure, noun.take("tiers")))
-    if noun.says("higher_tier"):
-        top = scope.top_tier
-        return [
-            f"(num.tier() + 1).at_most({top}).at_least(num.tier())"
-            if scope.is_replacing
-            else f"(num.TIER + 1).at_most({top})"
-        ]
+    if noun.says("of_each_tier"):
+        return [str(tier) for tier in range(1, 7)]
+    if "higher_tier" in noun:
+        steps, top = count_of(next(iter(noun.take("higher_tier")), None), scope), scope.top_tier
+        if scope.is_replacing:
+            return [f"(num.tier() + {steps}).at_most({top}).at_least(num.tier())"]
+        return [f"(num.TIER + {steps}).at_most({top})"]
     if noun.says("any_tier"):
         return ["(1, 6)"]
     if scope.is_replacing and noun.peek("tier") == (Phrase("same_tier", ()), None) and noun.says("tier"):
@@ -238,6 +241,7 @@ def _draws(noun: Description, acts: bool) -> list[MadeCards]:
     is_prize, is_buddy = noun.says("prize"), noun.says("buddy")
     # Only Tavern spells have a Tier or a cost.
     is_spell |= ("tier" in noun or "cost" in noun) and noun.says("spell")
+    require(not (is_spell and noun.is_("spellcraft")), "no Tavern spell is a Spellcraft spell")
     require("spell" not in noun, "which kind of spell?")
     noun.says("minion", *["ones"] * scope.is_replacing)
     tests, tiers, cost, types = noun.printed_tests(), _tiers(noun), _costs(noun), _types(noun)

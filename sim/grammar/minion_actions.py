@@ -3,12 +3,12 @@
 import re
 
 from sim.cards.families import BEETLE, VOLUMIZERS
-from sim.grammar.amounts import OF_EACH_RECEIVER, pair, stats, tally, value
+from sim.grammar.amounts import OF_EACH_RECEIVER, owner_of, pair, stats, tally, value
 from sim.grammar.clauses import Clauses, action
-from sim.grammar.gifts import PLAYERS_GIFTS, gained_by_player, given, wish_for
+from sim.grammar.gifts import PLAYERS_GIFTS, gained_by_player, given, preference_for
 from sim.grammar.parsing import Phrase, Unreadable
 from sim.grammar.phrases import Description, count_of, flags, pronoun
-from sim.grammar.scope import HALF, IT, TARGET, Scope, all_of, call, quoted, require, unless_one
+from sim.grammar.scope import HALF, IT, ME, TARGET, Scope, all_of, call, quoted, require, times, unless_one
 from sim.grammar.units import TargetPreference, Units, units
 
 HOOKS = {"end_of_turn_effect": "turn_end", "start_of_combat_effect": "combat_start"}
@@ -66,7 +66,7 @@ def give(clauses: Clauses, receivers: Phrase, gifts: Phrase) -> list[str]:
         return have(clauses, receivers, gifts.parts[0])
     counted = clauses.take("per")
     factor, before = tally(counted, scope) if counted else "1", (scope.it, scope.them)
-    found = units(receivers, scope, wish_for(gifts))
+    found = units(receivers, scope, preference_for(gifts))
 
     def effects(receiver: str) -> list[str]:
         # With nothing else to mean, "Health equal to its Attack" is the receiver's own.
@@ -116,7 +116,9 @@ def set_stats(clauses: Clauses, whose: Phrase, amount: Phrase) -> list[str]:
     scope = clauses.scope
     what = stats(whose, scope)
     require(what.factor == "1" and not what.keywords, "only stats can be set")
-    require(amount.kind in ("body", "points"), "set to what?")
+    if amount.kind not in ("body", "points"):
+        require(what.owner.kind == "this" and what.attack != what.health, "set to what?")
+        scope.it = scope.it or scope.this()
     figures = list(pair(amount, scope) if amount.kind == "body" else (value(amount, scope),) * 2)
     if scope.role == "spell" and scope.gives_extra and amount.kind == "body":
         figures = [f"{figures[0]} + num.EXTRA_ATTACK", f"{figures[1]} + num.EXTRA_HEALTH"]
@@ -125,8 +127,26 @@ def set_stats(clauses: Clauses, whose: Phrase, amount: Phrase) -> list[str]:
 
 
 @action
+def swap_stats(clauses: Clauses, whose: Phrase) -> list[str]:
+    what = stats(whose, clauses.scope)
+    require(what.attack and what.health and what.factor == "1" and not what.keywords, "swap what with what?")
+    swap = call("do.let", "num.health()", "num.attack()", call("do.set_stats", IT, "num.VALUE", "num.SECOND_VALUE"))
+    return clauses.acting_on(units(what.owner, clauses.scope), lambda who: [call("do.each", who, swap)])
+
+
+@action
+def split_stats(clauses: Clauses, whose: Phrase, receivers: Phrase) -> list[str]:
+    what = stats(whose, clauses.scope)
+    owner = owner_of(what, clauses.scope)
+    require(what.attack and what.health and not what.keywords and what.factor != HALF, "only stats can be split")
+    require(owner.source == ME, "whose stats?")
+    amounts = (times(f"num.{stat}({ME})", what.factor) for stat in ("attack", "max_health"))
+    return [call("do.split", units(receivers, clauses.scope, TargetPreference(chosen=False)).source, *amounts)]
+
+
+@action
 def make_golden(clauses: Clauses, whom: Phrase) -> list[str]:
-    scope, wish = clauses.scope, TargetPreference(target_needs=["~has.GOLDEN"])
+    scope, preference = clauses.scope, TargetPreference(target_needs=["~has.GOLDEN"])
     if whom.kind == "deity":
         clauses.period()
         return ["do.make_golden(who.DEITY)"]
@@ -135,9 +155,11 @@ def make_golden(clauses: Clauses, whom: Phrase) -> list[str]:
     two = Phrase("number", ("2",))
     if scope.can_choose and two in whom.parts and not whom.contains("random", "highest", "lowest"):
         # A move has one target, so chance picks the second.
-        units(Phrase(whom.kind, tuple(Phrase("a", ()) if part == two else part for part in whom.parts)), scope, wish)
+        units(
+            Phrase(whom.kind, tuple(Phrase("a", ()) if part == two else part for part in whom.parts)), scope, preference
+        )
         return [f"do.make_golden({TARGET})", f"do.make_golden({scope.target}.random())"]
-    return clauses.acting_on(units(whom, scope, wish), lambda who: [f"do.make_golden({who})"])
+    return clauses.acting_on(units(whom, scope, preference), lambda who: [f"do.make_golden({who})"])
 
 
 @action
@@ -189,6 +211,16 @@ def raise_value(clauses: Clauses, _: Phrase, gold: str) -> list[str]:
 @action
 def destroy(clauses: Clauses, whom: Phrase) -> list[str]:
     return clauses.acting_on(units(whom, clauses.scope), lambda who: [f"do.destroy({who})"])
+
+
+@action
+def remove(clauses: Clauses, whom: Phrase) -> list[str]:
+    require(clauses.scope.can_choose and whom.contains("friendly"), "only a friendly minion is removed, in the Tavern")
+    found = units(whom, clauses.scope)
+    require(found.source == TARGET, "which minion is removed?")
+    # A second cast finds it gone.
+    effects = [*clauses.about(TARGET, clauses.dependents()), f"do.remove({TARGET})"]
+    return [call("do.each", f"{TARGET}.where(has.ON_BOARD)", *effects)]
 
 
 @action
@@ -305,3 +337,8 @@ def gain_abilities(clauses: Clauses, owner: Phrase, hooks: Phrase) -> list[str]:
 @action
 def ready(clauses: Clauses) -> list[str]:
     return [f"do.ready({clauses.scope.this()})"]
+
+
+@action
+def ready_power(clauses: Clauses) -> list[str]:
+    return ["do.ready(who.POWERS)"]

@@ -18,6 +18,8 @@ ME, IT, SUBJECT, TARGET = "who.ME", "who.IT", "who.SUBJECT", "who.TARGET"
 IMPROVE = "<improve>"
 # As a factor, it rounds up.
 HALF = "<half>"
+# A script number that no text shows.
+_DIED_SLOT = 6
 Role = Literal["minion", "spell", "trinket"]
 
 
@@ -40,6 +42,8 @@ class Scope:
     needs: set[str] = field(default_factory=set)
     mentions: set[str] = field(default_factory=set)
     sizes: dict[Size, set[int]] = field(default_factory=dict)
+    # Abilities that only keep notes for the others. They come last, so they run after those on the same hook.
+    bookkeeping: list[str] = field(default_factory=list)
     # The last cards that the text made, for "get another".
     made: Phrase | None = None
     # The last kind of thing that the player gained, for "gain 2 more".
@@ -85,6 +89,16 @@ class Scope:
     def this(self) -> str:
         require(self.role == "minion", "only a minion has stats or a place of its own")
         return ME
+
+    def survived(self, hook: str) -> str:
+        """The test that this minion did not die in the last fight, for an ability on that hook."""
+        self.this()
+        require(not self.bookkeeping, "it asks twice whether this survived")
+        self.bookkeeping += [
+            f"on.self_died(do.set_number({_DIED_SLOT}, 1)).when(has.IN_COMBAT)",
+            f"on.{hook}(do.set_number({_DIED_SLOT}, 0))",
+        ]
+        return f"n({_DIED_SLOT}).equals(0)"
 
     @contextmanager
     def about(self, units: str) -> Iterator[None]:

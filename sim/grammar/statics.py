@@ -97,6 +97,10 @@ def _per_tally(buff: Phrase, counted: Phrase | None, scope: Scope) -> tuple[str,
 
 def statics(phrase: Phrase, scope: Scope) -> list[Static]:
     match phrase:
+        case ("aura", (subject, buff, None)) if subject.contains("adjacent"):
+            neighbours = units(subject, scope, TargetPreference(chosen=False))
+            require("random" not in neighbours.source, "which of them?")
+            return _static(call("rule.aura", *pair(buff, scope)), f"has.among({neighbours.source})")
         case ("aura", (subject, buff, counted)):
             tests = holders(subject, scope)
             tests += ["has.ON_BOARD"] * ("has.IN_SHOP" not in tests)
@@ -135,6 +139,8 @@ def statics(phrase: Phrase, scope: Scope) -> list[Static]:
             return _static(_price(price, scope), *tests, limit=limit)
         case ("priced_refreshes", (count, allowance, price)):
             return _static(_price(price, scope, "refresh_"), limit=(count_of(count, scope), allowance.words))
+        case ("priced_all_refreshes", (price,)):
+            return _static(_price(price, scope, "refresh_"))
         case ("own_price", (_, ("fixed", (cost,)))):
             return _static(f"on.self_offered(do.set_cost(who.ME, {cost}))")
         case ("cheaper_upgrade", (amount,)):
@@ -197,6 +203,18 @@ def _extra_stats(bonus: str, amounts: tuple[str, str], this_game: Phrase | None,
 def lasting_rule(clauses: Clauses, rule: Phrase, period: Phrase) -> list[str]:
     """ "Your Battlecries trigger twice this turn." Auras and bonuses that last are actions of their own."""
     require(rule.kind not in ("aura", "extra_stats") and period.words != "combat", "for how long?")
+    lasts = None if period.words == "game" else '"until_next_turn"'
     require(not rule.contains("next", "this"), "the card language has no such rule")
     found = [one.source + one.gates.gates() for one in statics(rule, clauses.scope)]
-    return [clauses.deferred("do.lasting", *found, lasts='"until_next_turn"' if period.words == "turn" else None)]
+    return [clauses.deferred("do.lasting", *found, lasts=lasts)]
+
+
+@action
+def price_refreshes(clauses: Clauses, count: str | None, price: Phrase) -> list[str]:
+    """Reads "your next 2 Refreshes are free", or "cost (1) less", which is the same while a Refresh costs 1."""
+    scope = clauses.scope
+    is_free = price.kind in ("free", "cheaper") or (price.kind == "fixed" and scope.printed(price.parts[0]) == 0)
+    require(is_free, "the card language has only free Refreshes")
+    # Two discounts on the next Refresh do not make two free ones.
+    free = f"num.counter(Counter.FREE_REFRESHES).at_least({scope.figure(count or '1')})"
+    return [f"do.set_counter(Counter.FREE_REFRESHES, {free})"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from sim.grammar.amounts import RESULTS, condition
 from sim.grammar.parsing import Phrase, Unreadable
-from sim.grammar.phrases import Description, compared, count_of
+from sim.grammar.phrases import Description, compared, count_of, flag
 from sim.grammar.scope import ME, SUBJECT, TARGET, Scope, all_of, as_printed, call, quoted, require, slot
 
 _LABELS = {"start_of_combat": "combat_start"}
@@ -32,7 +32,7 @@ _FATES = {
     "gain_bonus_keyword": "keyword_gained",
     "consume_a_minion": "consumed",
 }
-_PLAIN_EVENTS = {"gain_gold": "gold_gained", "upgrade": "upgraded", "use_power": "power_used", "refreshed": "refreshed"}
+_PLAIN_EVENTS = {"gain_gold": "gold_gained", "upgrade": "upgraded", "refreshed": "refreshed"}
 _HOOKS_FOR_ANY_CARD = {"playing", "played", "bought", "discarded", "discovered", "added_to_hand"}
 _HOOKS_OF_EITHER_SIDE = {"died", "attacking", "after_attack", "attacked", "reborn", "shield_lost", "killed"}
 _HOOKS_OF_EITHER_SIDE |= {"damage_taken", "damage_dealt"}
@@ -101,6 +101,12 @@ def moments(trigger: Phrase, scope: Scope) -> list[Moment]:
             return [_labelled(label, scope) for label in labels]
         case ("each_turn", (edge,)):
             return [Moment(f"turn_{edge.words}")]
+        case ("both_edges", _):
+            return [Moment("turn_start"), Moment("turn_end")]
+        case ("after_combat", _):
+            return [Moment("combat_end")]
+        case ("if_survives", _):
+            return [Moment("combat_end", [scope.survived("combat_end")], ME)]
         case ("every_turns", (edge, turns)):
             return [Moment(f"turn_{edge.words}", every=scope.figure(turns))]
         case ("in_turns", (turns,)):
@@ -249,6 +255,14 @@ def _handled(verb: str, cards: Phrase, target: Phrase | None, scope: Scope, afte
     return _aimed(moment, target, scope) if target else moment
 
 
+def _without_zone(subject: Phrase) -> tuple[Phrase, list[str]]:
+    """Splits "a minion in your hand" into "a minion" and the test of where it is. By default it is on the board."""
+    if subject.kind != "noun_phrase":
+        return subject, []
+    rest = tuple(part for part in subject.parts if part.kind != "in_hand")
+    return Phrase(subject.kind, rest), ["has.ON_BOARD" if rest == subject.parts else "has.IN_HAND"]
+
+
 def _summed(moment: Moment, amount: str | None, scope: Scope) -> list[Moment]:
     return [replace(moment, every=scope.figure(amount), by_value=True) if amount else moment]
 
@@ -266,6 +280,14 @@ def _happening(phrase: Phrase, scope: Scope, after: bool) -> list[Moment]:
         case ("magnetize", (target,)):
             moment = Moment("magnetizing", it=SUBJECT)
             return [_aimed(moment, target, scope) if target else moment]
+        case ("be_magnetized", (magnet, target)):
+            return [_handled("magnetize", magnet, target, scope, after)]
+        case ("use_power", (target,)):
+            return [_aimed(Moment("power_used"), target, scope) if target else Moment("power_used")]
+        case ("survive_combat", _):
+            return moments(Phrase("if_survives", ()), scope)
+        case ("gain_keyword", (subject, keyword)) if keyword.words in scope.lexicon.cards.patch.season.bonus_keywords:
+            return [_about("keyword_gained", subject, scope, f"num.VALUE.equals(num.const({flag(keyword)}))")]
         case ("refresh", _):
             return [Moment("refreshed", ["num.VALUE > 0"])]
         case ("spend", (amount,)):
@@ -291,9 +313,11 @@ def _happening(phrase: Phrase, scope: Scope, after: bool) -> list[Moment]:
             return [_about("after_attack" if after else "attacking", subject, scope)]
         case ("befall", (subject, fate)) if fate.words == "survive_damage":
             return [_about("damage_taken", subject, scope, "has.ALIVE")]
+        case ("befall", (("this", _), fate)) if fate.words == "die":
+            return [Moment("self_died", it=scope.this())]
         case ("befall", (subject, fate)):
             require(
-                subject.kind != "this" or fate.words not in ("die", "is_reborn", "is_summoned", "is_sold"),
+                subject.kind != "this" or fate.words not in ("is_reborn", "is_summoned", "is_sold"),
                 "a card does not hear that of itself",
             )
             return [_about(_FATES[fate.words], subject, scope)]
@@ -315,9 +339,8 @@ def _happening(phrase: Phrase, scope: Scope, after: bool) -> list[Moment]:
             return [replace(moment, it=TARGET if subject.kind == "this" else None)]
         case ("gain_stat", (subject, stat)):
             scope.gained = stat
-            return [
-                _about("stats_gained", subject, scope, *["has.ON_BOARD"] * (subject.kind != "this"), _GAINS[stat.words])
-            ]
+            subject, zone = _without_zone(subject)
+            return [_about("stats_gained", subject, scope, *zone, _GAINS[stat.words])]
         case ("reach", (("this", _), number, stat)) if stat.words != "stat":
             tests = ["has.ME", f"num.{stat.words}() >= {scope.figure(number)}"]
             return [Moment(hook, [*tests], ME) for hook in ("stats_gained", "self_played")]

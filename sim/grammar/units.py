@@ -8,7 +8,7 @@ from sim.grammar.phrases import Description, fixed_pronoun, pronoun
 from sim.grammar.scope import IT, ME, SUBJECT, TARGET, Scope, all_of, call, require, unless_one, where
 
 _MEASURES = {"attack": "num.attack()", "health": "num.health()", "tier": "num.tier()"}
-_RANKS = ("leftmost", "rightmost", "ends", "highest", "lowest", "first")
+_RANKS = ("leftmost", "rightmost", "ends", "highest", "lowest", "first", "last")
 _HOOKS_WITH_OPPONENT = {"rally", "attacking", "after_attack", "self_magnetized"}
 
 
@@ -33,7 +33,7 @@ class TargetPreference(NamedTuple):
     hand: str | None = None
 
 
-def units(phrase: Phrase, scope: Scope, wish: TargetPreference = TargetPreference(), beside: str = ME) -> Units:  # noqa: B008
+def units(phrase: Phrase, scope: Scope, preference: TargetPreference = TargetPreference(), beside: str = ME) -> Units:  # noqa: B008
     """`beside` is what "adjacent" is adjacent to."""
     match phrase:
         case ("this", _):
@@ -51,23 +51,27 @@ def units(phrase: Phrase, scope: Scope, wish: TargetPreference = TargetPreferenc
         case ("tavern_minions", _):
             require(scope.hooks == ("refreshed",), 'it is not clear what "its" means')
             return Units("who.SHOP_MINIONS", False)
+        case ("some_tavern_minions", (modifiers,)):
+            return units(
+                Phrase("noun_phrase", (*modifiers.parts, Phrase("minion", ()), Phrase("in_it", ()))), scope, preference
+            )
         case ("noun_phrase", (("the", _), ("tribes" | "minion", _))) if scope.it in (SUBJECT, TARGET):
             # "After you play an Elemental, gain the Elemental's stats."
             return Units(scope.it, True)
         case ("neighbors", (owner,)):
             return Units(f"{units(owner, scope).source}.adjacent()", False)
         case ("both", (first, second)):
-            one = units(first, scope, wish)
+            one = units(first, scope, preference)
             scope.it = one.source if one.is_single and one.is_steady else scope.it
-            other = units(second, scope, wish, TARGET if first.kind == "target" else ME)
+            other = units(second, scope, preference, TARGET if first.kind == "target" else ME)
             return Units(f"{one.source}.plus({other.source})", False, one.is_steady and other.is_steady)
     noun = Description(phrase, scope)
-    found = described(noun, wish, beside)
+    found = described(noun, preference, beside)
     noun.finish()
     return found
 
 
-def described(noun: Description, wish: TargetPreference = TargetPreference(), beside: str = ME) -> Units:  # noqa: B008
+def described(noun: Description, preference: TargetPreference = TargetPreference(), beside: str = ME) -> Units:  # noqa: B008
     scope, count, is_definite = noun.scope, noun.count(), noun.says("the")
     if noun.says("nearest"):
         # Of two that are as near, chance picks.
@@ -76,36 +80,38 @@ def described(noun: Description, wish: TargetPreference = TargetPreference(), be
         return Units(f"{scope.this()}.opposite().random()", True, False)
     is_ranked, is_random, is_beside = any(rank in noun for rank in _RANKS), noun.says("random"), "adjacent" in noun
     is_open = not (is_ranked or is_random or is_beside or "of_each_type" in noun)
-    is_chosen = count == "1" and is_open and _is_chosen(noun, wish)
+    is_chosen = count == "1" and is_open and _is_chosen(noun, preference)
     is_sided = "left" in noun or "right" in noun
     require(is_ranked or is_sided or not is_definite, 'it is not clear which "the" means')
     tests = noun.tests() + _exceptions(noun)
-    group = _zone(noun, wish, beside, is_chosen)
+    group = _zone(noun, preference, beside, is_chosen)
     if is_chosen:
         require(scope.target is None, "an ability has one target")
-        scope.target = where(group, [*tests, *wish.target_needs])
+        scope.target = where(group, [*tests, *preference.target_needs])
         return Units(TARGET, True)
     if noun.says("of_each_type"):
         require(count == "1", "one of each type is expected")
         return Units(f"{where(group, tests)}.one_per_type()", False, False)
     if is_ranked:
-        needs = wish.target_needs
+        needs = preference.target_needs
         is_single = count in (None, "1") and "ends" not in noun
         return Units(_ranked(noun, where(group, [*tests, *needs]), unless_one(count or "1")), is_single, False)
     if count is None:
         require(not is_random, "how many random ones?")
         return Units(where(group, tests), is_sided, not is_sided and not tests)
-    group = where(group, [*tests, *wish.needs, *wish.target_needs]) + ".one_per_type()" * noun.says(
+    group = where(group, [*tests, *preference.needs, *preference.target_needs]) + ".one_per_type()" * noun.says(
         "of_different_types"
     )
-    if wish.prefers:
-        return Units(call(f"{group}.highest", f"num.either({wish.prefers}, 1)", unless_one(count)), count == "1", False)
+    if preference.prefers:
+        return Units(
+            call(f"{group}.highest", f"num.either({preference.prefers}, 1)", unless_one(count)), count == "1", False
+        )
     return Units(call(f"{group}.random", unless_one(count)), count == "1", False)
 
 
-def _is_chosen(noun: Description, wish: TargetPreference) -> bool:
-    if wish.chosen is not None:
-        return wish.chosen and noun.scope.can_choose
+def _is_chosen(noun: Description, preference: TargetPreference) -> bool:
+    if preference.chosen is not None:
+        return preference.chosen and noun.scope.can_choose
     unseen = ("in_hand", "enemy", "enemy_minion", "in_last_opponents", "started", "died")
     return noun.scope.can_choose and not any(feature in noun for feature in unseen)
 
@@ -125,7 +131,7 @@ def _exceptions(noun: Description) -> list[str]:
     return [f"~({test})" if " " in str(test) else f"~{test}"]
 
 
-def _zone(noun: Description, wish: TargetPreference, beside: str, is_chosen: bool) -> str:
+def _zone(noun: Description, preference: TargetPreference, beside: str, is_chosen: bool) -> str:
     """All the cards in the place that it names."""
     scope = noun.scope
     is_minion = noun.is_minion
@@ -137,9 +143,9 @@ def _zone(noun: Description, wish: TargetPreference, beside: str, is_chosen: boo
     if noun.says("in_shop", "tavern_minion", "in_it"):
         noun.says("ones")
         group = "who.SHOP_MINIONS" if is_minion else "who.SHOP"
-    elif noun.says("in_hand") or (not is_minion and (is_ours or wish.hand)):
-        group = wish.hand or ("who.HAND_MINIONS" if is_minion else "who.HAND")
-        group += ".where(has.MINION)" * (is_minion and wish.hand == "idiom.DISCARDABLE")
+    elif noun.says("in_hand") or (not is_minion and (is_ours or preference.hand)):
+        group = preference.hand or ("who.HAND_MINIONS" if is_minion else "who.HAND")
+        group += ".where(has.MINION)" * (is_minion and preference.hand == "idiom.DISCARDABLE")
     elif not is_minion:
         raise Unreadable("where are those cards?")
     elif "ones" in noun and not is_ours:
@@ -183,12 +189,16 @@ def _zone(noun: Description, wish: TargetPreference, beside: str, is_chosen: boo
 def _ranked(noun: Description, group: str, count: str | None) -> str:
     if noun.says("ends"):
         return f"idiom.ends({group})"
+    # The dead stand in the order of their deaths.
     if "DEAD" in group and noun.says("first"):
         return call(f"{group}.leftmost", count)
+    if "DEAD" in group and noun.says("last"):
+        require("deathrattle" not in noun.scope.hooks or "ME" in group, "is the last to die this minion itself?")
+        return call(f"{group}.rightmost", count)
     for side in ("leftmost", "rightmost"):
         if noun.says(side):
             return call(f"{group}.{side}", count)
     for extreme in ("highest", "lowest"):
         if extreme in noun:
             return call(f"{group}.{extreme}", _MEASURES[noun.take(extreme)[0].words], count)
-    raise Unreadable("the first of what?")
+    raise Unreadable("the first or the last of what?")

@@ -22,6 +22,8 @@ HAND_MINIONS = HAND.where(Flags(FLAGS["minion"]))
 SHOP_MINIONS = SHOP.where(Flags(FLAGS["minion"]))
 # What "a minion" means on a spell or power.
 ANY_MINION = FRIENDS.plus(SHOP_MINIONS)
+# What "another minion" means where the player aims. Only the word "friendly" keeps a target out of the Tavern.
+ANOTHER_MINION = ANY_MINION.but(ME)
 # Minions in hand that this fight has not yet summoned.
 RESERVES = HAND_MINIONS.where(~Flags(FLAGS["deployed"]))
 # Friends that died in this fight, or out of combat in the last one, in order of death.

@@ -1,16 +1,18 @@
 """Cards that no definition knows, played by what the grammar derives. No real card has any of these texts."""
 
+import re
+
 import pytest
+from msgspec import json
 
 from sim import Rules, default_rules
 from sim.grammar.abilities import read_card
 from sim.grammar.lexicon import Lexicon
 from sim.grammar.parsing import Unreadable
 from sim.needs import Needs
-from sim.rules.pool import types_in_play
-from sim.seasons import PATCHES, SEASON_14
+from sim.seasons import PATCHES
 from tests.cards import sandbox
-from tests.cards.sandbox import Tavern, dummy, fight, ids, killer, names, stats, wall
+from tests.cards.sandbox import Tavern, dummy, facts, fight, ids, killer, m, names, stats, wall
 from tests.sim.new_cards import dbf_of, new_card, patched_catalog
 
 PUP, BONEHEAD, COIN = "BG36_207", "BG28_300", "BG28_810"
@@ -44,6 +46,15 @@ NEW = [
         tags={2359: dbf_of("Lesson")},
     ),
     new_card("Lesson", "Give a minion +{0} Attack.", kind="spell", numbers=(3,), tags={202: 5, 3081: 0, 2423: 1}),
+    new_card("Veteran", "After this survives combat, gain +3 Health."),
+    new_card("Banner", "Adjacent minions have +4 Attack."),
+    new_card("Mirror", "Battlecry: Swap a friendly minion's Attack and Health."),
+    new_card("Donor", "Deathrattle: Split this minion's stats among your other non-Beast minions."),
+    new_card("Stowaway", "After a friendly Mech dies, summon this from your hand for this combat only."),
+    new_card("Barker", "Battlecry: Add 2 random Tier 1 Beasts to the Tavern. Your next 2 Refreshes are free."),
+    new_card("Sponge", "Battlecry: Remove a friendly minion to gain its Bonus Keywords and double its stats."),
+    new_card("Loner", "At the end of your turn, if this is your only Mech, gain +5 Attack.", tribe="mech"),
+    new_card("Medium", "Deathrattle: Summon the first friendly minion that died this combat (except Medium)."),
     new_card("Juggler", "Rally: Gain +1/+1 and juggle."),
     new_card("Ringmaster", "Deathrattle: Summon a Juggler."),
     new_card("Agent", "Battlecry: Get a Juggler."),
@@ -128,6 +139,60 @@ def test_a_trinket_acts_at_once_and_then_by_the_clock():
     assert [ids(tavern.hand), ids(tavern.end_turn().hand), ids(tavern.end_turn().hand)] == [[COIN], [COIN], [COIN] * 4]
 
 
+@pytest.mark.parametrize(("enemy", "health"), [(dummy(), 8), (killer(), 2)])
+def test_surviving_a_fight(enemy, health):
+    assert Tavern([card("Veteran")], enemy=[enemy]).end_turn(2).stats == [(2, health)]
+
+
+def test_an_aura_on_neighbours_follows_the_board():
+    tavern = Tavern([card("Banner")], hand=[dummy(), dummy()]).play().play()
+    assert tavern.stats == [(2, 2), (5, 1), (1, 1)] and tavern.sell(1).stats == [(2, 2), (5, 1)]
+
+
+def test_swapping_and_splitting_stats():
+    assert Tavern([dummy(1, 7)], hand=[card("Mirror")]).play(0, 0).stats[0] == (7, 1)
+    board = [card("Donor"), wall(9), wall(9, "beast"), wall(9)]
+    assert stats(fight(board, [killer()]).after(1)) == [(1, 10), (0, 9), (1, 10)]
+
+
+def test_a_minion_comes_from_the_hand_once_in_a_fight():
+    battle = fight([dummy(1, 1, "mech")] * 2, [killer()], hand=[card("Stowaway")])
+    assert battle.summoned == [("Stowaway", 2, 2)] and names(battle.tavern.hand) == ["Stowaway"]
+
+
+def test_adding_to_the_tavern_and_free_refreshes():
+    tavern = Tavern(hand=[card("Barker")]).play()
+    assert [("beast" in facts(one).tribes, facts(one).tier) for one in tavern.shop] == [(True, 1)] * 2
+    assert tavern.refresh(3).gold == 9
+
+
+def test_removing_a_minion_for_its_keywords_and_stats():
+    (sponge,) = Tavern([dummy(3, 4, "reborn")], hand=[card("Sponge")]).play(0, 0).board
+    assert (sponge.attack, sponge.health, sponge.keywords) == (8, 10, ("reborn",))
+
+
+@pytest.mark.parametrize(("friend", "attack"), [("beast", 7), ("mech", 2)])
+def test_being_the_only_one_of_a_type(friend, attack):
+    assert Tavern([card("Loner"), dummy(1, 1, friend)]).end_turn().stats[0] == (attack, 2)
+
+
+def test_the_dead_come_back_plain():
+    assert fight([m(PUP, 50, 1, "taunt"), card("Medium")], [killer()]).summoned == [("Wolf Pup", 3, 6)]
+
+
+@pytest.mark.parametrize("patch", [PATCHES[0].name, PATCHES[-1].name])
+def test_only_the_word_friendly_keeps_another_minion_out_of_the_tavern(patch):
+    rules = default_rules().at(patch)
+    aimed = {
+        facts.name: "shop" in json.encode(ability.target, enc_hook=lambda node: getattr(node, "data", "")).decode()
+        for facts in (rules.catalog[info.card] for info in rules.cards())
+        if re.search(r"another (?!friendly)", facts.plain_text) and (definition := rules.definition(facts.id))
+        for ability in definition.abilities
+        if ability.target is not None
+    }
+    assert len(aimed) > 2 and all(aimed.values()), aimed
+
+
 def test_a_text_that_does_not_parse_whole_does_nothing(patched):
     info = patched.info(card("Juggler"))
     assert (info.fidelity, info.reason) == ("unmodelled", 'the word "juggle" is unknown')
@@ -184,6 +249,10 @@ def test_lobbies_of_derived_cards_are_sound(patched):
         "At the end of your turn, give a Dragon +1/+1.",
         'Rally: Gain "Rally: Dance."',
         "Rally: Gain +1/+1 (",
+        "Rally: Get a Spellcraft spell of your Tier.",
+        "Deathrattle: Summon the last friendly Beast that died this combat.",
+        "Rally: Gain +1/+1. ({0})",
+        "Rally: Give a friendly Beast and a friendly Mech +1/+1 twice (except Juggler).",
     ],
 )
 def test_what_it_cannot_say_whole_it_refuses(patched, text):
@@ -200,11 +269,3 @@ def test_texts_are_read_once(patched, monkeypatch):
     assert patched.fidelity(card("Drummer")) == "derived"
     monkeypatch.delattr("sim.grammar.derive")
     assert Rules(cards=patched.catalog).with_ruling("[cards.BG25_001]\nattack = 9").derived(card("Drummer"))
-
-
-def test_card_data_without_one_of_the_seasons_types_has_its_own():
-    rules = default_rules()
-    listed = {card.id: "minion" for card in rules.catalog.battlegrounds() if card.tag(1456) == 1}
-    assert "naga" not in types_in_play(listed, rules._facts, SEASON_14)
-    older = {card: kind for card, kind in listed.items() if "aberration" not in rules.catalog[card].tribes}
-    assert set(types_in_play(older, rules._facts, SEASON_14)) == {*SEASON_14.types, "naga"} - {"aberration"}

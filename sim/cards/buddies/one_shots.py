@@ -61,7 +61,7 @@ BABY_NZOTH = card(
     on.battlecry(do.make_golden(who.TARGET), target=_PLAIN_DEATHRATTLES).when(num.TWICE.equals(1)),
     on.battlecry(do.make_golden(_PLAIN_DEATHRATTLES)).when(num.TWICE > 1),
 )
-_PLAIN_BUDDIES = who.ANY_MINION.but(who.ME).where(has.BUDDY & ~has.GOLDEN)
+_PLAIN_BUDDIES = who.ANOTHER_MINION.where(has.BUDDY & ~has.GOLDEN)
 TALENT_SCOUT = card(
     "BG25_HERO_105_Buddy",
     on.battlecry(

@@ -22,7 +22,7 @@ def consume_from_tavern(eaters: Who) -> Effect:
     return do.when(~has.IN_COMBAT, do.consume(eaters, times=num.TWICE))
 
 
-def gilds(test: Test) -> Ability:
+def gilds(test: Test, among: Who = who.OTHERS) -> Ability:
     """ "Battlecry: Make another minion Golden." A move has one target, so chance picks a golden card's second."""
-    candidates = who.OTHERS.where(~has.GOLDEN & test)
+    candidates = among.where(~has.GOLDEN & test)
     return on.battlecry(do.make_golden(who.TARGET), do.make_golden(candidates.random(golden(0, 1))), target=candidates)

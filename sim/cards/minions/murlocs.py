@@ -74,7 +74,7 @@ SEWER_ESCAPEE = card(
     on.activate(
         do.buff(who.TARGET, n(0), n(1)),
         do.give_random_keyword(who.TARGET),
-        target=who.ANY_MINION.but(who.ME).where(has.MURLOC),
+        target=who.ANOTHER_MINION.where(has.MURLOC),
     ),
 )
 SHAMANIC_TIDECALLER = card(

@@ -7,7 +7,7 @@ from sim.language import card, do, golden, has, n, new, num, on, rule, who
 _FORTIFY = "BG28_503"
 _TAVERN_DISH_BANANA = "BG28_897"
 _MISPLACED_TEA_SET = "BG28_888"
-_ANOTHER_MINION = who.ANY_MINION.but(who.ME)
+_ANOTHER_MINION = who.ANOTHER_MINION
 
 # Tier 1
 # Its text says "another", but the client offers the minion itself too.

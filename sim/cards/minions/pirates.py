@@ -50,7 +50,7 @@ LOVESICK_BALLADIST = card(
     "BG26_814",
     on.battlecry(
         do.twice(improved_buff(who.TARGET, Counter.GOLD_SPENT_THIS_TURN)),
-        target=who.ANY_MINION.but(who.ME).where(has.PIRATE),
+        target=who.ANOTHER_MINION.where(has.PIRATE),
     ),
 )
 MARITIME_EXTORTIONIST = card("BG36_524", has_stats_for_each(Counter.GOLDENS_PLAYED))

@@ -35,9 +35,7 @@ REEF_EXPLORER = card("BG23_016", on.battlecry(do.twice(do.discover(new.minion(ty
 SINDOREI_STRAIGHT_SHOT_37_2 = card("BG25_016", on.rally(do.strip(who.TARGET, has.BONUS_KEYWORD)), since="37.2")
 TEMPLE_KEEPER = card(
     "Temple Keeper",
-    on.activate(
-        do.repeat(n(0), do.give_random_keyword(who.TARGET, "until_next_turn")), target=who.ANY_MINION.but(who.ME)
-    ),
+    on.activate(do.repeat(n(0), do.give_random_keyword(who.TARGET, "until_next_turn")), target=who.ANOTHER_MINION),
 )
 
 # Tiers 5 and 6

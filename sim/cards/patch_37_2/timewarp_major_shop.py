@@ -36,7 +36,9 @@ TIMEWARPED_KTHIR = card(
 )
 TIMEWARPED_MOSHER = card(
     "Timewarped Mosher",
-    on.activate(do.buff(who.TARGET, 0, n(0)), do.give(who.TARGET, has.RESILIENT), target=who.OTHERS.where(has.DEMON)),
+    on.activate(
+        do.buff(who.TARGET, 0, n(0)), do.give(who.TARGET, has.RESILIENT), target=who.ANOTHER_MINION.where(has.DEMON)
+    ),
 )
 TIMEWARPED_NETHER_CONSTRUCT = card(
     "Timewarped Nether Construct", on.activate(do.multiply(who.SHOP_MINIONS, golden(2, 3), golden(2, 3)))
@@ -73,7 +75,7 @@ TIMEWARPED_HUHURAN = card(
         has.MINION & (has.DEATHRATTLE | has.RALLY)
     ),
 )
-TIMEWARPED_SLINGER = card("Timewarped Slinger", gilds(has.MURLOC))
+TIMEWARPED_SLINGER = card("Timewarped Slinger", gilds(has.MURLOC, who.ANOTHER_MINION))
 TIMEWARPED_TOUR_GROUP = card(
     "Timewarped Tour Group",
     on.playing(do.buff(who.FRIENDS.where(num.tier() >= num.tier(who.SUBJECT)), n(0), n(1))).when(_HAS_A_TIER),

@@ -20,7 +20,10 @@ OSSIFIER = card(
     .limit(n(2), "turn", left=2),
 )
 SARONITE_COLOSSUS = card("Saronite Colossus", on.overflowed(do.buff(who.FRIENDS.highest(num.health()), n(0), n(1))))
-SCARETAKER = card("Scaretaker", on.activate(do.twice(do.cast(_UNHOLY_RITUAL, who.TARGET)), target=_OTHER_UNDEAD))
+SCARETAKER = card(
+    "Scaretaker",
+    on.activate(do.twice(do.cast(_UNHOLY_RITUAL, who.TARGET)), target=who.ANOTHER_MINION.where(has.UNDEAD)),
+)
 
 # Tier 5
 SHACKLED_SHADE = card("Shackled Shade", on.died(do.raise_bonus("undead", n(0), 0)).when(has.DEATHRATTLE))

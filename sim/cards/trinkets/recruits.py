@@ -119,7 +119,7 @@ FACELESS_MANIPULATOR = card(
                 ],
             ),
         ),
-        target=who.ANY_MINION.but(who.ME),
+        target=who.ANOTHER_MINION,
     ),
 )
 MANIPULATOR_PORTRAIT = card("BG30_MagicItem_876", on.gained(do.get(FACELESS_MANIPULATOR)))
