@@ -225,6 +225,7 @@ class Advisor:
             odds=last_seen_odds(view, parts.rules),
             unmodelled=parts.rules.unmodelled([view.us], [*view.shop, *(view.choice.cards if view.choice else ())]),
             uncertain=view.us.uncertain,
+            unknown=view.unknown,
             playbook=guidance,
             builds=likely_builds(parts.builds, view, parts.rules, pinned, cost) if parts.builds else (),
             why=(*leading, *(reason.text for reason in explained.reasons)),

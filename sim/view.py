@@ -187,6 +187,8 @@ class View(Record, frozen=True, kw_only=True):
     locale: str = "enUS"
     # The patch whose rules hold, such as "37.2". None leaves that to the card data.
     patch: str | None = None
+    # What the table shows that Tapster does not know, such as "minion type Totem" or "keyword Frenzy".
+    unknown: tuple[str, ...] = ()
 
 
 class Odds(Record, frozen=True, kw_only=True):
@@ -295,3 +297,5 @@ class Advice(Record, frozen=True, kw_only=True):
     look_for: tuple[WantedCard, ...] = ()
     # The likeliest first.
     builds: tuple[LikelyBuild, ...] = ()
+    # The View's `unknown`, which the advice leaves out of account.
+    unknown: tuple[str, ...] = ()

@@ -184,4 +184,5 @@ def doubts(result: Odds | Advice) -> str:
 
 def caveat(advice: Advice) -> str:
     """What limits advice that was given."""
-    return " ".join(filter(None, [advice.note if advice.suggestions else None, doubts(advice)]))
+    unknown = f"New to Tapster: {', '.join(advice.unknown)}." if advice.unknown else None
+    return " ".join(filter(None, [advice.note if advice.suggestions else None, unknown, doubts(advice)]))

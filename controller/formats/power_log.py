@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import hslog
+from hearthstone.enums import ChoiceType, GameTag
 from hslog import packets, tokens
+from hslog.exceptions import NoSuchEnum
 from hslog.parser import ChoicesHandler, OptionsHandler, ParsingState, PowerHandler
 
-from controller.formats.stream import BlockEnd, GameInfo, Packet
+from controller.formats.stream import BlockEnd, GameInfo, Packet, UnknownValue
 
 GAME_START = b"GameState.DebugPrintPower() - CREATE_GAME"
 # The longest real lines are under 500 characters, and hslog's patterns are slow on far longer ones.
@@ -25,6 +27,8 @@ _SCREEN_CREATION = "FULL_ENTITY - Updating "
 _ENTITY_ID = re.compile(r"[^\n]*? id=(\d{1,9}) ")
 _SPECTATING = re.compile(rb"================== (Begin Spectating|Start Spectator|End Spectator)")
 _NAMED_CARD = re.compile(r"\[entityName=([^\[\]=]+) id=\d+ [^\[\]]*cardId=(\w+)")
+_KIND_OF_CARD = re.compile(r"tag=(CARDRACE|CARDTYPE) value=(\w+)")
+_KIND_OF_CHOICE = re.compile(r" ChoiceType=([A-Z_]+) ")
 _ANIMATION_ONLY = ("SUB_SPELL", "Source = ", "Targets[", "VO_SPELL")
 _ENTITY_HEADERS = ("FULL_ENTITY", "SHOW_ENTITY", "CHANGE_ENTITY")
 _NAME_SAMPLES = 30
@@ -141,7 +145,12 @@ class PowerLogDecoder:
         elif line.startswith("BLOCK_START"):
             # hslog would drop the whole line for a keyword of a later patch.
             line = line.partition(" TriggerKeyword=")[0]
-        self._power.handle_data(state, ts, line)
+        try:
+            self._power.handle_data(state, ts, line)
+        except NoSuchEnum:
+            # A later patch's minion type or kind of card is kept, so that the player can be told of it.
+            if kind := _KIND_OF_CARD.fullmatch(line):
+                state.entity_packet.tags.append((GameTag[kind[1]], UnknownValue(kind[2])))
 
     def _read_game(self, state: _FlatState, ts: None, line: str) -> None:
         if player := tokens.GAME_PLAYER_META.match(line):
@@ -157,7 +166,13 @@ class PowerLogDecoder:
 
     def _read_choices(self, state: _FlatState, ts: None, line: str) -> None:
         self._sample_name(line)
-        self._choices.handle_entity_choices(state, ts, line)
+        kind = _KIND_OF_CHOICE.search(line)
+        if kind and kind[1] not in ChoiceType.__members__:
+            # hslog would drop the whole choice for a kind of a later patch.
+            self._choices.handle_entity_choices(state, ts, line.replace(kind[0], " ChoiceType=GENERAL "))
+            state.choice_packet.type = UnknownValue(kind[1])
+        else:
+            self._choices.handle_entity_choices(state, ts, line)
 
     def _sample_name(self, line: str) -> None:
         if len(self.card_names) < _NAME_SAMPLES and (named := _NAMED_CARD.search(line)):

@@ -14,6 +14,8 @@ _ZONE, _ATTACHED = int(GameTag.ZONE), int(GameTag.ATTACHED)
 _DAMAGE, _ARMOR, _HAND = int(GameTag.DAMAGE), int(GameTag.ARMOR), int(Zone.HAND)
 _TURN, _TIMEWARP = int(GameTag.TURN), int(GameTag.BACON_ALT_TAVERN_IN_PROGRESS)
 _PRESENT = {Zone.PLAY, Zone.HAND, Zone.SECRET}
+# A kind of card that a later patch brings is taken to be on sale, so that the other cards keep their places.
+_NEVER_SOLD = frozenset(CardType) - {CardType.MINION, CardType.BATTLEGROUND_SPELL, CardType.SPELL}
 _NO_HERO_YET = "TB_BaconShop_HERO_PH"
 
 
@@ -178,8 +180,8 @@ class Entities:
 
     def shop(self) -> list[Entity]:
         """Returns the shop's cards. It is right only while recruiting, since in a fight the zone holds the enemy."""
-        row = self.held(self.innkeeper, Zone.PLAY, CardType.MINION, CardType.BATTLEGROUND_SPELL, CardType.SPELL)
-        return [entity for entity in row if entity[GameTag.ZONE_POSITION]]
+        row = self.held(self.innkeeper, Zone.PLAY)
+        return [entity for entity in row if entity[GameTag.ZONE_POSITION] and entity.type not in _NEVER_SOLD]
 
     def powers(self, player: Entity) -> list[Entity]:
         powers = self.held(player, Zone.PLAY, CardType.HERO_POWER)

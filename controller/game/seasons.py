@@ -5,22 +5,19 @@ from collections.abc import Iterable
 from functools import cache
 
 from hearthstone.enums import GameTag
+from msgspec import convert
 
 from controller.game.entities import Entity
 from sim import Catalog, RuleSettings, catalog
-from sim.seasons import PATCHES, Patch, patch_named, patch_of_build, settled_patch
+from sim.rules.pool import is_unknown_season
+from sim.seasons import MECHANICS, PATCHES, Patch, patch_named, patch_of_build, settled_patch
 from sim.seasons.notes import notes
 
 __all__ = ["is_recent"]
 
 # The first build of Season 14. Older ones had these tags and cards too, in seasons that Tapster does not play.
 FIRST_BUILD = 251952
-# Each tag on the game, and the setting that is not zero in a season which has it.
-_FEATURES = {
-    GameTag.BACON_TRINKETS_ACTIVE: "lesser_trinket_turn",
-    GameTag.BACON_DARK_GIFTS_ACTIVE: "dark_gift_uses",
-    GameTag.BACON_ALT_TAVERN_SYSTEM_ACTIVE: "minor_timewarp_turn",
-}
+_is_unknown_season = cache(is_unknown_season)
 
 
 def is_recent(build: int | None) -> bool:
@@ -48,23 +45,33 @@ class SeasonSigns:
         if not is_recent(self._build):
             return by_build
         votes = self._votes + Counter([settled.season.number] if settled else [])
-        for tag in filter(game.__getitem__, _FEATURES):
-            votes.update(_seasons_with(_FEATURES[tag]))
+        for mechanic in mechanics_of(game):
+            votes.update(_seasons_with(mechanic))
         usual = settled or max(by_build, catalog().data_patch)
         possible = [by_build, *(patch for patch in PATCHES if patch.build is None)]
-        return max([usual, *possible], key=lambda patch: votes[patch.season.number])
+        shown, cards = max([usual, *possible], key=lambda patch: votes[patch.season.number]), catalog()
+        # An unknown season may bring back an older one's mechanics, and must still play with the card data's pool.
+        is_unknown = shown != cards.data_patch and (self._build or 0) >= cards.build and _is_unknown_season(cards)
+        return cards.data_patch if is_unknown else shown
+
+
+def mechanics_of(game: Entity) -> tuple[str, ...]:
+    """Returns the names of the `MECHANICS` that the game's tags show."""
+    return tuple(name for name, mechanic in MECHANICS.items() if game[mechanic.tag])
 
 
 @cache
-def _seasons_with(setting: str) -> set[int]:
-    return {p.season.number for p in PATCHES if p.season.settings.get(setting, getattr(RuleSettings(), setting))}
+def _seasons_with(mechanic: str) -> set[int]:
+    seasons = (patch.season for patch in PATCHES)
+    return {one.number for one in seasons if MECHANICS[mechanic].is_on(convert(one.settings, RuleSettings))}
 
 
 def _seasons_of(offered: Entity) -> set[int]:
     """Returns the seasons whose shop deals this card, or none if they all do."""
     cards = catalog()
     if offered.card not in cards and offered[GameTag.IS_BACON_POOL_MINION]:
-        return {patch.season.number for patch in PATCHES if patch.season.number > cards.data_patch.season.number}
+        later = {patch.season.number for patch in PATCHES if patch.season.number > cards.data_patch.season.number}
+        return later or {cards.data_patch.season.number}
     return _rotated(cards).get(offered.card, set())
 
 

@@ -11,6 +11,7 @@ from controller.game.entities import Entities
 from controller.game.legal import legal_actions
 from controller.game.lobby import LobbyTracker, seat_of
 from controller.game.sides import side
+from controller.game.unknowns import unknowns
 from ledger.match_events import Mode
 from sim import Action, Choice, View
 from sim.view import Phase
@@ -53,4 +54,5 @@ def build_view(
         tribes=lobby.tribes(),
         legal=legal,
         turn_seconds=(player[GameTag.TIMEOUT] or None) if phase == "recruit" else None,
+        unknown=unknowns(entities, shop, options, choices if choice else None),
     )

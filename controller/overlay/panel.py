@@ -72,6 +72,7 @@ class PanelBuilder:
             rows.append(PanelRow(f"and {len(moves) - _LISTED_MOVES} more", "dim"))
         if advice.suggestions and (place := advice.suggestions[0].place) is not None:
             rows += [_SPACE, PanelRow("Expected place", "dim", f"{place:.1f}")]
+        rows += [PanelRow(f"New to Tapster: {', '.join(advice.unknown)}", "gold")] if advice.unknown else []
         return PanelSection("moves", (*rows, *self._caveat(advice.unmodelled)))
 
     def _caveat(self, unmodelled: Sequence[str]) -> list[PanelRow]:

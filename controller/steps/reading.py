@@ -28,6 +28,7 @@ def read_recording(ledger: Ledger, match: str) -> Recording:
             whole.exact_targets |= part.exact_targets
             whole.marks = part.marks | whole.marks
             whole.patch = part.patch or whole.patch
+            whole.mechanics = part.mechanics or whole.mechanics
     return whole
 
 

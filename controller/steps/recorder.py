@@ -13,6 +13,7 @@ from controller.formats.stream import BlockEnd, Packet
 from controller.game.cards import to_card, tribes
 from controller.game.connection import Connection, MatchState
 from controller.game.entities import FULL_BOARD, Entity
+from controller.game.seasons import mechanics_of
 from controller.steps.activity import Activity, is_game_machinery
 from controller.steps.fights import FightRecorder
 from controller.steps.moves import action_of, frame_after, placed
@@ -72,6 +73,7 @@ class Recorder(Connection):
         if self._move and self._move.answered:
             self._next_move()
         self.recording.patch = self.shown_patch().name if self.match else None
+        self.recording.mechanics = mechanics_of(self.entities.game)
         parts = (part for options in self._all_options for option in options.options for part in option.options)
         self.recording.exact_targets = any(part.error is not None for part in parts)
         fought = [fight for fight in self.recording.fights if fight.scene.us.board and fight.scene.them.board]

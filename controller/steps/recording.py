@@ -47,3 +47,5 @@ class Recording(Struct, kw_only=True):
     marks: dict[str, dict[int, int]] = {}
     # As the whole log shows it.
     patch: str | None = None
+    # The names of the `sim.seasons.MECHANICS` that the game's tags show.
+    mechanics: tuple[str, ...] = ()

@@ -6,6 +6,7 @@ from daemon.replay import load_case
 from daemon.replay.cases import is_current
 from daemon.rulings.book import Proposal, make_rulings, rulings, write_rulings
 from daemon.rulings.derived import record_evidence, weigh_matches, withdrawals
+from daemon.rulings.mechanics import mechanic_proposals
 from daemon.rulings.numbers import number_proposals
 from daemon.rulings.pool import pool_proposals
 from daemon.rulings.settings import setting_proposals
@@ -48,7 +49,7 @@ def decide_rulings(ledger: Ledger, tick: Callable[[], None] = lambda: None) -> l
     if cases and is_current(cases[-1].match):
         build = cases[-1].match.build or 0
         # Tiers come first, since they say how often a card is due.
-        for propose in (number_proposals, pool_proposals, timewarp_proposals):
+        for propose in (number_proposals, pool_proposals, mechanic_proposals, timewarp_proposals):
             tick()
             made += make_rulings(ledger, "night", *allowed(ledger, propose(cases, rules(), build)))
         # After the numbers, since a hotfixed one is no fault of a definition.

@@ -68,7 +68,7 @@ class Derivations:
         cards, facts = self._cards, {card.id: card for card in self._cards.battlegrounds()}
         # It is the pool by the card data alone, so that no patch file has the work done again.
         listed = listed_pool(cards, facts.values(), self._patch)
-        pool = find_pool(listed, facts, types_in_play(listed, facts, self._patch.season))
+        pool = find_pool(listed, facts, types_in_play(listed, cards, self._patch.season))
         standing = {card for card in self._written if not self._wordings.is_reworded(card)}
         wanted = [
             card

@@ -6,7 +6,7 @@ from typing import Literal, cast
 
 from sim.baseline import baseline
 from sim.catalog import Catalog, Facts
-from sim.seasons import Patch, Season, patch_named
+from sim.seasons import MECHANICS, Patch, Season, patch_named
 from sim.seasons.notes import Note, notes
 from sim.view import Tribe
 
@@ -43,6 +43,8 @@ HERO, MINION, SPELL, ENCHANTMENT, HERO_POWER, REWARD, TAVERN_SPELL, TRINKET = 3,
 POWER_TAG, BUDDY_TAG, GOLDEN_TAG, PLAIN_TAG = 380, 2130, 1429, 1471
 _DUOS_ONLY = 3166
 _LOBBY_TYPES = 5
+# A season replaces about 45% of the minions, and a patch within one far fewer.
+_LEAST_KNOWN_SHARE = 0.7
 _SUBSET_TAGS: dict[Tribe, int] = {
     "aberration": 4757,
     "beast": 1594,
@@ -129,14 +131,32 @@ def listed_pool(cards: Catalog, facts: Iterable[Facts], patch: Patch) -> dict[st
     return _noted(tagged, cards, lacking)
 
 
-def types_in_play(listed: Mapping[str, Kind], cards: Mapping[str, Facts], season: Season) -> tuple[Tribe, ...]:
-    """The season's types. Card data that has no minion of one of them is of another season, and has its own.
+def is_unknown_season(cards: Catalog) -> bool:
+    """Returns whether the card data is of a season that Tapster has no record of, going by its pool of minions."""
+    season, announced = cards.data_patch.season, announced_pool(cards, cards.data_patch)
+    tagged = (
+        card for card in cards.battlegrounds() if _TAGGED["minion"](card) and _tagged_kind(card, season) == "minion"
+    )
+    known = [card.id in announced for card in tagged if not card.tribes or set(card.tribes) & set(season.types)]
+    return sum(known) < _LEAST_KNOWN_SHARE * len(known)
+
+
+def types_in_play(listed: Mapping[str, Kind], cards: Catalog, season: Season) -> tuple[Tribe, ...]:
+    """Returns the season's minion types, or all those of the listed minions if the card data is of another season.
 
     The data alone cannot tell, since it goes on tagging the minions of a type that is out for a season.
     """
     minions = (cards[card].tribes for card, kind in listed.items() if kind == "minion" and card in cards)
     present = {tribes[0] for tribes in minions if len(tribes) == 1}
-    return season.types if present >= {*season.types} or len(present) < _LOBBY_TYPES else tuple(sorted(present))
+    is_other_season = not present >= {*season.types} or is_unknown_season(cards)
+    return tuple(sorted(present)) if is_other_season and len(present) >= _LOBBY_TYPES else season.types
+
+
+def season_settings(listed: Mapping[str, Kind], season: Season) -> dict[str, object]:
+    """Returns the season's settings, with each mechanic switched off for which no card is listed."""
+    kinds = set(listed.values())
+    lacking = (name for mechanic in MECHANICS.values() if mechanic.kind not in kinds for name in mechanic.settings)
+    return {**season.settings, **dict.fromkeys(lacking, 0)}
 
 
 def find_pool(

@@ -29,6 +29,7 @@ from sim.rules.pool import (
     find_pool,
     listed_pool,
     lobby_types,
+    season_settings,
     types_in_play,
 )
 from sim.rules.settings import RuleSettings
@@ -88,13 +89,13 @@ class Rules:
         layers += [parse_patch_file(self._file_text, str(patch_file), self.catalog)] if patch_file else []
         self._is_everyday = False
         self._patch_file = reduce(PatchFile.under, layers, PatchFile())
-        self.settings = RuleSettings(**{**self._patch.season.settings, **self._patch_file.stated})
         self._wordings = Wordings(self.catalog)
         self._shipped = self._wordings.choose(definitions())
         self._written = self._shipped | self._patch_file.definitions
         self._facts = {card.id: self._patch_file.amend(card) for card in self._needed_facts()}
         listed = listed_pool(self.catalog, self._facts.values(), self._patch)
-        self.types = self._patch_file.rotation or types_in_play(listed, self._facts, self._patch.season)
+        self.settings = RuleSettings(**season_settings(listed, self._patch.season) | self._patch_file.stated)
+        self.types = self._patch_file.rotation or types_in_play(listed, self.catalog, self._patch.season)
         self._pool = find_pool(listed, self._facts, self.types, self._patch_file.added, self._patch_file.removed)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -269,6 +270,7 @@ class Rules:
         cards = [*more]
         for side in sides:
             cards += [*side.board, *side.hand, *side.hero_powers, *side.trinkets, *side.effects]
+            cards += filter(None, [side.deity])
         ids = [card.card for card in cards] + [one for card in cards for one in card.attached]
         # An enchantment with no definition mostly holds stats, which the minion's own already include.
         ids = list(filter(self._is_whole_card, ids))

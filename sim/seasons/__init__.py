@@ -35,6 +35,30 @@ _ALWAYS_OUT = (
 )
 
 
+@dataclass(frozen=True)
+class Mechanic:
+    """A system of offers that only some seasons have."""
+
+    # The GameTag that a log sets on a game which has it.
+    tag: int
+    # The kind of pool card that it offers, and the kind of `Choice` in which it does so.
+    kind: str
+    choice: str
+    # Its usual settings. They are all 0 in a season that lacks it.
+    settings: Mapping[str, int]
+
+    def is_on(self, settings: object) -> bool:
+        """Returns whether these `RuleSettings` have it."""
+        return any(getattr(settings, name) for name in self.settings)
+
+
+MECHANICS = {
+    "trinkets": Mechanic(3740, "trinket", "trinket", {"lesser_trinket_turn": 6, "greater_trinket_turn": 9}),
+    "Dark Gifts": Mechanic(4845, "dark_gift", "dark_gift", {"dark_gift_uses": 3}),
+    "the Timewarp": Mechanic(4519, "timewarp_minion", "timewarp", {"minor_timewarp_turn": 6, "major_timewarp_turn": 9}),
+}
+
+
 @dataclass(frozen=True, eq=False)
 class Season:
     """What a season has, beyond its cards."""

@@ -144,6 +144,7 @@ def _row(view: "View", advice: "Advice") -> dict[str, object]:
         "odds": advice.odds,
         "unmodelled": advice.unmodelled,
         "uncertain": advice.uncertain,
+        "unknown": advice.unknown,
         "note": advice.note,
         "playbook": advice.playbook and asdict(advice.playbook),
     }
