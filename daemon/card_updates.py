@@ -24,7 +24,7 @@ from sim.card_settings import FETCHED_FOLDER, FETCHED_POINTER, fetched_build
 if TYPE_CHECKING:
     from requests import Response
 
-__all__ = ["consent", "newest_client", "update_cards"]
+__all__ = ["consent", "consent_question", "is_behind", "newest_client", "record_consent", "update_cards"]
 
 # It gets the bytes so far.
 Progress = Callable[[int], None]
@@ -40,6 +40,19 @@ def consent(ledger: Ledger) -> bool | None:
     """Whether the daemon may fetch card data by itself. None until the player has been asked."""
     entry = ledger.latest(CardFetchingChosen)
     return entry.decode(CardFetchingChosen).allowed if entry else None
+
+
+def record_consent(ledger: Ledger, allowed: bool) -> None:
+    ledger.append(CardFetchingChosen(allowed=allowed))
+
+
+def consent_question(server: str) -> str:
+    return f"After each patch, may Tapster download the new card data from {server} by itself?"
+
+
+def is_behind(home: Path, client: int | None) -> bool:
+    """Returns whether fetching would help: the client is newer than the card data, which no setting has fixed."""
+    return (client or 0) > max(catalog().build, fetched_build(home)) and not os.environ.get("TAPSTER_CARD_DATA")
 
 
 def newest_client(ledger: Ledger) -> int | None:
@@ -137,7 +150,7 @@ def _put_in_use(home: Path, build: int) -> None:
 
 
 class CardUpdates:
-    """The daemon's side: with the player's consent, it fetches in the background once the game is newer."""
+    """Fetches card data in the daemon's background once the game is newer, if the player has consented."""
 
     def __init__(self, ledger: Ledger, server: str, broadcast: Broadcast) -> None:
         self._ledger, self._server, self._broadcast = ledger, server, broadcast
@@ -149,10 +162,13 @@ class CardUpdates:
         return fetched_build(self._ledger.home) > self._began_with and not os.environ.get("TAPSTER_CARD_DATA")
 
     def look(self, client: int | None) -> None:
-        is_behind = client and client > max(catalog().build, fetched_build(self._ledger.home))
-        is_due = is_behind and time.monotonic() >= self._next_try and not os.environ.get("TAPSTER_CARD_DATA")
+        """Starts a fetch if the client's build calls for one, or has the player asked if they never were."""
         with suppress(TapsterError):  # the ledger is locked, and the next look will do
-            if is_due and consent(self._ledger):
+            allowed = is_behind(self._ledger.home, client) and consent(self._ledger)
+            question = consent_question(self._server) if allowed is None else None
+            if question != self._broadcast.state.card_question:
+                self._broadcast.update(card_question=question)
+            if allowed and time.monotonic() >= self._next_try:
                 self._next_try = time.monotonic() + _RETRY_SECONDS
                 threading.Thread(target=self._fetch, args=[client], daemon=True).start()
 

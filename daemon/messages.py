@@ -98,6 +98,8 @@ class State(Message, frozen=True, kw_only=True):
     attempt: str | None = None
     # Says that the game is newer than the card data, and what to do about it.
     warning: str | None = None
+    # Whether the daemon may download card data, as a question to put to the player. None unless an answer is due.
+    card_question: str | None = None
     # The reason, by feature, for each one that is not working.
     off: dict[str, str] = {}
 

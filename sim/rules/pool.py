@@ -19,6 +19,7 @@ __all__ = [
     "POWER_TAG",
     "TAVERN_SPELL",
     "Kind",
+    "is_unknown_season",
     "kind_when_added",
     "lobby_types",
 ]

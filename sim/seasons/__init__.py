@@ -9,6 +9,7 @@ from sim.view import Keyword, Tribe
 
 __all__ = [
     "DARK_PARADOX_FORMS",
+    "MECHANICS",
     "PATCHES",
     "Patch",
     "chosen_patch",

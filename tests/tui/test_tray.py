@@ -5,13 +5,19 @@ import sys
 from contextlib import closing
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 import daemon
 from daemon import autostart
+from daemon.broadcast import Broadcast
+from daemon.card_updates import CardUpdates, consent
 from daemon.process import is_running
+from ledger import Ledger
+from sim import Side, View, catalog
 from tests.daemon.conftest import wait_for
 from tui.tray import icon
+from tui.tray.consent import FetchingConsent
 from tui.tray.status import status_lines
 
 
@@ -82,3 +88,21 @@ def test_the_status_names_what_is_off():
     assert status_lines(daemon.State()) == ["Hearthstone was not found"]
     state = daemon.State(logs="Logs", off={"overlay": "no display"}, warning="Newer game.")
     assert status_lines(state) == ["Waiting for a match", "Overlay is off: no display", "Newer game."]
+
+
+def test_a_player_who_only_has_the_tray_is_asked_once_about_card_data(game, home):
+    broadcast, consenting = Broadcast(daemon.State()), FetchingConsent(home)
+
+    def is_asked(**state):
+        updates.look(catalog().build + 1)
+        consenting.state_changed.emit(replace(broadcast.state, **state))
+        return consenting.question.isVisible()
+
+    with Ledger(home) as ledger:
+        updates = CardUpdates(ledger, "http://127.0.0.1:1/v1", broadcast)
+        assert not is_asked(view=View(turn=3, phase="recruit", us=Side(board=())))
+        assert is_asked() and "from http://127.0.0.1:1/v1" in consenting.question.text()
+        consenting.question.button(QMessageBox.StandardButton.No).click()
+        assert consent(ledger) is False and not is_asked()
+        consenting.trigger()
+        assert consent(ledger) is True

@@ -79,9 +79,8 @@ def _verdict(rules: "Rules", card: str) -> str:
 
 def _update(automatic: bool | None, as_json: bool) -> None:
     from daemon import load_settings
-    from daemon.card_updates import consent, newest_client, update_cards
+    from daemon.card_updates import consent, newest_client, record_consent, update_cards
     from ledger import Ledger, home
-    from ledger.card_events import CardFetchingChosen
     from sim import catalog
 
     server = load_settings(home()).card_server
@@ -89,7 +88,7 @@ def _update(automatic: bool | None, as_json: bool) -> None:
         if automatic is None and consent(ledger) is None and not as_json:
             automatic = ask_about_fetching(server)
         if automatic is not None:
-            ledger.append(CardFetchingChosen(allowed=automatic))
+            record_consent(ledger, automatic)
         client = newest_client(ledger)
     with progress("Fetching and reading the card data", None) as advance:
         build = update_cards(home(), server, client, advance)
@@ -99,13 +98,17 @@ def _update(automatic: bool | None, as_json: bool) -> None:
 
 
 def ask_about_fetching(server: str) -> bool | None:
-    """None where there is no terminal to ask in."""
+    """Asks whether the daemon may fetch card data. Returns None where there is no terminal to ask in."""
+    from daemon.card_updates import consent_question
+
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return None
-    return typer.confirm(f"After each patch, may Tapster download the new card data from {server} by itself?")
+    return typer.confirm(consent_question(server))
 
 
 def _show_changes(rules: "Rules", locale: str, as_json: bool) -> None:
+    from sim.rules.pool import is_unknown_season
+
     changes = rules.changes()
     if as_json:
         for change in changes:
@@ -117,6 +120,8 @@ def _show_changes(rules: "Rules", locale: str, as_json: bool) -> None:
         table(("Change", "Card", "Name", "Fidelity"), rows)
     else:
         say(f"Card data build {rules.catalog.build} has the pool and the texts that the definitions were written for.")
+    if not as_json and is_unknown_season(rules.catalog):
+        say(f"Its pool is of no season that Tapster knows, so it plays by the other rules of Season {rules.season}.")
     if not as_json and rules.season > rules.catalog.data_patch.season.number:
         say(f"It does not hold Season {rules.season}, whose new and changed cards rest on previews.")
 

@@ -13,14 +13,13 @@ from tui.output import AsJson, emit, progress, say
 def _ask_once_about_fetching() -> None:
     """The question comes when it first matters: the game has become newer than the card data."""
     from daemon import load_settings
-    from daemon.card_updates import consent, newest_client
+    from daemon.card_updates import consent, is_behind, newest_client, record_consent
     from ledger import Ledger, home
-    from ledger.card_events import CardFetchingChosen
     from tui.commands.cards import ask_about_fetching
 
     with Ledger(home()) as ledger:
-        if consent(ledger) is None and newest_client(ledger):
-            ledger.append(CardFetchingChosen(allowed=bool(ask_about_fetching(load_settings(home()).card_server))))
+        if consent(ledger) is None and is_behind(home(), newest_client(ledger)):
+            record_consent(ledger, bool(ask_about_fetching(load_settings(home()).card_server)))
 
 
 def screen() -> None:

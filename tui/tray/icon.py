@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QSystemTrayIcon
 import daemon
 from daemon import autostart
 from sim import TapsterError
+from tui.tray.consent import FetchingConsent
 from tui.tray.consoles import open_doctor, open_screen
 from tui.tray.status import STARTING, status_lines
 from tui.tray.welcome import Welcome
@@ -71,6 +72,7 @@ class Tray(QSystemTrayIcon):
         self.menu, self._line_items = QMenu(), list[QAction]()
         self._below_lines = self.menu.addSeparator()
         self.welcome = Welcome(home, self._follow_found_game, self._play_demo)
+        self.consent = FetchingConsent(home)
         self._fill_menu()
         self._status_changed.connect(self._show_status)
         self._lost.connect(self._show_loss)
@@ -89,6 +91,7 @@ class Tray(QSystemTrayIcon):
         """Removes the icon and stops the daemon."""
         self.hide()
         self.welcome.hide()
+        self.consent.question.hide()
         self._closing.set()
         self._watcher.join()
         self._worker.shutdown(cancel_futures=True)
@@ -102,6 +105,7 @@ class Tray(QSystemTrayIcon):
         self.menu.addAction("Set up the game…", self._set_up)
         self.menu.addAction("Check this PC", open_doctor)
         self.menu.addAction("Edit the settings", lambda: QDesktopServices.openUrl(settings))
+        self.menu.addAction(self.consent)
         at_login = self.menu.addAction("Start at login")
         at_login.setCheckable(True)
         at_login.setChecked(autostart.is_installed())
@@ -112,6 +116,7 @@ class Tray(QSystemTrayIcon):
         self.menu.addSeparator()
         self.menu.addAction("Restart", self._restart)
         self.menu.addAction("Quit", lambda: application().exit())
+        self.menu.aboutToShow.connect(self.consent.show_answer)
         self.setContextMenu(self.menu)
 
     def _set_up(self) -> None:
@@ -166,6 +171,7 @@ class Tray(QSystemTrayIcon):
                 for state in daemon.watch(self._home, self._closing.is_set):
                     was_running = True
                     self._status_changed.emit(status_lines(state))
+                    self.consent.state_changed.emit(state)
             if was_running:
                 self._lost.emit()
 
