@@ -12,9 +12,9 @@ from controller.formats.stream import UnknownValue
 from controller.game.announced import deity_of
 from controller.game.buttons import button_kind
 from controller.game.entities import Entities, Entity
-from sim.facts import ALL_TRIBES, TRIBE_TAGS
+from sim.catalog import TRIBE_TAGS
 
-_KNOWN_TYPES = {0, ALL_TRIBES, *(race for race, _ in TRIBE_TAGS.values())}
+_KNOWN_TYPES = {Race.INVALID, Race.ALL, *(race for race, _ in TRIBE_TAGS.values())}
 _KNOWN_OFFERS = {
     *(CardType.INVALID, CardType.MINION, CardType.SPELL, CardType.BATTLEGROUND_SPELL, CardType.BATTLEGROUND_TRINKET),
     *(CardType.HERO, CardType.HERO_POWER, CardType.BATTLEGROUND_QUEST_REWARD),

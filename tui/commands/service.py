@@ -1,5 +1,6 @@
 """The screen and the daemon behind it."""
 
+import subprocess
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -38,6 +39,8 @@ def screen() -> None:
         daemon.ensure_running(home())
     app = TapsterApp(home())
     app.run()
+    if app.needs_restart:
+        raise typer.Exit(subprocess.call([sys.executable, "-P", "-m", "tui"]))
     if app.state is not None:
         say("The daemon goes on recording your matches. `tapster stop` ends it.")
     raise typer.Exit(app.return_code or 0)

@@ -14,6 +14,7 @@ from textual.worker import get_current_worker
 import daemon
 from daemon import State
 from sim import TapsterError
+from sim.card_settings import fetched_build
 from tui.screen.backend import Backend
 from tui.screen.page import Page
 from tui.screen.pages.builds import BuildsPage
@@ -61,6 +62,9 @@ class TapsterApp(App[None]):
     def __init__(self, home: Path) -> None:
         super().__init__()
         self.backend = Backend(home)
+        self._fetched_build = fetched_build(home)
+        # The app has ended because a process reads the card data only once, and newer data has come.
+        self.needs_restart = False
 
     @property
     def state(self) -> State | None:
@@ -74,6 +78,10 @@ class TapsterApp(App[None]):
 
     def on_state_changed(self, message: StateChanged) -> None:
         self.backend.see(message.state)
+        is_idle = message.state and (message.state.view is None or message.state.view.phase == "over")
+        if is_idle and isinstance(self.screen, LivePage) and fetched_build(self.backend.home) != self._fetched_build:
+            self.needs_restart = True
+            self.exit()
         for page in self.screen_stack:
             if isinstance(page, Page) and page.is_current:
                 page.redraw()
