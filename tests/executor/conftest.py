@@ -32,6 +32,8 @@ class Player:
 
     @property
     def overlay_pid(self):
+        if sys.platform == "win32":
+            return self.desktop.overlay_pid
         threads = Path(f"/proc/{self.process.pid}/task").glob("*/children")
         children = " ".join(thread.read_text() for thread in threads).split()
         return next(int(pid) for pid in children if b"overlay.window" in Path(f"/proc/{pid}/cmdline").read_bytes())

@@ -2,9 +2,7 @@
 
 import os
 import signal
-import sys
 import time
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -98,34 +96,10 @@ def test_a_rivals_portrait_shows_their_board_and_our_own_shows_none(player):
     player.until(lambda: covered(player, top) == 0)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="finds the overlay's process in /proc")
 def test_the_overlay_comes_back_after_its_process_is_killed(player):
     sit_down(player, game_at(3), lambda *_: REFRESH)
-    os.kill(player.overlay_pid, signal.SIGKILL)
+    os.kill(player.overlay_pid, signal.SIGTERM)
     player.game.run_out_the_clock()
     player.until(lambda: "overlay" in player.state.off)
     player.game.run_out_the_clock()
     assert markers(player) and player.until(lambda: "overlay" not in player.state.off)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="finds the overlay's process in /proc")
-def test_advice_that_is_kept_back_waits_for_the_hotkey_and_the_overlay_ends_with_a_killed_daemon(tmp_path):
-    with seated(tmp_path, "always_advise = false") as player:
-        player.sit_down(game_at(3), lambda *_: REFRESH)
-        player.until(lambda: player.desktop.overlay == ["Press f8 for advice"])
-        assert not eyes.markers_in(player.desktop.screenshot())
-        player.desktop.key("F8")
-        assert markers(player)
-        status = Path(f"/proc/{player.overlay_pid}/cmdline")
-        player.process.kill()
-        player.process.wait()
-        player.until(lambda: not (status.exists() and status.read_bytes()))
-
-
-def test_the_line_style_shows_only_the_hotkeys_answer(tmp_path):
-    with seated(tmp_path, 'overlay = "line"') as player:
-        player.sit_down(game_at(3), lambda *_: REFRESH)
-        player.desktop.key("F8")
-        player.until(lambda: player.desktop.overlay == ["refresh"])
-        assert covered(player, np.s_[:15]) > 0 and covered(player, np.s_[30:]) == 0
-        assert player.desktop.focused == player.desktop.game

@@ -7,6 +7,7 @@ from ctypes import wintypes
 from pathlib import Path
 from types import SimpleNamespace
 
+from pynput import mouse
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
@@ -17,7 +18,7 @@ from controller.screen.window import Window
 from tui.tray.icon import application
 
 user32 = ctypes.WinDLL("user32")
-_BUTTON_DOWN, _BUTTON_UP, _LEFT_BUTTON = 2, 4, 1
+_BUTTON_DOWN, _BUTTON_UP, _LEFT_BUTTON, _MOUSE_MOVE = 2, 4, 1, 0x200
 
 
 def window_titles():
@@ -56,11 +57,22 @@ class _Window(QWidget):
 class WindowsDesktop:
     def __init__(self):
         self._application, self._events = application(), []
+        # With no window manager, X sends keys to the window under the pointer, and Wine hears only its own windows'.
+        self._backdrop = _Window("Backdrop", self._events)
+        self._backdrop.setGeometry(self._application.primaryScreen().geometry())
         self.game, self.other = (_Window(title, self._events) for title in ("炉石传说", "Hearthstone Deck Tracker"))
+        self._hook = mouse.Listener(win32_event_filter=self._drop_echo)
+        self._hook.start()
+
+    def _drop_echo(self, message, _):
+        """X reports each placing of the pointer back as motion, late, which Wine takes for a hand on the mouse."""
+        if message == _MOUSE_MOVE:
+            self._hook.suppress_event()
 
     def close(self):
-        self.game.close()
-        self.other.close()
+        self._hook.stop()
+        for window in (self.game, self.other, self._backdrop):
+            window.close()
 
     def _settle(self):
         time.sleep(0.01)
@@ -103,6 +115,12 @@ class WindowsDesktop:
     def overlay(self):
         titles = [title.removeprefix("Tapster: ") for title in window_titles() if title.startswith("Tapster: ")]
         return [part for title in titles for part in title.split(" | ")]
+
+    @property
+    def overlay_pid(self):
+        window = user32.FindWindowW(None, next(title for title in window_titles() if title.startswith("Tapster: ")))
+        user32.GetWindowThreadProcessId(window, ctypes.byref(pid := wintypes.DWORD()))
+        return pid.value
 
     def screenshot(self):
         return capture(Window("", *self.game.geometry().getRect())).picture
