@@ -1,4 +1,4 @@
-"""The builds in a player's words, for the command and the screen alike."""
+"""Describes the builds, for `tapster builds` and the Builds page."""
 
 from collections.abc import Collection, Iterable
 
@@ -20,14 +20,19 @@ def _details(build: Build, owned: Collection[str] | None) -> tuple[tuple[str, st
     commit, lacking = build.commit_card, [card.of for card in build.core if card.of not in (owned or ())]
     into = ", ".join(f"{other.of} ({percent(other.share)})" for other in build.turns_into)
     return (
-        ("Core", f"{_cards(build.core)}. In brackets: how many of its final boards have the card."),
+        ("Core", f"{_cards(build.core)}. Each figure is the share of the build's final boards that have the card."),
         *([("You lack", ", ".join(map(name, lacking)) or "none of the core")] if owned is not None else []),
         (
             "Commit",
             f"when you have {name(commit.of)}, usually by turn {build.commit_turn}. "
             f"Of those who have it by turn {NAMING_TURN}, {percent(commit.share)} end in this build.",
         ),
-        ("Enablers", f"{_cards(build.enablers)}. In brackets: how many holders end in it." if build.enablers else ""),
+        (
+            "Enablers",
+            f"{_cards(build.enablers)}. Each figure is the share of the card's holders who end in this build."
+            if build.enablers
+            else "",
+        ),
         ("Turns into", into),
         ("Mean place", f"{build.place:.2f}, over the {build.seats} simulated players who ended with it"),
     )
@@ -48,7 +53,7 @@ def _row(build: Build) -> dict[str, object]:
 def listing(
     builds: Builds | None, rules: Rules, tribes: Collection[Tribe], view: View | None = None, pinned: str | None = None
 ) -> Topic:
-    """The builds of those types, best mean place first. With a View, each with the seat's chance of ending in it."""
+    """Lists the builds of those types, best mean place first. With a View it adds the chance of ending in each."""
     chances = dict(builds.chances(view.us, view.turn, view.tribes, rules)) if builds and view else {}
     owned, items = held(view.us, rules) if view else None, []
     for build in sorted(builds.builds if builds else (), key=lambda build: build.place):
@@ -58,4 +63,6 @@ def listing(
             cells = (build.name + " (pinned)" * (build.name == pinned), f"{build.place:.2f}", *chance, core)
             items.append(Item(cells, tuple(one for one in _details(build, owned) if one[1]), _row(build)))
     headings = ("Build", "Place", *(["Likely"] if view else []), "Core")
-    return Topic("Builds", headings, items, "No builds have been mined for this season yet. The next night does it.")
+    return Topic(
+        "Builds", headings, items, "No builds have been mined for this season yet. The next night will mine them."
+    )

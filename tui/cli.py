@@ -1,4 +1,4 @@
-"""The `tapster` command: its subcommands, and how a failure is told."""
+"""The `tapster` command. It registers the subcommands, and turns failures into one-line messages."""
 
 import atexit
 import gc
@@ -13,10 +13,11 @@ import typer
 
 from tui import commands
 from tui.commands import service
+from tui.output import warn
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-# These must work whatever the settings hold: they mend things or end them.
-_RESCUES = ("doctor", "setup", "service", "stop", "suggest", "execute", "backup", "restore")
+# These commands repair or stop things, so they must work even with broken settings.
+_REPAIR_COMMANDS = ("doctor", "setup", "service", "stop", "suggest", "execute", "backup", "restore")
 _INTERRUPTED = 130
 
 
@@ -34,16 +35,16 @@ def _begin(context: typer.Context) -> None:
     try:
         follow_card_settings(home())
     except TapsterError:
-        if context.invoked_subcommand not in _RESCUES:
+        if context.invoked_subcommand not in _REPAIR_COMMANDS:
             raise
-    if context.invoked_subcommand not in _RESCUES:
-        _mend_rulings(home())
+    if context.invoked_subcommand not in _REPAIR_COMMANDS:
+        _repair_rulings(home())
     if not context.invoked_subcommand:
         service.screen()
 
 
-def _mend_rulings(home: Path) -> None:
-    """The file of rulings is derived from the ledger, so a damaged one is written again."""
+def _repair_rulings(home: Path) -> None:
+    """Rewrites the file of rulings from the ledger if it is damaged."""
     from sim import TapsterError
     from sim.rules.ruleset import read_rulings
 
@@ -83,7 +84,7 @@ def main() -> None:
         # A library that Ctrl-C stops while it loads reports that as its own failure.
         if _was_interrupted(error):
             sys.exit(_INTERRUPTED)
-        _fail(f"A library does not load: {error}. `tapster doctor` gives the remedy.", 1)
+        _fail(f"A library does not load: {error}. `tapster doctor` says how to fix it.", 1)
     except UnicodeEncodeError as error:
         _fail(f"{error.object[:200]!a} is not UTF-8 text; if it is a file's name, rename the file.", 1)
     except Exception as error:
@@ -101,5 +102,5 @@ def _was_interrupted(error: BaseException | None) -> bool:
 
 
 def _fail(cause: str, status: int) -> NoReturn:
-    print(" ".join(cause.splitlines()), file=sys.stderr)
+    warn(cause)
     sys.exit(status)

@@ -1,4 +1,4 @@
-"""Matches, fights and ratings as CSV and JSON files."""
+"""Exports matches, fights and ratings as CSV and JSON files."""
 
 import csv
 import io
@@ -25,7 +25,7 @@ Row = dict[str, object]
 
 
 def export(ledger: Ledger, folder: Path, formats: Collection[str] = FORMATS, replace: bool = False) -> dict[Path, int]:
-    """Returns each file written, with its number of rows."""
+    """Writes the three tables in each format. Returns each file written, with its number of rows."""
     tables = _tables(ledger)
     files = {folder / f"{name}.{suffix}": rows for name, rows in tables.items() for suffix in formats}
     _write(
@@ -40,7 +40,7 @@ def export(ledger: Ledger, folder: Path, formats: Collection[str] = FORMATS, rep
 
 
 def export_anonymous(ledger: Ledger, folder: Path, match: str | None, replace: bool = False) -> list[Path]:
-    """One match, by default the newest, as records for a bug report."""
+    """Writes one match's logs without names, for a bug report. By default that is the newest match."""
     from controller.anonymous import anonymous_records
 
     if match is None and not (match := next((one.id for one in reversed(ledger.matches())), None)):

@@ -1,4 +1,4 @@
-"""One fight, told blow by blow."""
+"""Describes one simulated fight, attack by attack."""
 
 from collections.abc import Iterator
 
@@ -36,11 +36,12 @@ def _boards(title: str, step: Step, patch: str | None) -> Iterator[str]:
         yield f"    {label:<5}{wording.row(board, patch)}"
 
 
-def narrate(bout: FightLog, patch: str | None) -> Iterator[str]:
-    for step in bout.steps:
+def narrate(fight: FightLog, patch: str | None) -> Iterator[str]:
+    """Yields the lines of a fight: the opening boards, each step, and the result."""
+    for step in fight.steps:
         if step.kind == "ready":
             yield from _boards("The boards, after start of combat:", step, patch)
         elif line := _line(step):
             yield line
-    endings = {"win": f"We win and deal {bout.damage}", "tie": "A tie", "loss": f"We lose and take {bout.damage}"}
-    yield from _boards(f"{endings[bout.result]}:", [step for step in bout.steps if step.boards][-1], patch)
+    endings = {"win": f"We win and deal {fight.damage}", "tie": "A tie", "loss": f"We lose and take {fight.damage}"}
+    yield from _boards(f"{endings[fight.result]}:", [step for step in fight.steps if step.boards][-1], patch)

@@ -1,4 +1,4 @@
-"""What a command prints: lines for a person, or with `--json` one object per line. Progress goes to stderr."""
+"""Prints a command's results: lines for a person, or with `--json` one object per line. Progress goes to stderr."""
 
 import json
 import sys
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 def emit(as_json: bool, row: object, text: str) -> None:
-    """One result: `row` (a dict or a Struct) as JSON, or else `text`."""
+    """Prints one result: `row` (a dict or a Struct) as JSON, or else `text`."""
     if as_json:
         emit_json(row)
     else:
@@ -44,12 +44,12 @@ def say(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    """One line on stderr, where it does not disturb `--json`."""
+    """Prints one line on stderr, where it does not disturb `--json`."""
     print(" ".join(text.splitlines()), file=sys.stderr, flush=True)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """A table for a person. A cell is plain text whatever it holds, and None is a dash."""
+    """Prints a table. Cells are never read as markup, and None is shown as a dash."""
     from rich.table import Table
 
     grid = Table(*headings, box=None, pad_edge=False)
@@ -61,7 +61,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def show_checks(checks: Iterable["Check"], as_json: bool) -> None:
-    """Each as it comes. Raises at the end if any failed."""
+    """Prints each check as it comes, and raises TapsterError at the end if any failed."""
     from sim import TapsterError
 
     failed = []
@@ -90,7 +90,7 @@ def progress(label: str, total: float | None) -> Iterator[Callable[[float], None
 
 
 def counted(items: Iterable[T], advance: Callable[[float], None]) -> Iterator[T]:
-    """The items, telling a `progress` bar as each is done with."""
+    """Yields the items, and advances a `progress` bar as each is finished."""
     for done, item in enumerate(items, 1):
         yield item
         advance(done)

@@ -1,4 +1,4 @@
-"""A review and a session's recap in a player's words, for the commands and the screen alike."""
+"""Puts a match's review and a session's recap into words, for the commands and the screen."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 # A label, and its sentences.
 Finding = tuple[str, str]
 PACE_NOTE = (
-    "Stats are the board's Attack plus Health as the fight begins. Tapster is its agent's usual game against itself. "
-    "Ladder is real players in Season 14."
+    "Stats are the board's Attack plus Health as the fight begins. The Tapster column is a typical game by Tapster "
+    "itself, and Ladder is real players in Season 14."
 )
 _TURN_HEADINGS = (
     "Turn",
@@ -64,22 +64,23 @@ def title(review: "Review") -> str:
 
 
 def findings(review: "Review") -> list[Finding]:
+    """Returns the review's Skill, Luck and Pace paragraphs, without those that are empty."""
     is_dated = review.unjudged == "season" and review.luck.fights > 0
     luck = _luck(review.luck) + " The odds use today's card texts." * is_dated
-    told = [("Skill", _UNJUDGED[review.unjudged] if review.unjudged else _skill(review.skill))]
-    told += [("Luck", "" if review.unjudged == "duos" else luck), ("Pace", _pace(review.turns))]
-    return [(label, words) for label, words in told if words]
+    parts = [("Skill", _UNJUDGED[review.unjudged] if review.unjudged else _skill(review.skill))]
+    parts += [("Luck", "" if review.unjudged == "duos" else luck), ("Pace", _pace(review.turns))]
+    return [(label, words) for label, words in parts if words]
 
 
 def _skill(skill: "MoveQuality") -> str:
-    told = [f"Moves as advised or as good: {skill.sound} of {skill.judged}."] * bool(skill.judged)
+    parts = [f"Moves as advised or as good: {skill.sound} of {skill.judged}."] * bool(skill.judged)
     if skill.mistakes:
         worst = ", ".join(f"{cost:.1f} by {_MISTAKES[kind]}" for kind, cost in _worst(skill))
-        told.append(f"The rest gave up {_places(skill.places_given_up)} places{': ' * bool(worst)}{worst}.")
+        parts.append(f"The rest gave up {_places(skill.places_given_up)} places{': ' * bool(worst)}{worst}.")
     if skill.excused:
         cards = wording.names(skill.unmodelled[:_NAMED]) + " and others" * (len(skill.unmodelled) > _NAMED)
-        told.append(f"Not judged: {count(skill.excused, 'move')}, as Tapster does not know the effect of {cards}.")
-    return " ".join(told)
+        parts.append(f"Not judged: {count(skill.excused, 'move')}, as Tapster does not know the effect of {cards}.")
+    return " ".join(parts)
 
 
 def _places(places: float) -> str:
@@ -117,7 +118,7 @@ def _pace(turns: Sequence["TurnRow"]) -> str:
 
 
 def _turns(turns: Sequence[int]) -> str:
-    """As "turns 3, 7-9"."""
+    """Returns a phrase such as "turns 3, 7-9"."""
     starts, stops = ([turn for turn in turns if turn + step not in turns] for step in (-1, 1))
     runs = (str(first) if first == last else f"{first}-{last}" for first, last in zip(starts, stops, strict=True))
     return f"turn{'s' * (len(turns) > 1)} {', '.join(runs)}"
@@ -129,7 +130,7 @@ def point_size(point: "TurningPoint") -> str:
 
 
 def point_event(point: "TurningPoint", review: "Review") -> str:
-    """What happened, in one line."""
+    """Returns what happened at a turning point, in one line."""
     if point.played and point.advised:
         return f"{wording.brief(point.played)}; better: {wording.brief(point.advised)}"
     row = _row(review, point)
@@ -137,6 +138,7 @@ def point_event(point: "TurningPoint", review: "Review") -> str:
 
 
 def point_reason(point: "TurningPoint", review: "Review") -> str:
+    """Returns why a turning point's move was a mistake, or what the odds of its fight were."""
     if point.kind == "move":
         return " ".join(point.why) or "No single cause stands out: the better move leads to a stronger turn."
     row = _row(review, point)
@@ -154,7 +156,7 @@ def _row(review: "Review", point: "TurningPoint") -> "TurnRow":
 
 
 def turn_table(turns: Sequence["TurnRow"], brief: bool) -> tuple[list[str], list[list[str]]]:
-    """The headings and a row for each turn, without the columns that are empty. `brief` fits 80 columns."""
+    """Returns the headings and a row for each turn, without empty columns. With `brief` it fits 80 columns."""
     rows = [_turn_cells(row, brief) for row in turns]
     kept = [at for at in range(len(_TURN_HEADINGS)) if any(row[at] for row in rows)]
     return [_TURN_HEADINGS[at] for at in kept], [[row[at] for at in kept] for row in rows]
@@ -191,19 +193,19 @@ def session_findings(recap: "Recap") -> list[Finding]:
         if unjudged
         else ""
     )
-    told = [("Skill", (_skill(recap.skill) + skipped).strip()), ("Luck", _luck(recap.luck))]
+    parts = [("Skill", (_skill(recap.skill) + skipped).strip()), ("Luck", _luck(recap.luck))]
     for kind, _ in _worst(recap.skill)[:1]:
         matches = sum(kind in review.skill.mistakes for review in recap.reviews)
-        told.append(("Habit", f"You lost most by {_MISTAKES[kind]}, in {count(matches, 'match', 'matches')}."))
+        parts.append(("Habit", f"You lost most by {_MISTAKES[kind]}, in {count(matches, 'match', 'matches')}."))
     moves = [(point, review) for review in recap.reviews for point in review.turning_points if point.cost]
     for point, review in sorted(moves, key=lambda pair: -(pair[0].cost or 0))[:1]:
         where = f"Turn {point.turn} as {wording.name(review.hero)}, {point_size(point)}"
-        told.append(("Worst", f"{where}: {point_event(point, review)}. {point_reason(point, review)}"))
-    return [(label, words) for label, words in told if words]
+        parts.append(("Worst", f"{where}: {point_event(point, review)}. {point_reason(point, review)}"))
+    return [(label, words) for label, words in parts if words]
 
 
 def session_cells(review: "Review") -> list[str]:
-    """Under `SESSION_HEADINGS`."""
+    """Returns one match's row under `SESSION_HEADINGS`."""
     skill, luck = review.skill, review.luck
     return [
         wording.name(review.hero),

@@ -1,4 +1,4 @@
-"""Cards, places and odds in a player's words, for the commands and the screen alike."""
+"""Puts cards, places and odds into words, for the commands and the screen."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ from sim.view import LikelyBuild, WantedCard, next_rival
 
 MINION_TYPE = 4
 _HERO_POWER_TAG = 380
-# In places: a smaller difference is told as none.
+# A difference of fewer places than this is described as none.
 _TIE = 0.005
 _locale = "enUS"
 
@@ -38,7 +38,7 @@ def names(cards: Iterable[str]) -> str:
 
 
 def facts_of(card: str, patch: str | None) -> Facts | None:
-    """The card as that patch prints it. None stands for the season in play."""
+    """Returns the card as that patch prints it. A patch of None means the season in play."""
     return (catalog().at(patch) if patch else catalog()).get(card)
 
 
@@ -52,7 +52,7 @@ def title(card: Card) -> str:
 
 
 def stats(card: Card, patch: str | None) -> str:
-    """Attack and Health, or nothing for a card that is no minion."""
+    """Returns "Attack/Health", or an empty string for a card that is not a minion."""
     facts = facts_of(card.card, patch)
     if facts and facts.type != MINION_TYPE:
         return ""
@@ -69,13 +69,13 @@ def keywords(card: Card, patch: str | None) -> list[str]:
 
 
 def progress(card: Card, patch: str | None) -> list[str]:
-    """What is left of a Mission or another count, once that differs from what is printed."""
+    """Returns what is left of a Mission or another count, if that differs from the printed number."""
     printed, now = (re.findall(r"\((\d+ left)!\)", rules_text(card.card, patch, own)) for own in (None, card.numbers))
     return now if now != printed else []
 
 
 def traits(card: Card, patch: str | None) -> str:
-    """Its keywords, its progress, and what is attached to it."""
+    """Returns a card's keywords, its progress and its attachments as one phrase."""
     attached = Counter(map(name, card.attached))
     counted = [f"{one} x{times}" if times > 1 else one for one, times in attached.items()]
     return ", ".join(keywords(card, patch) + progress(card, patch) + counted)
@@ -117,18 +117,18 @@ def outcome(result: str | None, damage: int | None) -> str:
 
 
 def cost(move: Suggestion, best: Suggestion) -> str:
-    """What a move gives up in expected final place. Empty if the search has not weighed both."""
+    """Returns how many places a move gives up against the best, or an empty string if either has no value."""
     if move.place is None or best.place is None:
         return ""
     return f"{move.place - best.place:.2f} places worse" if move.place - best.place >= _TIE else "as good"
 
 
 def wanted(cards: Sequence[WantedCard], width: int) -> str:
-    """The best cards to refresh for, as many as fit, each with its chance."""
-    told, note = [f"{name(one.card)} {percent(one.chance)}" for one in cards], " (chance per refresh)"
-    while len(told) > 1 and cell_len(", ".join(told) + note) > width:
-        told.pop()
-    return ", ".join(told) + note if told else ""
+    """Returns the best cards to refresh for, each with its chance, as many as fit in `width`."""
+    parts, note = [f"{name(one.card)} {percent(one.chance)}" for one in cards], " (chance per refresh)"
+    while len(parts) > 1 and cell_len(", ".join(parts) + note) > width:
+        parts.pop()
+    return ", ".join(parts) + note if parts else ""
 
 
 def build(likely: LikelyBuild) -> str:
@@ -138,7 +138,7 @@ def build(likely: LikelyBuild) -> str:
 
 
 def brief(move: str) -> str:
-    """A move's line, shortened: "Buy Wolf Pup #3"."""
+    """Shortens a move's line: "Buy Wolf Pup #3"."""
     move = re.sub(r", (\d+)\w\w (?:in the shop|on your board|in your hand|of \d+)", r" #\1", move)
     move = move.replace("your hero power, ", "")
     return re.sub(r"with its (\w+) option", r"\1 option", move).replace(", on ", " on ").replace(" the Tavern", "")
@@ -152,14 +152,14 @@ def age(rival: Rival, turn: int) -> str:
 
 
 def read_rating(typed: str) -> int:
-    """A rating as it is typed: 6400, or with any language's mark between the thousands."""
+    """Parses a typed rating: 6400, or the same with any language's thousands separator."""
     if not re.fullmatch(r"\d{1,6}|\d{1,3}[,.'\s]\d{3}", typed.strip()):
         raise TapsterError(f"A rating is a whole number such as 6400, not {typed!r}")
     return int(re.sub(r"\D", "", typed))
 
 
 def last_seen(view: View, odds: Odds | None) -> list[str]:
-    """The odds against the next opponent's last seen board, with their label: in full, and ever more briefly."""
+    """Returns the odds against the next opponent's last seen board, in wordings from longest to shortest."""
     rival = next_rival(view)
     if rival is None or odds is None:
         return []
@@ -169,7 +169,7 @@ def last_seen(view: View, odds: Odds | None) -> list[str]:
 
 
 def outlook(view: View, advice: Advice | None) -> str:
-    """The next fight, as far as it can be told."""
+    """Returns the next fight's chances, or just the opponent if there is no forecast."""
     if advice and advice.forecast:
         return f"Next fight: {forecast_chances(advice.forecast)}"
     rival = next_rival(view)
@@ -177,12 +177,12 @@ def outlook(view: View, advice: Advice | None) -> str:
 
 
 def doubts(result: Odds | Advice) -> str:
-    """The cards that the odds or the advice may have wrong."""
+    """Returns a sentence that names the cards which the odds or the advice may have wrong."""
     lists = ("Tapster does not know the effect of", result.unmodelled), ("Uncertain from the log", result.uncertain)
     return ". ".join(f"{label}: {names(cards)}" for label, cards in lists if cards)
 
 
 def caveat(advice: Advice) -> str:
-    """What limits advice that was given."""
+    """Returns the note on the advice, and names any cards that are new or in doubt."""
     unknown = f"New to Tapster: {', '.join(advice.unknown)}." if advice.unknown else None
     return " ".join(filter(None, [advice.note if advice.suggestions else None, unknown, doubts(advice)]))

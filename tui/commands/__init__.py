@@ -1,10 +1,14 @@
-"""The commands, a module for each subject. Each module names its own in `COMMANDS`, and imports late what they need."""
+"""The commands, in one module for each subject.
+
+Each module lists its commands in `COMMANDS`. A command imports what it needs inside its function, so that `tapster
+--help` stays quick.
+"""
 
 from collections.abc import Callable
 
 
 def typed_id(text: str) -> str:
-    """The id of a match or a model as it is stored, however it was typed."""
+    """Returns the id of a match or a model as it is stored, however it was typed."""
     return text.strip().lower()
 
 

@@ -1,4 +1,4 @@
-"""Advice without the screen: from a file, from the daemon, or on a simulated match."""
+"""Commands that advise without the screen: on a file, through the daemon, or on a simulated match."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -17,7 +17,7 @@ MOVES_SHOWN = 4
 def advise(
     logs: Annotated[list[Path], typer.Argument(metavar="LOG...", help="Power.log files.")], as_json: AsJson = False
 ) -> None:
-    """Advise on the last decision open in each log."""
+    """Advise on the last open decision in each log."""
     from controller.records import last_view_and_build
     from daemon.card_age import warning
     from daemon.deepening import ready_in_time
@@ -54,7 +54,7 @@ def demo(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Read, advise on and record a simulated match. Needs no game."""
+    """Play a simulated match by the advice, and record it. This needs no game."""
     from daemon.demo import DemoDecision, run_demo
     from ledger import FightEnded, Ledger, MatchCompleted, home
     from tui import wording
@@ -97,7 +97,7 @@ def _print(view: "View", advice: "Advice", warning: str | None, as_json: bool) -
     if advice.look_for:
         wanted = (f"{wording.name(one.card)} ({wording.percent(one.chance)})" for one in advice.look_for)
         lines.append(f"Look for, with the chance in one refresh: {', '.join(wanted)}")
-    lines += [f"{'' if at else 'Builds':<7}{told}" for at, told in enumerate(map(wording.build, advice.builds))]
+    lines += [f"{'' if at else 'Builds':<7}{build}" for at, build in enumerate(map(wording.build, advice.builds))]
     detail = [f"  ({words})" for words in wording.last_seen(view, advice.odds)[:1]]
     lines += filter(None, [wording.outlook(view, advice), *detail, wording.caveat(advice), warning])
     say("\n".join(lines))

@@ -1,4 +1,4 @@
-"""Training the agent, and examining it."""
+"""Commands that train the agent and measure it."""
 
 import sys
 from collections.abc import Sequence
@@ -25,6 +25,7 @@ Ray = Annotated[
 
 
 def _curves(points: "Sequence[Point]") -> list[list[str]]:
+    """Returns a table row for each figure of each stage, with its learning curve as a sparkline."""
     from statistics import fmean
 
     rows = []
@@ -40,25 +41,25 @@ def _curves(points: "Sequence[Point]") -> list[list[str]]:
 
 def train(
     out: Annotated[Path, typer.Argument(metavar="DIR", help="The run's folder. A run that is there is resumed.")],
-    minutes: Annotated[float, typer.Option(metavar="M", min=0.01, max=10**6)] = 60,
+    minutes: Annotated[float, typer.Option(metavar="M", min=0.01, max=10**6, help="How long to train.")] = 60,
     start: Annotated[
-        Path | None, typer.Option("--from", metavar="MODEL", help="Go on from this model. Default: the one in use.")
+        Path | None, typer.Option("--from", metavar="MODEL", help="Start from this model. Default: the one in use.")
     ] = None,
     fresh: Annotated[
         Literal["small", "medium", "paper"] | None,
-        typer.Option(help="Start from nothing, with a transformer of this size."),
+        typer.Option(help="Start from random weights, with a transformer of this size."),
     ] = None,
     plan_file: Annotated[
         Path | None,
         typer.Option("--plan", metavar="FILE", help="Settings to change, in the form of a run's plan.json."),
     ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**30)] = 0,
+    seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**30, help="The run's random seed.")] = 0,
     threads: Cores = None,
     ray: Ray = None,
     patch_file: PatchFileOption = None,
     as_json: AsJson = False,
 ) -> None:
-    """Train a model in DIR: the value network by practice, then the policy by imitation and PPO."""
+    """Train a model in DIR: the value network by self-play, then the policy by imitation and PPO."""
     import policy
     from daemon.models import model_in_use
     from ledger import home
@@ -88,7 +89,7 @@ def train(
 
 
 def exam(
-    games: Annotated[int, typer.Option(metavar="N", min=1, max=10**7)] = 100,
+    games: Annotated[int, typer.Option(metavar="N", min=1, max=10**7, help="Games for each agent.")] = 100,
     agents: Annotated[
         list[str] | None,
         typer.Option("--agent", metavar="AGENT", help=f"{_AGENTS} Repeat it for several. Default: the first five."),
@@ -106,7 +107,7 @@ def exam(
     season: Annotated[int | None, typer.Option(metavar="N", help="Default: the one in play.")] = None,
     model: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: the one in use.")] = None,
     effort: Annotated[
-        float | None, typer.Option(min=0.001, max=1, help="The share of the hotkey's search to make. Default: 0.1.")
+        float | None, typer.Option(min=0.001, max=1, help="The search effort, where live advice has 1. Default: 0.1.")
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Game i has seed N + i.")] = 0,
     threads: Cores = None,
@@ -114,7 +115,7 @@ def exam(
     patch_file: PatchFileOption = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play each agent on the same seeds against the same rivals, and give 95% intervals."""
+    """Measure agents on the same seeds against the same rivals, with 95% intervals."""
     import policy
     from daemon.models import model_in_use
     from ledger import home
@@ -126,11 +127,8 @@ def exam(
     if any(":" in name for name in (*(agents or ()), rivals or "")):
         # As with `python -m`, a module may lie in the current folder.
         sys.path.insert(0, str(Path.cwd()))
-    rules, seeds, effort = (
-        rules_in_force(patch_file).in_season(season),
-        range(seed, seed + games),
-        effort or policy.GAME_EFFORT,
-    )
+    rules, seeds = rules_in_force(patch_file).in_season(season), range(seed, seed + games)
+    effort = effort or policy.GAME_EFFORT
     examined = {name: policy.Agent(name, model or model_in_use(home()), effort) for name in agents or NAMES}
     rivals = rivals or "planner"
     others = policy.library(library, rules=rules) if library else policy.Agent(rivals, rivals_model, effort)

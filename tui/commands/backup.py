@@ -1,4 +1,4 @@
-"""Keeping the ledger safe."""
+"""Commands that back up, restore and verify the home."""
 
 from datetime import datetime
 from pathlib import Path
@@ -30,11 +30,11 @@ def backup(
 
 
 def restore_backup(
-    path: Annotated[Path, typer.Argument(metavar="FILE", help="As `tapster backup` wrote it.")],
-    force: Annotated[bool, typer.Option("--force", help="Set aside the ledger that is there now.")] = False,
+    path: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `tapster backup` wrote.")],
+    force: Annotated[bool, typer.Option("--force", help="Move the present ledger aside to make room.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Put a backup in place."""
+    """Restore a backup."""
     from daemon.backups import restore
     from ledger import home
     from tui.wording import count
@@ -43,12 +43,12 @@ def restore_backup(
         done = restore(home(), path, force, advance)
     text = f"Restored {count(done.matches, 'match', 'matches')}."
     if done.replaced:
-        text += f" What was there is in {done.replaced}. `tapster verify` tells of matches played since the backup."
+        text += f" Your earlier data is in {done.replaced}. `tapster verify` finds any matches played since the backup."
     emit(as_json, done, text)
 
 
 def verify_home(as_json: AsJson = False) -> None:
-    """Check that the ledger, its raw logs and its models are whole."""
+    """Check that the ledger, its raw logs and its models are intact."""
     from daemon.verify import verify
     from ledger import home
 

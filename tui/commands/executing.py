@@ -1,4 +1,4 @@
-"""Turning executing on and off, and seeing what it sees."""
+"""Commands that turn executing on and off, and show where it would click."""
 
 import sys
 from contextlib import suppress
@@ -25,7 +25,8 @@ _MODES = {
 
 def execute(
     mode: Annotated[
-        Literal["on", "dry", "off"] | None, typer.Argument(help="`dry` only draws. Without one, tells which it is.")
+        Literal["on", "dry", "off"] | None,
+        typer.Argument(help="`dry` only shows where it would click. Leave it out to see the current mode."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -74,19 +75,19 @@ def locate(
     with progress("Looking", len(images)) as advance:
         for number, image in enumerate(counted(images, advance), 1):
             picture = load(image)
-            sight, copy = read(picture), None
-            text = f"{image}: {sight.screen}"
-            if sight.screen == "tavern":
-                text += f", {sight.shop} in the shop and {sight.board} on the board"
-            elif sight.choices:
-                text += f" of {len(sight.choices)}"
-            if sight.frame and (marks := targets(sight, places)):
+            reading, copy = read(picture), None
+            text = f"{image}: {reading.screen}"
+            if reading.screen == "tavern":
+                text += f", {reading.shop} in the shop and {reading.board} on the board"
+            elif reading.choices:
+                text += f" of {len(reading.choices)}"
+            if reading.frame and (marks := targets(reading, places)):
                 # Numbered, since two folders can hold the same name.
                 copy = (out or home() / "located") / f"{image.stem}.marked-{number}.jpg"
-                save(marked(picture, sight.frame, marks.items()), copy)
+                save(marked(picture, reading.frame, marks.items()), copy)
                 text += f"; see {copy}"
-            row = {"file": str(image), "screen": sight.screen, "shop": sight.shop, "board": sight.board}
-            emit(as_json, {**row, "choices": len(sight.choices) or None, "marked": copy and str(copy)}, text)
+            row = {"file": str(image), "screen": reading.screen, "shop": reading.shop, "board": reading.board}
+            emit(as_json, {**row, "choices": len(reading.choices) or None, "marked": copy and str(copy)}, text)
 
 
 COMMANDS: Commands = {"execute": execute, "locate": locate}

@@ -1,4 +1,4 @@
-"""The player's rating, and taking their history elsewhere."""
+"""Commands that record the player's rating and export their history."""
 
 from enum import StrEnum, auto
 from pathlib import Path
@@ -19,10 +19,10 @@ class Format(StrEnum):
 
 def rating(
     typed: Annotated[str | None, typer.Argument(metavar="[N]", help="Your rating now, as the game shows it.")] = None,
-    duos: Annotated[bool, typer.Option("--duos", help="The Duos rating.")] = False,
+    duos: Annotated[bool, typer.Option("--duos", help="Use your Duos rating.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Record your rating, which the log lacks. With no number, list those recorded."""
+    """Record your rating, which the game does not log. With no number, list your ratings."""
     from ledger import Ledger, home
     from ledger.match_events import Mode
     from ledger.ratings import enter_rating, ratings
@@ -47,12 +47,16 @@ def rating(
 
 
 def export_history(
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Made if it is missing.")] = _FOLDER,
+    folder: Annotated[
+        Path, typer.Argument(metavar="[DIR]", help="Where to write. The folder is created if needed.")
+    ] = _FOLDER,
     only: Annotated[Format | None, typer.Option("--format", case_sensitive=False, help="Default: both.")] = None,
     anonymous: Annotated[
         bool, typer.Option("--anonymous", help="Write one match's log for a bug report, with no name or account id.")
     ] = False,
-    match: Annotated[str | None, typer.Option(metavar="ID", help="With --anonymous. Default: the newest.")] = None,
+    match: Annotated[
+        str | None, typer.Option(metavar="ID", help="The match for --anonymous. Default: the newest.")
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the files of an earlier export.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -62,8 +66,10 @@ def export_history(
     from tui.export import FORMATS, export, export_anonymous
     from tui.wording import count
 
-    if only if anonymous else match:
-        raise TapsterError("--match goes with --anonymous, and --format does not")
+    if anonymous and only:
+        raise TapsterError("--format cannot be used with --anonymous")
+    if match and not anonymous:
+        raise TapsterError("--match can only be used with --anonymous")
     if anonymous:
         with Ledger(home()) as ledger, progress("Exporting", None):
             if match is None and ledger.logs(typed_id(str(folder))):

@@ -1,4 +1,4 @@
-"""What the ledger holds, and putting records into it."""
+"""Commands that import matches and show what the ledger holds."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -60,7 +60,7 @@ def list_matches(as_json: AsJson = False) -> None:
 
 
 def show(
-    match_id: Annotated[str, typer.Argument(metavar="ID", help="As `tapster matches` lists it.")],
+    match_id: Annotated[str, typer.Argument(metavar="ID", help="A match's id from `tapster matches`.")],
     as_json: AsJson = False,
 ) -> None:
     """Show one match and its fights."""
@@ -102,7 +102,7 @@ def events(
 
 
 def rebuild(as_json: AsJson = False) -> None:
-    """Drop the projections and rebuild them from the events."""
+    """Rebuild the tables of matches and fights from the ledger's events."""
     from daemon.rulings import write_rulings
     from ledger import Ledger, home
     from tui.wording import count

@@ -1,12 +1,11 @@
-"""Replaying recorded matches in the simulator."""
+"""The command that replays recorded matches in the simulator."""
 
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tui.commands import Commands, typed_id
-from tui.output import AsJson, counted, emit_json, progress, say, table
+from tui.output import AsJson, counted, emit_json, progress, say, table, warn
 
 if TYPE_CHECKING:
     from ledger.replay_events import Divergence, MatchReplayed
@@ -23,9 +22,11 @@ _CAUSES = {
 
 def replay(
     matches: Annotated[
-        list[str] | None, typer.Argument(metavar="[ID]...", help="Show each divergence of these. Default: all matches.")
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Replay only these matches, and show each difference.")
     ] = None,
-    again: Annotated[bool, typer.Option("--again", help="Also those already replayed under these rules.")] = False,
+    again: Annotated[
+        bool, typer.Option("--again", help="Also replay matches that have been replayed under these rules.")
+    ] = False,
     fetch: Annotated[
         bool, typer.Option("--fetch", help="First download the card data of older builds, with pip.")
     ] = False,
@@ -70,7 +71,7 @@ def replay(
 
 
 def _fetch(builds: list[int]) -> None:
-    """A build that cannot be had holds up no other."""
+    """Downloads each build's card data. A failure is reported, and does not stop the other downloads."""
     from daemon.replay.card_data import fetch_card_data
     from ledger import home
     from sim import TapsterError
@@ -80,7 +81,7 @@ def _fetch(builds: list[int]) -> None:
             try:
                 fetch_card_data(home(), build)
             except TapsterError as error:
-                print(f"Build {build} is replayed without its own card data: {error}", file=sys.stderr)
+                warn(f"Build {build} is replayed without its own card data: {error}")
 
 
 def _row(one: "MatchReplayed") -> tuple[object, ...]:

@@ -1,4 +1,4 @@
-"""Looking back on a match, or on a session."""
+"""Commands that review a match or a session."""
 
 from collections.abc import Iterable
 from typing import Annotated, TypeVar
@@ -10,12 +10,12 @@ from tui.output import AsJson, emit_json, progress, say, table
 
 T = TypeVar("T")
 MatchId = Annotated[
-    str | None, typer.Argument(metavar="[ID]", help="As `tapster matches` lists it. Default: your newest.")
+    str | None, typer.Argument(metavar="[ID]", help="A match's id from `tapster matches`. Default: your newest.")
 ]
 
 
 def review(match_id: MatchId = None, as_json: AsJson = False) -> None:
-    """Review a match: its turning points, your pace, and luck apart from skill."""
+    """Review a match: its turning points, your pace, and how much was luck."""
     from daemon.review import Reviewer, recorded_game, session_of
     from ledger import Ledger, home
     from tui import review_wording as words
@@ -27,15 +27,15 @@ def review(match_id: MatchId = None, as_json: AsJson = False) -> None:
         emit_json(found)
         return
     say(f"Match {found.match}: {words.title(found)}")
-    _tell(words.findings(found))
+    _print_paragraphs(words.findings(found))
     say("\nTurning points" + ("" if found.turning_points else ": none"))
     for point in found.turning_points:
         event = f"{words.point_size(point).capitalize()}. {words.point_event(point, found)}."
-        _tell([(f"Turn {point.turn}", event), ("", words.point_reason(point, found))], 9)
+        _print_paragraphs([(f"Turn {point.turn}", event), ("", words.point_reason(point, found))], 9)
     if found.turns:
         say("")
         table(*words.turn_table(found.turns, brief=True))
-        _tell([("", words.PACE_NOTE * any(row.ladder for row in found.turns))], 0)
+        _print_paragraphs([("", words.PACE_NOTE * any(row.ladder for row in found.turns))], 0)
 
 
 def recap(match_id: MatchId = None, as_json: AsJson = False) -> None:
@@ -50,19 +50,20 @@ def recap(match_id: MatchId = None, as_json: AsJson = False) -> None:
         emit_json(summed)
         return
     say(f"Session of {summed.began.astimezone():%Y-%m-%d %H:%M}: {words.session_title(summed)}")
-    _tell(words.session_findings(summed))
+    _print_paragraphs(words.session_findings(summed))
     say("")
     table(("Match", *words.SESSION_HEADINGS), ((one.match, *words.session_cells(one)) for one in summed.reviews))
 
 
 def _finished(stages: Iterable[tuple[float, T]]) -> T:
+    """Runs a review to its end behind a progress bar, and returns the result."""
     with progress("Reviewing", 1) as advance:
         for stage in stages:
             advance(stage[0])
     return stage[1]
 
 
-def _tell(findings: list[tuple[str, str]], indent: int = 7) -> None:
+def _print_paragraphs(findings: list[tuple[str, str]], indent: int = 7) -> None:
     import shutil
     import textwrap
 

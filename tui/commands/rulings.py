@@ -1,4 +1,4 @@
-"""Listing, making and reversing rulings."""
+"""Commands that list, make and reverse rulings."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -26,7 +26,7 @@ def listing(context: typer.Context, as_json: AsJson = False) -> None:
     with Ledger(home()) as ledger:
         book = rulings(ledger)
     for ruling in book:
-        _tell(ruling, as_json)
+        _print(ruling, as_json)
     if not book and not as_json:
         say("No rulings.")
 
@@ -56,7 +56,7 @@ def make(
     with Ledger(home()) as ledger:
         proposal = Proposal(subject=", ".join(sorted(subjects)), overlay=text, evidence=why)
         (made,) = make_rulings(ledger, "player", proposal)
-        _tell_numbered(ledger, [made.ruling], as_json)
+        _print_numbered(ledger, [made.ruling], as_json)
 
 
 @app.command()
@@ -67,32 +67,32 @@ def reverse(number: Annotated[int, typer.Argument(metavar="NUMBER")], as_json: A
 
     with Ledger(home()) as ledger:
         reverse_ruling(ledger, number)
-        _tell_numbered(ledger, [number], as_json)
+        _print_numbered(ledger, [number], as_json)
 
 
 @app.command()
 def decide(as_json: AsJson = False) -> None:
-    """Weigh your real matches now, as the night does."""
+    """Make the rulings that your real matches support, without waiting for the night."""
     from daemon.rulings import decide_rulings
     from ledger import Ledger, home
 
     with Ledger(home()) as ledger:
-        with progress("Weighing", None):
+        with progress("Checking your matches", None):
             made = decide_rulings(ledger)
-        _tell_numbered(ledger, [ruling.ruling for ruling in made], as_json)
+        _print_numbered(ledger, [ruling.ruling for ruling in made], as_json)
     if not made and not as_json:
         say("The real matches decide nothing new.")
 
 
-def _tell_numbered(ledger: "Ledger", numbers: list[int], as_json: bool) -> None:
+def _print_numbered(ledger: "Ledger", numbers: list[int], as_json: bool) -> None:
     from daemon.rulings import rulings
 
     for ruling in rulings(ledger):
         if ruling.made.ruling in numbers:
-            _tell(ruling, as_json)
+            _print(ruling, as_json)
 
 
-def _tell(ruling: "Ruling", as_json: bool) -> None:
+def _print(ruling: "Ruling", as_json: bool) -> None:
     from textwrap import indent
 
     from msgspec.structs import asdict

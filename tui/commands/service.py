@@ -1,4 +1,4 @@
-"""The screen and the daemon behind it."""
+"""Commands that open the screen, and run or stop the daemon."""
 
 import subprocess
 import sys

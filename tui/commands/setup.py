@@ -1,4 +1,4 @@
-"""Getting this machine ready, and finding what is wrong with it."""
+"""Commands that set this machine up and diagnose its problems."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +8,7 @@ import typer
 from tui.commands import Commands
 from tui.output import AsJson, emit, say, show_checks
 
-service = typer.Typer(help="Start the daemon at login, or no longer.", rich_markup_mode=None)
+service = typer.Typer(help="Choose whether the daemon starts at login.", rich_markup_mode=None)
 
 
 def setup(
@@ -37,7 +37,7 @@ def setup(
 
 
 def doctor(as_json: AsJson = False) -> None:
-    """Check all that Tapster needs, and say how to mend what is wrong."""
+    """Check everything that Tapster needs, and say how to fix any problem."""
     from daemon.doctor import examine
     from ledger import home
 
@@ -56,7 +56,7 @@ def install(as_json: AsJson = False) -> None:
 
 @service.command()
 def uninstall(as_json: AsJson = False) -> None:
-    """No longer start the daemon at login."""
+    """Stop starting the daemon at login."""
     from daemon import autostart
 
     removed = autostart.uninstall()

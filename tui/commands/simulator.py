@@ -1,4 +1,4 @@
-"""The simulator by itself: a scene's odds and best order, and whole games."""
+"""Commands that use the simulator alone: a scene's odds, its best order, and whole games."""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Scenes = Annotated[Path, typer.Argument(metavar="SCENES", help="A .json file of one scene, or a .jsonl file of many.")]
-Threads = Annotated[int, typer.Option(metavar="N", min=1, max=256, help="The result is the same with any number.")]
+Threads = Annotated[
+    int, typer.Option(metavar="N", min=1, max=256, help="How many threads to use. It does not change the result.")
+]
 Seed = Annotated[int, typer.Option(metavar="N", min=0, max=2**63 - 1, help="The same seed gives the same result.")]
 # About how much work goes by between two steps of a progress bar.
 _FIGHTS_A_STEP, _GAMES_A_STEP = 200_000, 200
@@ -27,7 +29,8 @@ class AgentName(StrEnum):
     BEST = "best"
 
 
-def _lots(items: Sequence[T], size: int, label: str) -> Iterator[Sequence[T]]:
+def _batches(items: Sequence[T], size: int, label: str) -> Iterator[Sequence[T]]:
+    """Yields the items in batches, behind a progress bar."""
     with progress(label, len(items)) as advance:
         for start in range(0, len(items), size):
             yield items[start : start + size]
@@ -51,38 +54,38 @@ def _describe(odds: "Odds", rules: "Rules") -> str:
 def odds(
     scenes: Scenes,
     runs: Annotated[int, typer.Option(metavar="N", min=1, max=10**9, help="Fights for each scene.")] = 10_000,
-    watch: Annotated[bool, typer.Option("--watch", help="Also show one fight, blow by blow.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Also show one fight, attack by attack.")] = False,
     threads: Threads = 1,
     seed: Seed = 0,
     patch_file: PatchFileOption = None,
     as_json: AsJson = False,
 ) -> None:
-    """The odds of each scene's fight."""
+    """Work out the odds of each scene's fight."""
     import msgspec
 
     import sim
     from tui.fight_log import narrate
 
     rules = rules_in_force(patch_file)
-    for lot in _lots(sim.read_scenes(scenes, rules), max(1, _FIGHTS_A_STEP * threads // runs), "Fighting"):
-        for scene, result in zip(lot, sim.odds_of_each(lot, runs, threads, seed, rules), strict=True):
+    for batch in _batches(sim.read_scenes(scenes, rules), max(1, _FIGHTS_A_STEP * threads // runs), "Fighting"):
+        for scene, result in zip(batch, sim.odds_of_each(batch, runs, threads, seed, rules), strict=True):
             row, lines = msgspec.structs.asdict(result), [_describe(result, rules)]
             if watch:
-                row["fight"] = bout = sim.watch(scene, seed, rules)
-                lines += narrate(bout, scene.patch)
+                row["fight"] = fight_log = sim.watch(scene, seed, rules)
+                lines += narrate(fight_log, scene.patch)
             emit(as_json, row, "\n".join(lines))
 
 
 def arrange(
     scenes: Scenes, threads: Threads = 1, seed: Seed = 0, patch_file: PatchFileOption = None, as_json: AsJson = False
 ) -> None:
-    """The order of our board that is likeliest to win each scene's fight."""
+    """Find the board order that is likeliest to win each scene's fight."""
     import msgspec
 
     import sim
 
     rules = rules_in_force(patch_file)
-    for [scene] in _lots(sim.read_scenes(scenes, rules), 1, "Arranging"):
+    for [scene] in _batches(sim.read_scenes(scenes, rules), 1, "Arranging"):
         best = sim.arrange(scene, threads, seed, rules)
         names = ", ".join(f"{rules.catalog.name(scene.us.board[i].card)} (#{i + 1})" for i in best.order)
         text = f"Order: {names or 'no minions'}\n{_describe(best.odds, rules)}"
@@ -93,8 +96,8 @@ def _games(agent: AgentName, seeds: Sequence[int], threads: int, boards: bool, r
     import sim
 
     if agent is AgentName.BOT:
-        for lot in _lots(seeds, _GAMES_A_STEP * threads, "Playing"):
-            yield from sim.play_bots(lot, threads, boards, rules)
+        for batch in _batches(seeds, _GAMES_A_STEP * threads, "Playing"):
+            yield from sim.play_bots(batch, threads, boards, rules)
         return
     from concurrent.futures import ThreadPoolExecutor
 
@@ -112,8 +115,8 @@ def play(
     agent: Annotated[
         AgentName, typer.Option(help="The scripted bot, or the model that gives the advice.")
     ] = AgentName.BEST,
-    games: Annotated[int, typer.Option(metavar="N", min=1, max=10**8)] = 10,
-    boards: Annotated[bool, typer.Option("--boards", help="Also give our side as each fight begins.")] = False,
+    games: Annotated[int, typer.Option(metavar="N", min=1, max=10**8, help="How many games to play.")] = 10,
+    boards: Annotated[bool, typer.Option("--boards", help="Also print our side at the start of each fight.")] = False,
     threads: Threads = 1,
     seed: Seed = 0,
     patch_file: PatchFileOption = None,

@@ -1,4 +1,4 @@
-"""The app: follows the daemon's State, and holds the pages."""
+"""The Textual app, which follows the daemon's State and holds the pages."""
 
 import time
 from functools import partial
@@ -39,7 +39,7 @@ INNER: tuple[type[Page], ...] = (MinionsPage, RecapPage, ReviewPage, StepsPage, 
 
 
 class StateChanged(Message):
-    """Carries None when the daemon has gone."""
+    """The daemon has a new State. It is None when the daemon has stopped."""
 
     def __init__(self, state: State | None) -> None:
         super().__init__()

@@ -34,7 +34,7 @@ class Backend:
         return self._countdown.seconds_left()
 
     def rules(self) -> Rules:
-        """Slow the first time and after a new ruling, so call it in a worker."""
+        """Returns the home's rules. This is slow the first time and after a new ruling, so call it in a worker."""
         with self._loading:
             texts = rule_texts(self.home)
             if not self._rules or self._rules[0] != texts:
@@ -42,7 +42,7 @@ class Backend:
             return self._rules[1]
 
     def advisor(self) -> "Advisor":
-        """A new one, for the worker that calls. Live needs none, and does not wait for this import."""
+        """Returns a new advisor for the calling worker. The imports are late, because the Live page needs none."""
         from daemon.models import model_in_use
         from daemon.playbooks import playbook_in_use
         from policy import Advisor

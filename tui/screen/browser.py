@@ -1,4 +1,4 @@
-"""A page of topics, each a list, with the details of the row under the cursor."""
+"""The base of pages that show one list for each topic, with the details of the row under the cursor."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
@@ -30,14 +30,17 @@ def browsing_keys(topics: str, show_tab: bool = True) -> list[Binding]:
 
 
 class Browser(Page):
-    """A subclass gives `topics`, `action_load`, `relist` and `draw`. `at` is the index of the topic shown."""
+    """A page of topics. `at` is the index of the one shown.
+
+    A subclass implements `topics`, `action_load`, `relist` and `draw`.
+    """
 
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend)
         self.at = 0
 
     def topics(self) -> list[tuple[str, int]]:
-        """Each one's name and number of rows."""
+        """Returns each topic's name and number of rows."""
         raise NotImplementedError
 
     def action_load(self) -> None:
@@ -48,11 +51,11 @@ class Browser(Page):
         raise NotImplementedError
 
     def remark(self) -> str:
-        """Words to follow the topics."""
+        """Returns the text to show after the topics' names."""
         return ""
 
     def above(self) -> ComposeResult:
-        """Widgets between the topics and the list."""
+        """Yields any widgets that go between the topics and the list."""
         yield from ()
 
     def body(self) -> ComposeResult:
@@ -77,7 +80,7 @@ class Browser(Page):
         self.redraw()
 
     def list_cells(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-        """Fill the `Listing`. The last column gives way to the screen's width."""
+        """Fills the `Listing`, and cuts the last column to fit the screen."""
         columns = list(zip(headings, *rows, strict=True))
         room = self.app.size.width - sum(max(map(len, column)) + 2 for column in columns[:-1]) - 7 - 4 * self.roomy
         self.query_one(Listing).fill(headings, ([*map(line, row[:-1]), fitted(row[-1], room)] for row in rows))
@@ -86,6 +89,7 @@ class Browser(Page):
         return rows[min(self.query_one(Listing).cursor_row, len(rows) - 1)] if rows else None
 
     def tell(self, paragraphs: Iterable[Text | str], id: str = "details") -> None:
+        """Shows these paragraphs in the details pane."""
         width = self.app.size.width - 6
         lines = [part for one in paragraphs for part in wrapped(one, width, _MOST_LINES, style="")]
         self.query_one(f"#{id}", Static).update(stacked(lines))

@@ -1,4 +1,4 @@
-"""Small questions over a page. Each is dismissed with its answer, or with None."""
+"""Dialogs that ask one question over a page. Each is dismissed with its answer, or with None."""
 
 from collections.abc import Sequence
 from typing import ClassVar

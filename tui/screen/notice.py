@@ -1,4 +1,4 @@
-"""What fills the screen when there is no match to show."""
+"""The notices that fill the screen when there is no match to show."""
 
 from pathlib import Path
 
@@ -35,13 +35,13 @@ def _ending(finished: Finished) -> str:
 
 
 def status(state: State) -> list[str]:
-    """What the player should know of the daemon, the most pressing first."""
+    """Returns the lines about the daemon that the player should see, most urgent first."""
     off = [f"{feature.capitalize()} is off: {reason}" for feature, reason in state.off.items()]
     return [words for words in (state.attempt, *off, state.executing) if words]
 
 
 def warning(state: State) -> str | None:
-    """It stands until the hero is picked. From then on the table needs the room."""
+    """Returns the warning about old card data, but only until the hero is picked. Then the table needs the room."""
     return state.warning if state.view is None or state.view.phase == "hero_pick" else None
 
 

@@ -1,4 +1,4 @@
-"""The base of every page: the tabs and the daemon's state above it, its keys below, and work done off the screen."""
+"""The base class of every page. It draws the tabs and the key line, and runs work in the background."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -24,7 +24,7 @@ _WIDE = 100
 
 
 class Drawing(Widget):
-    """Lines drawn anew, for the widget's width and height, whenever it is refreshed."""
+    """A widget that calls `draw(width, height)` for its lines whenever it is refreshed."""
 
     ALLOW_SELECT: ClassVar[bool] = False
 
@@ -37,14 +37,14 @@ class Drawing(Widget):
 
 
 class Listing(DataTable[Text]):
-    """A table whose cells are plain text. It takes its rows as they come near the screen, since thousands are slow."""
+    """A table of plain text. It adds rows only as they come near the screen, because thousands are slow to add."""
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id, classes="framed", cursor_type="row")
         self._unlisted: Iterator[Iterable[Text | str]] = iter(())
 
     def fill(self, headings: Iterable[str], rows: Iterable[Iterable[Text | str]]) -> None:
-        """The cursor keeps its row."""
+        """Replaces the table's content. The cursor stays on the same row number."""
         kept, self._unlisted = self.cursor_row, iter(())
         self.clear(columns=True)
         # Textual marks the cursor by colour alone, so the first column is for a sign.
@@ -56,10 +56,10 @@ class Listing(DataTable[Text]):
         self._mark()
 
     def _list_past(self, row: int | None) -> None:
-        """To two screens past that row, or with None to the end."""
+        """Adds rows until there are two screens' worth after `row`, or with None adds them all."""
         count = None if row is None else max(row + 2 * self.app.size.height - self.row_count, 0)
         rows = [[line(" "), *map(line, cells)] for cells in islice(self._unlisted, count)]
-        # Left to itself the table measures later, and can keep a line that it drew too narrow meanwhile.
+        # Textual measures columns later, and may keep a line that it drew too narrow in the meantime.
         for cells in rows:
             for column, cell in zip(self.ordered_columns, cells, strict=True):
                 column.width = max(column.width, cell.cell_len)
@@ -101,7 +101,7 @@ class WorkResult(Message, bubble=False):
 
 
 class Page(Screen[None]):
-    """A subclass gives `NAME`, `BINDINGS`, `body` and `draw`.
+    """A page that fills the terminal. A subclass defines `NAME`, `BINDINGS`, `body` and `draw`.
 
     A binding's description is its word in the key line, and its tooltip is its line in the help.
     """
@@ -123,7 +123,7 @@ class Page(Screen[None]):
         """Bring the widgets up to date. Called when the page comes to the front, and on news from the daemon."""
 
     def aside(self) -> str:
-        """Words for the free end of the key line."""
+        """Returns the text for the free end of the key line."""
         return ""
 
     @property
@@ -160,6 +160,7 @@ class Page(Screen[None]):
         self.notify(words, severity="warning", markup=False)
 
     def work(self, job: str, task: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Runs `task` on a thread, and then calls `then` here with its result."""
         self.stream(job, lambda: (task() for _ in range(1)), then)
 
     def stream(self, job: str, task: Callable[[], Iterator[T]], then: Callable[[T], None]) -> None:
@@ -175,12 +176,13 @@ class Page(Screen[None]):
                     if get_current_worker().is_cancelled:
                         return
                     post(then, result)
-            except TapsterError as error:
+            except (TapsterError, OSError) as error:
                 post(self.failed, str(error))
 
         self.run_worker(work, job, group=job, exclusive=True, thread=True)
 
     def failed(self, reason: str) -> None:
+        """Called with the message when background work fails."""
         self.warn(reason)
 
     def on_work_result(self, message: WorkResult) -> None:

@@ -14,7 +14,7 @@ _DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 
 
 def placements(places: Sequence[int], width: int, top: int) -> list[Text]:
-    """A row for each place: how often it was taken, then a dot for each match. `top` ends the better half."""
+    """Returns a row for each place, with its count and a dot for each match. Places up to `top` are highlighted."""
     counts = [places.count(place) for place in range(1, 2 * top + 1)]
     digits = len(str(max(counts)))
     room = max(width - _BAR - digits - 7, 1)
@@ -30,7 +30,7 @@ def placements(places: Sequence[int], width: int, top: int) -> list[Text]:
 
 
 def curve(values: Sequence[float], width: int, height: int, digits: int = 0) -> list[Text]:
-    """The values joined from left to right, between the lowest and the highest."""
+    """Returns a line chart of the values, scaled from the lowest to the highest."""
     low, high = min(values), max(values)
     labels = {0: f"{high:.{digits}f}", height - 1: f"{low:.{digits}f}"} if high > low else {}
     labels = labels or {(height - 1) // 2: f"{low:.{digits}f}"}
@@ -53,7 +53,10 @@ def curve(values: Sequence[float], width: int, height: int, digits: int = 0) -> 
 def by_turn(
     series: Mapping[tuple[str, str], Mapping[int, float]], width: int, height: int, logarithmic: bool
 ) -> list[Text]:
-    """Several series of values by turn, each keyed by its sign and style. Signs that meet stand side by side."""
+    """Returns a plot of several series by turn, each keyed by its sign and style.
+
+    Signs that fall on the same cell are drawn side by side.
+    """
     scale: Callable[[float], float] = math.log if logarithmic else float
     points = [(mark, turn, scale(max(value, 1))) for mark, own in series.items() for turn, value in own.items()]
     turns, (low, *_, high) = max(turn for _, turn, _ in points), sorted(2 * [value for *_, value in points])

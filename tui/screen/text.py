@@ -15,33 +15,33 @@ _CONSOLE = Console()
 
 
 def line(*parts: Part, style: str = "") -> Text:
-    """One line that is cut rather than wrapped."""
+    """Returns one line, which is cut rather than wrapped."""
     return Text.assemble(*parts, style=style, no_wrap=True, overflow="ellipsis")
 
 
 def fitted(text: Text | str, width: int) -> Text:
-    """Cut or padded to exactly this width."""
+    """Returns the text cut or padded to exactly this width."""
     text = line(text)
     text.truncate(max(width, 1), overflow="ellipsis", pad=True)
     return text
 
 
 def ends(left: Text, right: Text, width: int) -> Text:
-    """Two texts at the ends of one line. The left one gives way."""
+    """Returns a line with one text at each end. The left one is cut if they do not fit."""
     return line(fitted(left, width - right.cell_len - 1), " ", right)
 
 
 def tail(text: str, width: int) -> str:
-    """The end of a text, which tells more of a path than its start does."""
+    """Returns as much of the end of a text as fits, since the end of a path says more than its start."""
     return text if cell_len(text) <= width else "…" + set_cell_size(text[::-1], max(width - 1, 0))[::-1].lstrip()
 
 
 def wrapped(text: Text | str, width: int, most: int, indent: int = 0, style: str = "dim") -> list[Text]:
-    """At most `most` lines. The last ends in … if more would follow."""
+    """Wraps a text into at most `most` lines. The last ends in … if the text was cut."""
     if most < 1:
         return []
     room = max(width - indent, 10)
-    lines = list(Text.assemble(text).wrap(_CONSOLE, room)) if text and most > 0 else []
+    lines = list(Text.assemble(text).wrap(_CONSOLE, room)) if text else []
     if len(lines) > most:
         lines[most - 1].rstrip()
         lines[most - 1 :] = [fitted(line(lines[most - 1], "…"), room)]
@@ -49,7 +49,7 @@ def wrapped(text: Text | str, width: int, most: int, indent: int = 0, style: str
 
 
 def captioned(paragraphs: Sequence[tuple[str, str]], width: int, most: int) -> list[Text]:
-    """Each paragraph beside its label, in at most `most` lines."""
+    """Returns each paragraph beside its label, in at most `most` lines each."""
     margin = max((len(label) for label, _ in paragraphs), default=0) + 2
     return [
         line((f" {'' if number else label}".ljust(margin), NOTE), row)
@@ -59,7 +59,7 @@ def captioned(paragraphs: Sequence[tuple[str, str]], width: int, most: int) -> l
 
 
 def columns(blocks: Sequence[tuple[Sequence[Text], int]], gap: int = 2) -> list[Text]:
-    """Blocks of lines side by side, each in its width."""
+    """Returns blocks of lines side by side, each in its own width."""
     rows = range(max(len(lines) for lines, _ in blocks))
     cells = ([fitted(lines[row] if row < len(lines) else "", width) for lines, width in blocks] for row in rows)
     return [line(" " * gap).join(row) for row in cells]

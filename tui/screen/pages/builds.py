@@ -1,4 +1,4 @@
-"""The builds that this lobby allows, and pinning one."""
+"""The Builds page, which lists this lobby's builds and lets the player pin one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,7 @@ class BuildsPage(TopicBrowser):
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *browsing_keys("This lobby's builds, or the whole season's"),
-        Binding("p", "pin", "Pin", tooltip="Make the advice play for this build, or stop it"),
+        Binding("p", "pin", "Pin", tooltip="Make the advice play for this build, or unpin it"),
     ]
 
     def __init__(self, backend: Backend) -> None:

@@ -1,4 +1,4 @@
-"""A game's tier and stats by turn, plotted against the agent's and the ladder's."""
+"""The Curves page, which plots a game's tier and stats by turn against Tapster's and the ladder's."""
 
 from collections.abc import Sequence
 from functools import partial

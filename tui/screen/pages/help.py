@@ -1,4 +1,4 @@
-"""Every page's keys, read from their bindings."""
+"""The Help page, which lists every page's keys from their bindings."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar

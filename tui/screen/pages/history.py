@@ -1,4 +1,4 @@
-"""The recorded matches: places, ratings and heroes."""
+"""The History page: the recorded matches, with places, ratings and heroes."""
 
 from datetime import datetime
 from pathlib import Path
@@ -35,7 +35,7 @@ class HistoryPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "review", "Review", tooltip="Review the match under the cursor"),
         Binding("s", "recap", "Session", tooltip="Sum up the session of the match under the cursor"),
-        Binding("r", "rating", "Rating", tooltip="Enter your rating, which the log lacks"),
+        Binding("r", "rating", "Rating", tooltip="Enter your rating, which the game does not log"),
         Binding("m", "kind", "Mode", tooltip="Solo, Duos or simulated matches"),
         Binding("e", "export", "Export", tooltip="Write everything as CSV and JSON, in the home's exports folder"),
         Binding("tab", "app.focus_next", "Heroes", show=False, tooltip="Go between the matches and the heroes"),
@@ -45,7 +45,7 @@ class HistoryPage(Page):
         super().__init__(backend)
         self._kind = KINDS[0]
         self._records: Records | None = None
-        self._news: object = None
+        self._finished: object = None
         self._listed: object = None
 
     def body(self) -> ComposeResult:
@@ -59,10 +59,10 @@ class HistoryPage(Page):
         self._load()
 
     def draw(self) -> None:
-        news = self.backend.state.finished if self.backend.state else None
-        if news != self._news:
-            self._news = news
-            self._kind = "simulated" if news and news.simulated else KINDS[0]
+        finished = self.backend.state.finished if self.backend.state else None
+        if finished != self._finished:
+            self._finished = finished
+            self._kind = "simulated" if finished and finished.simulated else KINDS[0]
             self._load()
         titles = {"places": "Places", "rating": "Rating", "matches": "Matches", "heroes": "By hero"}
         for id, title in titles.items():
@@ -137,7 +137,7 @@ class HistoryPage(Page):
         return [match.place for match in self._matches() if match.place]
 
     def _top(self) -> int:
-        """The last place of the better half."""
+        """Returns the last place that counts as the top half."""
         return 2 if self._kind == "duos" else 4
 
     def _summary(self, width: int, _: int) -> list[Text]:

@@ -1,4 +1,4 @@
-"""The match being played."""
+"""The Live page, which shows the match being played."""
 
 from typing import ClassVar
 
@@ -48,12 +48,12 @@ class LivePage(Page):
     def draw(self) -> None:
         state = self.backend.state
         self._seconds = self.backend.seconds_left()
-        sight = self._sight(state, state.view) if state and state.view else None
-        self.query_one(TableWidget).show(sight, self.roomy)
-        self.query_one("#notice-frame").display = sight is None
+        table = self._table_state(state, state.view) if state and state.view else None
+        self.query_one(TableWidget).show(table, self.roomy)
+        self.query_one("#notice-frame").display = table is None
         if state is None and self.backend.has_tried:
             self._write("#notice", notice.starting() if self._starting else notice.no_daemon(self._start_failure))
-        elif state and sight is None:
+        elif state and table is None:
             self._write("#notice", notice.no_match(state, daemon.settings_path(self.backend.home)))
         status = "\n".join(
             filter(None, (notice.warning(state) if state else None, "" if self.aside() else self._status()))
@@ -123,7 +123,7 @@ class LivePage(Page):
         if widget.content != text:
             widget.update(text)
 
-    def _sight(self, state: State, view: View) -> TableState:
+    def _table_state(self, state: State, view: View) -> TableState:
         advice = state.advice
         if view.phase == "combat" and view.mode == "solo":
             message = "Fighting. Advice returns with the shop."

@@ -1,4 +1,4 @@
-"""The lobby's minion types, and the minions that they put on sale."""
+"""The Types page: the lobby's minion types, and the minions that they put on sale."""
 
 from collections.abc import Callable, Collection
 from typing import ClassVar
@@ -38,7 +38,7 @@ KEYS: dict[Tribe, str] = {
 
 class MinionsPage(Page):
     NAME = "Types"
-    LEGEND = "A type's letter enters it, or takes it back. Types are also inferred from the shop, as it shows them."
+    LEGEND = "Press a type's letter to enter or remove it. Tapster also learns the types from the shop."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "tier(-1)", "Tier", key_display="←→", tooltip="Another tier", priority=True),
         Binding("right", "tier(1)", "Tier", key_display="←→", priority=True),
@@ -47,7 +47,7 @@ class MinionsPage(Page):
     ]
 
     def __init__(self, backend: Backend, view: Callable[[], View | None], is_live: bool = False) -> None:
-        """Types can be entered only for the live match, since the simulator tells its own."""
+        """Types can be entered only if `is_live`. In a simulated game they are all known."""
         super().__init__(backend)
         self._view, self._is_live = view, is_live
         self._rules: Rules | None = None
@@ -70,7 +70,7 @@ class MinionsPage(Page):
         self.redraw()
 
     def action_enter(self, tribe: Tribe) -> None:
-        if self._is_live:
+        if self._is_live and tribe in self._offered():
             request = daemon.ToggleType(tribe=tribe)
             self.work(tribe, lambda: daemon.ask(self.backend.home, request, daemon.Done), lambda _: None)
 
@@ -79,12 +79,12 @@ class MinionsPage(Page):
         if (patch := view.patch if view else None) != self._patch:
             self._patch = patch
             self.work("rules", lambda: self.backend.rules().at(patch), self._take_rules)
-        offer = ". A letter enters one, or takes it back." if self._is_live and self._view() else ""
+        offer = ". Press a letter to enter or remove one." if self._is_live and self._view() else ""
         self.title_of("types", f"Lobby types: {len(known)} of {LOBBY_TYPES} known{offer}")
         tiers = " ".join(("[{}]" if tier == self._tier else "{}").format(tier or "all") for tier in (ALL_TIERS, *TIERS))
         self.title_of("frame", f"Minions of tier {tiers}" + ("" if known else ", of every type"))
         width = self.app.size.width - 6
-        # The daemon's news comes with every move, and seldom changes this list.
+        # The daemon sends a new State with every move, which seldom changes this list.
         if self._rules is None or self._listed == (listed := (known, self._tier, self.app.size, wording.locale())):
             return
         self._listed = listed
@@ -102,11 +102,14 @@ class MinionsPage(Page):
         view = self._view()
         return set(view.tribes if view else ())
 
+    def _offered(self) -> list[Tribe]:
+        """Returns the types that the page lists: those of the season, and any other that is known to be on sale."""
+        return [tribe for tribe in KEYS if tribe in self._known() or not self._rules or tribe in self._rules.types]
+
     def _types(self, width: int, _: int) -> list[Text]:
         known, cells = self._known(), []
         entered = self.backend.state.entered_types if self._is_live and self.backend.state else ()
-        possible = self._rules.types if self._rules else ()
-        for tribe in (tribe for tribe in KEYS if tribe in possible or tribe in known):
+        for tribe in self._offered() if self._rules else sorted(known):
             sign = "+" if tribe in entered else "✓" if tribe in known else " "
             name = (f"{sign}{tribe.capitalize()}", f"bold {GOOD}" if tribe in known else "dim")
             cells.append(fitted(line((KEYS[tribe], f"bold {GOLD}"), " ", name), 14))

@@ -1,4 +1,4 @@
-"""Every opponent, with nothing cut short."""
+"""The Opponents page, which shows every opponent in full."""
 
 from collections.abc import Callable
 from typing import ClassVar

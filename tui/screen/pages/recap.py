@@ -1,4 +1,4 @@
-"""A session's matches together: what the moves cost, and how the luck ran."""
+"""The session recap: what the moves cost and how the luck ran, over a session's matches."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 class RecapPage(Page):
     NAME = "Session recap"
-    LEGEND = "Luck in wins is the fights that you won, less those that the odds gave you."
+    LEGEND = "Luck in wins is the number of fights that you won, minus the number that the odds predicted."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select_cursor", "Review", tooltip="Review the match under the cursor"),
         BACK,
@@ -68,5 +68,5 @@ class RecapPage(Page):
         if self._recap is None:
             return [line(" Reading the session…")]
         progress = f" · reviewing, {self._done:.0%} done…" if self._done < 1 else ""
-        told = captioned(words.session_findings(self._recap), width, 4)
-        return [line((f" {words.session_title(self._recap)}", "bold"), progress), *told]
+        lines = captioned(words.session_findings(self._recap), width, 4)
+        return [line((f" {words.session_title(self._recap)}", "bold"), progress), *lines]

@@ -1,4 +1,4 @@
-"""One recorded fight, fought again in another order."""
+"""The page that fights one recorded fight again, in another board order."""
 
 from typing import ClassVar
 
@@ -34,7 +34,7 @@ class RerunPage(Page):
         Binding("full_stop,greater_than_sign", "shift(1)", show=False),
         Binding("b", "best", "Best", tooltip="Search for the best order"),
         Binding("r", "reset", "As played", tooltip="Go back to the order that was played"),
-        Binding("w", "watch", "Watch", tooltip="Tell one run blow by blow; PgUp and PgDn scroll it"),
+        Binding("w", "watch", "Watch", tooltip="Show one run, attack by attack; PgUp and PgDn scroll it"),
         BACK,
     ]
 
@@ -49,19 +49,19 @@ class RerunPage(Page):
     def body(self) -> ComposeResult:
         yield Drawing(self._verdict, "verdict")
         yield Horizontal(BoardRow(), ShopRow(), id="upper")
-        yield VerticalScroll(Static(id="blows"), id="frame", classes="framed")
+        yield VerticalScroll(Static(id="fight-log"), id="frame", classes="framed")
 
     def on_mount(self) -> None:
-        self.title_of("frame", "Blow by blow")
-        self._weigh("played", self._played)
-        self._tell([])
+        self.title_of("frame", "Fight log")
+        self._find_odds("played", self._played)
+        self._show_log([])
 
     def draw(self) -> None:
         scene = reordered(self._scene, self._order)
         view = View(turn=scene.turn, phase="combat", us=scene.us, fight=scene, patch=scene.patch)
-        sight = TableState(view=view, fight_odds=self._odds.get(self._played), cursor=Cursor("board", self._cursor))
-        self.query_one(BoardRow).show(sight, self.roomy)
-        self.query_one(ShopRow).show(sight, self.roomy)
+        state = TableState(view=view, fight_odds=self._odds.get(self._played), cursor=Cursor("board", self._cursor))
+        self.query_one(BoardRow).show(state, self.roomy)
+        self.query_one(ShopRow).show(state, self.roomy)
 
     def action_cursor(self, step: int) -> None:
         self._cursor = (self._cursor + step) % max(len(self._order), 1)
@@ -89,7 +89,11 @@ class RerunPage(Page):
         def watch() -> list[str]:
             return list(narrate(sim.watch(scene, seed, self.backend.rules()), scene.patch))
 
-        self.work("watch", watch, self._tell)
+        self.work("watch", watch, self._show_log)
+
+    def failed(self, reason: str) -> None:
+        self._searching = False
+        super().failed(reason)
 
     def _found(self, order: Order) -> None:
         self._searching = False
@@ -97,10 +101,10 @@ class RerunPage(Page):
 
     def _arrange(self, order: Order) -> None:
         self._order = order
-        self._weigh("tried", order)
+        self._find_odds("tried", order)
         self.redraw()
 
-    def _weigh(self, job: str, order: Order) -> None:
+    def _find_odds(self, job: str, order: Order) -> None:
         scene = reordered(self._scene, order)
         self.work(
             job,
@@ -108,9 +112,9 @@ class RerunPage(Page):
             lambda odds: self._odds.update({order: odds}),
         )
 
-    def _tell(self, blows: list[str]) -> None:
-        told = stacked([line(blow) for blow in blows]) if blows else line("Press w to watch one run.", style="dim")
-        self.query_one("#blows", Static).update(told)
+    def _show_log(self, steps: list[str]) -> None:
+        text = stacked([line(step) for step in steps]) if steps else line("Press w to watch one run.", style="dim")
+        self.query_one("#fight-log", Static).update(text)
         self.query_one("#frame").scroll_home(animate=False)
 
     def _verdict(self, width: int, _: int) -> list[Text]:

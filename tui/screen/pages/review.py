@@ -1,4 +1,4 @@
-"""One game's review: skill apart from luck, the turning points with their reasons, and each turn's figures."""
+"""The Review page: skill and luck, the turning points with their reasons, and each turn's figures."""
 
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, ClassVar
@@ -25,6 +25,8 @@ _POINT_STYLES = {"lucky": GOOD, "unlucky": BAD, "out": BAD}
 
 
 def recorded(backend: Backend, match: str) -> Callable[[], "PlayedGame"]:
+    """Returns a function that reads a recorded match, for `ReviewPage`."""
+
     def read() -> "PlayedGame":
         from daemon.review import recorded_game
 
@@ -37,8 +39,8 @@ def recorded(backend: Backend, match: str) -> Callable[[], "PlayedGame"]:
 class ReviewPage(Page):
     NAME = "Review"
     LEGEND = (
-        "Places given up are how much worse you finish on average for a move, as Tapster reckons it. "
-        f"{words.PACE_NOTE} ! marks odds that a card puts in doubt."
+        "Places given up are how much worse you finish on average because of a move, by Tapster's estimate. "
+        f"{words.PACE_NOTE} ! marks odds that may be wrong because of a card."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select_cursor", "Open", tooltip="See the move, or rerun the fight, under the cursor"),
@@ -153,7 +155,7 @@ class ReviewPage(Page):
         return points[min(self.query_one("#points", Listing).cursor_row, len(points) - 1)] if points else None
 
     def _under_cursor(self) -> tuple[int | None, int | None]:
-        """A turn, and the index of a decision if the cursor is on one."""
+        """Returns the turn under the cursor, and the decision's index if the cursor is on one."""
         turns, rows, point = (
             self.query_one("#turns", Listing),
             self._review.turns if self._review else (),
@@ -167,8 +169,8 @@ class ReviewPage(Page):
         if self._failure or self._review is None:
             return wrapped(self._failure or "Reading the match…", width, 3, 1, "")
         progress = f" · weighing your moves, {self._done:.0%} done…" if self._done < 1 else ""
-        told = captioned(words.findings(self._review), width, 4 if self.app.size.height >= 30 else 3)
-        return [line((f" {words.title(self._review)}", "bold"), progress), *told]
+        lines = captioned(words.findings(self._review), width, 4 if self.app.size.height >= 30 else 3)
+        return [line((f" {words.title(self._review)}", "bold"), progress), *lines]
 
     def _reason(self, width: int, height: int) -> list[Text]:
         if self._review and (point := self._point()):

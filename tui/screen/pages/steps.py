@@ -1,4 +1,4 @@
-"""A recorded match, one move at a time."""
+"""The page that steps through a recorded match, one move at a time."""
 
 from typing import TYPE_CHECKING, ClassVar
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def play_on(page: Page, game: "PlayedGame", turn: int | None, decision: int | None) -> None:
     """Opens Practice at that decision, or else at the turn's first."""
-    # Practice opens reviews in its turn, so it cannot be imported above.
+    # The Practice page imports the Review page, so importing it above would be circular.
     from tui.screen.pages.practice import PracticePage
 
     views = [one.view for index, one in enumerate(game.decisions) if index == decision or decision is None]
@@ -65,7 +65,7 @@ class StepsPage(Page):
         self._go(self._at)
 
     def draw(self) -> None:
-        self.query_one(TableWidget).show(self._sight(), self.roomy)
+        self.query_one(TableWidget).show(self._table_state(), self.roomy)
 
     def action_step(self, step: int) -> None:
         self._go(min(max(self._at + step, 0), len(self._steps) - 1))
@@ -112,17 +112,17 @@ class StepsPage(Page):
         lobby = last or View(turn=turn, phase="combat", us=scene.us, patch=scene.patch)
         return replace(lobby, phase="combat", us=scene.us, fight=scene, shop=(), choice=None)
 
-    def _sight(self) -> TableState:
+    def _table_state(self) -> TableState:
         turn, index = self._steps[self._at]
-        sight = TableState(view=self._view(), label=f"REVIEW {self._at + 1}/{len(self._steps)}")
+        state = TableState(view=self._view(), label=f"REVIEW {self._at + 1}/{len(self._steps)}")
         if index is None:
             ending = wording.outcome(self._fights[turn].result, self._fights[turn].damage)
-            return replace(sight, fight_odds=self._odds, message=f"The fight: {ending}")
+            return replace(state, fight_odds=self._odds, message=f"The fight: {ending}")
         verdict = self._verdict
         remark = f"You{_judgement(verdict)}: {wording.brief(self._decisions[index].text)}"
         message = "Not judged: this match is from another season." if self._game.other_season else "Thinking…"
         advice = verdict and replace(verdict.advice, why=verdict.why or verdict.advice.why)
-        return replace(sight, advice=advice, message=message, remark=remark)
+        return replace(state, advice=advice, message=message, remark=remark)
 
 
 def _judgement(verdict: "MoveVerdict | None") -> str:

@@ -1,4 +1,4 @@
-"""A View laid out as the game's table, for Live, Practice and Review alike."""
+"""The widget that lays a View out as the game's table, for the Live, Practice and Review pages."""
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -31,19 +31,20 @@ class TableWidget(Vertical):
         yield Horizontal(LobbyPanel(), Vertical(HandRow(), EffectsPanel(), id="ours"), id="lower")
 
     def show(self, sight: TableState | None, roomy: bool) -> None:
+        """Shows a TableState, or with None hides the table."""
         self.display = sight is not None
         if sight:
             for panel in self.query(Panel):
                 panel.show(sight, roomy)
             self._share_lines(sight)
 
-    def _share_lines(self, sight: TableState) -> None:
-        """A taller terminal's lines go to the reasons, the cards' texts and the lobby, which takes what is left."""
+    def _share_lines(self, state: TableState) -> None:
+        """Divides the terminal's height between the advice, the cards and the lobby, which gets what is left."""
         width, height = self.app.size
         extra, advice = max(height - 2 - _LEAST_HEIGHT, 0), self.query_one(AdvicePanel)
         # A full hand needs five lines and its title.
-        most = min(8 + extra // 8 + advice.is_large, 12) - (not extra and len(sight.view.us.hand) > 8)
-        if sight.view.phase == "combat":
+        most = min(8 + extra // 8 + advice.is_large, 12) - (not extra and len(state.view.us.hand) > 8)
+        if state.view.phase == "combat":
             self._advice_lines = _FEWEST_FOR_ADVICE + advice.is_large
         elif extra:
             self._advice_lines = most

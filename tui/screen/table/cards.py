@@ -22,7 +22,7 @@ CHOICES = {
 
 
 class CardRow(Panel):
-    """Cards numbered from the left, with signs on those that the advice concerns."""
+    """A numbered list of cards, with signs on those that the advice concerns."""
 
     zone: str
     # The kinds of action whose index counts in this row.
@@ -32,10 +32,11 @@ class CardRow(Panel):
         raise NotImplementedError
 
     def aside(self, index: int, card: Card) -> str:
+        """Returns a note for the right end of a card's line."""
         return ""
 
     def lines(self, width: int, height: int) -> list[Text]:
-        cards, patch = self.cards(), self.sight.patch
+        cards, patch = self.cards(), self.state.patch
         if not cards:
             return [line("  empty", style="dim")]
         if len(cards) > height:
@@ -54,29 +55,29 @@ class CardRow(Panel):
         return lines
 
     def _shares(self, needs: Sequence[int], spare: int) -> list[int]:
-        """The spare lines dealt out to the cards' texts one at a time, first to the card in question."""
+        """Returns how many spare lines each card's text gets. The selected and advised cards are served first."""
         order = sorted(
-            range(len(needs)), key=lambda at: (self.sight.cursor != (self.zone, at), not self._is_advised(at))
+            range(len(needs)), key=lambda at: (self.state.cursor != (self.zone, at), not self._is_advised(at))
         )
         claims = [index for number in range(max(needs)) for index in order if needs[index] > number][:spare]
         return [claims.count(index) for index in range(len(needs))]
 
     def _is_advised(self, index: int) -> bool:
-        best = self.sight.best
+        best = self.state.best
         return best is not None and best.kind in self.kinds and best.index == index
 
     def _title(self, index: int, card: Card, stats: str) -> Text:
-        sight, best = self.sight, self.sight.best
+        state, best = self.state, self.state.best
         advised = self._is_advised(index)
         aimed = best is not None and best.target and (best.target.zone, best.target.index) == (self.zone, index)
-        chosen = sight.cursor == (self.zone, index)
+        chosen = state.cursor == (self.zone, index)
         sign = "▶" if advised else "◎" if aimed else " "
         marker = f"{sign}{index + 1}{'»' if chosen else ''}".ljust(4)
         style = f"bold {GOOD}" if advised else GOLD if wording.is_golden(card) else ""
-        warning = (" !" if card.card in sight.doubted else "", f"bold {GOLD}")
-        wanted = (" ◆" if self.zone == "shop" and card.card in sight.wanted else "", f"bold {GOOD}")
+        warning = (" !" if card.card in state.doubted else "", f"bold {GOLD}")
+        look_for = (" ◆" if self.zone == "shop" and card.card in state.looked_for else "", f"bold {GOOD}")
         parts = (marker, "" if advised or aimed or chosen else "dim"), (stats, "bold"), wording.title(card)
-        return line(*parts, wanted, warning, style=f"{style} reverse" if chosen else style)
+        return line(*parts, look_for, warning, style=f"{style} reverse" if chosen else style)
 
 
 def _kind(card: Card, patch: str | None, width: int) -> str:
@@ -87,16 +88,16 @@ def _kind(card: Card, patch: str | None, width: int) -> str:
 
 
 class ShopRow(CardRow):
-    """What lies across the table: an open choice, the enemy's board, or the shop."""
+    """The far side of the table: an open choice, the enemy's board, or the shop."""
 
     zone, kinds = "shop", ("buy", "choose")
 
     def cards(self) -> Sequence[Card]:
-        view = self.sight.view
+        view = self.state.view
         return view.choice.cards if view.choice else view.fight.them.board if view.fight else view.shop
 
     def heading(self) -> str:
-        view = self.sight.view
+        view = self.state.view
         if view.choice and view.choice.kind == "timewarp":
             return f"Timewarp ({view.us.counters.get(Counter.CHRONUM, 0)} Chronum to spend)"
         if view.choice:
@@ -109,10 +110,10 @@ class ShopRow(CardRow):
         return "Shop"
 
     def aside(self, index: int, card: Card) -> str:
-        choice = self.sight.view.choice
+        choice = self.state.view.choice
         if card.cost is not None and choice and choice.kind == "timewarp":
             return f"{card.cost} Chronum"
-        is_minion = wording.stats(card, self.sight.patch)
+        is_minion = wording.stats(card, self.state.patch)
         if card.cost is None or (card.cost == MINION_PRICE and is_minion and not card.costs_health):
             return ""
         return f"{card.cost} {'Health' if card.costs_health else 'gold'}"
@@ -122,7 +123,7 @@ class BoardRow(CardRow):
     zone, kinds = "board", ("sell", "move", "activate")
 
     def cards(self) -> Sequence[Card]:
-        return self.sight.us.board
+        return self.state.us.board
 
     def heading(self) -> str:
         order = self._order()
@@ -137,23 +138,23 @@ class BoardRow(CardRow):
         return f"to {wording.ordinal(order.index(index) + 1)}" if index in order and order[index] != index else ""
 
     def _order(self) -> tuple[int, ...]:
-        advice = self.sight.advice
-        return advice.order or () if advice and self.sight.suggestions else ()
+        advice = self.state.advice
+        return advice.order or () if advice and self.state.suggestions else ()
 
 
 class HandRow(CardRow):
     zone, kinds = "hand", ("play",)
 
-    def show(self, sight: TableState, roomy: bool) -> None:
-        super().show(sight, roomy)
+    def show(self, state: TableState, roomy: bool) -> None:
+        super().show(state, roomy)
         # What it does not need goes to the panel below.
         cards, frame = len(self.cards()), 2 if self.is_large else 1
-        wanted = (3 * cards if cards < 3 else 2 * cards) if roomy else cards
+        lines = (3 * cards if cards < 3 else 2 * cards) if roomy else cards
         most = 5 if self.app.size.height < 40 else 10 if self.is_large else 8
-        self.styles.height = min(max(wanted, 1), most) + frame
+        self.styles.height = min(max(lines, 1), most) + frame
 
     def cards(self) -> Sequence[Card]:
-        return self.sight.view.us.hand
+        return self.state.view.us.hand
 
     def heading(self) -> str:
         return "Hand"

@@ -1,4 +1,4 @@
-"""Our hero: the turn's numbers above the table, and all that lasts from turn to turn."""
+"""The panels about our hero: the turn's numbers, and the powers, trinkets and counters."""
 
 from rich.text import Text
 
@@ -40,7 +40,7 @@ _TALLIES = {
 
 
 def counters(side: Side, patch: str | None) -> list[str]:
-    """Bonuses first, since they change what to buy."""
+    """Returns a phrase for each of a side's counters. Bonuses come first, since they change what to buy."""
     found, values = [], side.counters
     for subject in (counter.removesuffix("_attack") for counter in Counter if counter.endswith("_attack")):
         attack, health = values.get(f"{subject}_attack", 0), values.get(f"{subject}_health", 0)
@@ -57,8 +57,8 @@ def counters(side: Side, patch: str | None) -> list[str]:
 
 class Headline(Panel):
     def lines(self, width: int, height: int) -> list[Text]:
-        sight, view, us = self.sight, self.sight.view, self.sight.view.us
-        label = line((f" {sight.label} ", "bold reverse")) if sight.label else ""
+        state, view, us = self.state, self.state.view, self.state.view.us
+        label = line((f" {state.label} ", "bold reverse")) if state.label else ""
         if view.phase == "hero_pick":
             return [line(label, (" Hero pick", "bold"))]
         parts = [f"Turn {view.turn}", f"Tier {us.tier}", f"HP {wording.health(us.health, us.armor)}"]
@@ -74,7 +74,7 @@ class Headline(Panel):
         return [ends(left, self._clock(), width)]
 
     def _clock(self) -> Text:
-        left, whole = self.sight.seconds_left, self.sight.view.turn_seconds
+        left, whole = self.state.seconds_left, self.state.view.turn_seconds
         if left is None or not whole:
             return line()
         full = -(-_CLOCK * left // whole)
@@ -88,14 +88,14 @@ class EffectsPanel(Panel):
         return "Hero and counters"
 
     def lines(self, width: int, height: int) -> list[Text]:
-        us = self.sight.view.us
+        us = self.state.view.us
         held = [
             (card, f" ({'used' if card.used else f'{card.cost} gold'})" if card.used or card.cost else "")
             for card in us.hero_powers
         ]
         held += [(card, "") for card in (*us.trinkets, *us.effects)]
         names = [line(wording.name(card.card), (note, GOLD)) for card, note in held]
-        numbers = [line(words, style=NOTE) for words in counters(us, self.sight.patch)]
+        numbers = [line(words, style=NOTE) for words in counters(us, self.state.patch)]
         if not self.roomy:
             return _packed([*numbers[:2], *names, *numbers[2:]], width)[:height]
         tally = _packed(numbers, width)[: max(height - len(names), 1)]
@@ -104,12 +104,12 @@ class EffectsPanel(Panel):
             return _packed([*names, *numbers], width)[:height]
         lines = []
         for name, (card, _) in zip(names, held, strict=True):
-            lines += [name, *wrapped(wording.rules_text(card.card, self.sight.patch, card.numbers), width, spare, 2)]
+            lines += [name, *wrapped(wording.rules_text(card.card, self.state.patch, card.numbers), width, spare, 2)]
         return lines[: height - len(tally)] + tally
 
 
 def _packed(items: list[Text], width: int) -> list[Text]:
-    """As many to a line as fit whole."""
+    """Returns lines that each hold as many items as fit whole."""
     lines: list[Text] = []
     for item in items:
         if lines and lines[-1].cell_len + item.cell_len + 3 <= width:

@@ -1,4 +1,4 @@
-"""A move's verb in letters three lines high, to be read at a glance on a second monitor."""
+"""Draws a move's verb in letters three lines high, to be read at a glance on a second monitor."""
 
 from sim import Action
 

@@ -1,4 +1,4 @@
-"""The other players."""
+"""The panel that lists the other players."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _HALF = 30
 
 
 def ranked(view: View) -> list[Rival]:
-    """As the game's leaderboard has them."""
+    """Returns the rivals in the order of the game's leaderboard."""
     return sorted(
         view.rivals,
         key=lambda rival: (is_gone(rival, view), rival.health <= 0, rival.place or 0, -rival.health - rival.armor),
@@ -24,7 +24,7 @@ def ranked(view: View) -> list[Rival]:
 
 
 def is_gone(rival: Rival, view: View) -> bool:
-    """A dead player's board still fights, as the ghost."""
+    """Returns whether a rival is out of the game, and is not the ghost that we fight next."""
     return rival.health <= 0 and rival.seat != view.next_opponent
 
 
@@ -33,14 +33,14 @@ def _health(rival: Rival) -> str:
 
 
 def main_type(board: Sequence[Card], patch: str | None) -> str:
-    """The type that a board is built on, such as "4 Murloc"."""
+    """Returns the type that a board is built on, such as "4 Murloc"."""
     types = [tribe for card in board if (facts := wording.facts_of(card.card, patch)) for tribe in facts.tribes]
     most = max(sorted(set(types)), key=types.count, default=None)
     return f"{types.count(most)} {most.capitalize()}" if most and types.count(most) >= max(len(board) / 2, 2) else ""
 
 
 def summary(rival: Rival, view: View, width: int) -> Text:
-    """All but the board, on a line of 64 cells or more."""
+    """Returns one line with everything about a rival but their board. It needs 64 cells or more."""
     is_next = rival.seat == view.next_opponent
     style = "bold" if is_next else "dim" if rival.health <= 0 else ""
     hero = line(
@@ -58,7 +58,7 @@ def summary(rival: Rival, view: View, width: int) -> Text:
 
 class LobbyPanel(Panel):
     def heading(self) -> str:
-        tribes = [tribe.capitalize() for tribe in self.sight.view.tribes]
+        tribes = [tribe.capitalize() for tribe in self.state.view.tribes]
         unknown = LOBBY_TYPES - len(tribes)
         if self.roomy:
             more = [f"{wording.count(unknown, 'type')} not known yet"] if unknown > 0 else []
@@ -67,7 +67,7 @@ class LobbyPanel(Panel):
         return "Lobby: " + " ".join([tribe[:4] if len(tribe) > 5 else tribe for tribe in tribes] + ["?"] * unknown)
 
     def lines(self, width: int, height: int) -> list[Text]:
-        view = self.sight.view
+        view = self.state.view
         if not any(rival.hero for rival in view.rivals):
             return [line("  not known yet", style="dim")]
         if not self.roomy:
@@ -87,8 +87,8 @@ class LobbyPanel(Panel):
         return lines
 
     def _compact(self, width: int, height: int) -> list[Text]:
-        """The next opponent and their board, and then the others: two to a line where lines are short."""
-        view, coming = self.sight.view, next_rival(self.sight.view)
+        """Returns the next opponent and their board, and then the others, two to a line if lines are scarce."""
+        view, coming = self.state.view, next_rival(self.state.view)
         others = [rival for rival in ranked(view) if rival is not coming]
         lines = [self._short(coming, width)] if coming else []
         living = [rival for rival in others if rival.health > 0]
@@ -102,7 +102,7 @@ class LobbyPanel(Panel):
         return [*lines, *(self._short(rival, width) for rival in others)][:height]
 
     def _short(self, rival: Rival, width: int) -> Text:
-        view = self.sight.view
+        view = self.state.view
         is_next = rival.seat == view.next_opponent
         hero = line(("next " if is_next else " ", NOTE), wording.name(rival.hero))
         if is_gone(rival, view):
@@ -116,7 +116,7 @@ class LobbyPanel(Panel):
 
 
 def _board(cards: Sequence[Card], width: int, doubled: bool, patch: str | None) -> list[Text]:
-    """A cell for each minion. A second line takes the stats and the keywords."""
+    """Returns a board with a cell for each minion. With `doubled`, a second line has the stats and keywords."""
     if not cards:
         return [line("no minions")]
     cell = width // len(cards) - 1

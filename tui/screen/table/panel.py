@@ -1,4 +1,4 @@
-"""What the table shows, and the base of its parts."""
+"""The data that the table shows, and the base class of its panels."""
 
 from typing import ClassVar, NamedTuple
 
@@ -23,12 +23,12 @@ class TableState(Struct, frozen=True, kw_only=True):
 
     view: View
     advice: Advice | None = None
-    # The advice's moves are kept back; its odds and warnings are not.
+    # Hides the advice's moves, but not its odds and warnings.
     withheld: bool = False
     asked: bool = False
     # The odds of `view.fight`.
     fight_odds: Odds | None = None
-    # Stands in the place of the move when there is none to show.
+    # Shown in place of the move when there is none.
     message: str = ""
     # A line under the move, before the plan.
     remark: str = ""
@@ -46,7 +46,7 @@ class TableState(Struct, frozen=True, kw_only=True):
         return self.suggestions[0].action if self.suggestions else None
 
     @property
-    def wanted(self) -> set[str]:
+    def looked_for(self) -> set[str]:
         """The cards to look for, and those that the likeliest builds lack."""
         if not (self.advice and self.suggestions):
             return set()
@@ -72,16 +72,16 @@ class Panel(Widget):
     """Draws a TableState, to fit the size that it has."""
 
     ALLOW_SELECT: ClassVar[bool] = False
-    sight = TableState(view=View(turn=0, phase="over", us=Side(board=())))
+    state = TableState(view=View(turn=0, phase="over", us=Side(board=())))
     roomy = False
     _heading = ""
     _painted: Text | None = None
 
-    def show(self, sight: TableState, roomy: bool) -> None:
-        self.sight, self.roomy = sight, roomy
+    def show(self, state: TableState, roomy: bool) -> None:
+        self.state, self.roomy = state, roomy
         if (heading := self.heading()) != self._heading:
             self._heading, self.border_title = heading, line(heading)
-        # Painting costs more than wording, and most news changes one panel.
+        # Painting costs more than building the lines, and most updates change only one panel.
         if not (self.size and self._painted and self._painted == stacked(self.lines(*self.size))):
             self.refresh()
 
