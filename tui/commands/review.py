@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from tui.commands import Commands
+from tui.commands import Commands, typed_id
 from tui.output import AsJson, emit_json, progress, say, table
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ def review(match_id: MatchId = None, as_json: AsJson = False) -> None:
     from tui import review_wording as words
 
     with Ledger(home()) as ledger:
-        game = recorded_game(ledger, match_id or session_of(ledger)[-1].id)
+        game = recorded_game(ledger, typed_id(match_id) if match_id else session_of(ledger)[-1].id)
     found = _finished(Reviewer(home()).stages(game))
     if as_json:
         emit_json(found)
@@ -45,7 +45,7 @@ def recap(match_id: MatchId = None, as_json: AsJson = False) -> None:
     from tui import review_wording as words
 
     with Ledger(home()) as ledger:
-        summed = _finished(recap_stages(ledger, match_id))
+        summed = _finished(recap_stages(ledger, match_id and typed_id(match_id)))
     if as_json:
         emit_json(summed)
         return
