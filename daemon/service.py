@@ -48,7 +48,8 @@ from sim.card_settings import follow_card_settings
 
 __all__ = ["serve"]
 
-SEARCH_SECONDS = 15
+# How often the daemon checks the game's folder, settings and the clock, and how often its model and card data.
+CHECK_SECONDS = 15
 MODEL_SECONDS = 3
 logger = logging.getLogger(__name__)
 
@@ -106,11 +107,11 @@ class Service:
             waited = 0
             while not self._stopping.wait(1):
                 waited += 1
-                if waited % SEARCH_SECONDS == 0 and self._broadcast.state.logs is None:
+                if waited % CHECK_SECONDS == 0 and self._broadcast.state.logs is None:
                     self._look_for_logs(None)
-                if waited % SEARCH_SECONDS == 0:
+                if waited % CHECK_SECONDS == 0:
                     monitor.look()
-                if waited % SEARCH_SECONDS == 0 and nights:
+                if waited % CHECK_SECONDS == 0 and nights:
                     follow_clock(nights)
                 if waited % MODEL_SECONDS == 0 and not self._coach.in_match():
                     self._follow_models()

@@ -123,7 +123,7 @@ def cost(move: Suggestion, best: Suggestion) -> str:
     return f"{move.place - best.place:.2f} places worse" if move.place - best.place >= _TIE else "as good"
 
 
-def wanted(cards: Sequence[WantedCard], width: int) -> str:
+def look_for(cards: Sequence[WantedCard], width: int) -> str:
     """Returns the best cards to refresh for, each with its chance, as many as fit in `width`."""
     parts, note = [f"{name(one.card)} {percent(one.chance)}" for one in cards], " (chance per refresh)"
     while len(parts) > 1 and cell_len(", ".join(parts) + note) > width:

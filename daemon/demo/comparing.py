@@ -1,7 +1,7 @@
 """Compares a View that was read from a simulated log with the simulator's own, in everything that affects play."""
 
 from collections import Counter as Tally
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from hearthstone.enums import GameTag
 from msgspec.structs import replace
@@ -43,7 +43,7 @@ def side_differences(read: Side, true: Side, turn: int, rules: Rules, ours: bool
     return _lines(found, expected)
 
 
-def _lines(found: Mapping[str, object], expected: Mapping[str, object]) -> list[str]:
+def _lines(found: dict[str, object], expected: dict[str, object]) -> list[str]:
     return [
         f"{key}: {found.get(key)} for {expected.get(key)}"
         for key in found | expected

@@ -49,8 +49,10 @@ def explain(
     explainer = _Explainer(Comparison(view, options, net, biases), effort, orderer)
     reasons, runner_up = tuple(explainer.reasons()), explainer.comparison.runner_up
     refreshes = any(action.kind == "refresh" for action in view.legal)
-    wanted = tuple(WantedCard(card=one.card, chance=one.chance) for one in explainer.wanted) if refreshes else ()
-    return Explanation(reasons, wanted, options[0].line[0], runner_up and runner_up.line[0])
+    look_for = (
+        tuple(WantedCard(card=one.card, chance=one.chance) for one in explainer.worth_finding) if refreshes else ()
+    )
+    return Explanation(reasons, look_for, options[0].line[0], runner_up and runner_up.line[0])
 
 
 def _with_pronoun(reason: Reason, before: Reason, name: str | None) -> Reason:
@@ -69,7 +71,7 @@ class _Explainer:
         return finds(self.comparison.net, view, most, self._refreshes, self.comparison.biases)
 
     @cached_property
-    def wanted(self) -> list[RefreshFind]:
+    def worth_finding(self) -> list[RefreshFind]:
         """The cards that a refresh may show and that are worth buying. If none is, the best one."""
         found = self._finds(self._view, _WANTED)
         return [one for one in found if one.gain >= LEAST_SHRINK] or found[:1]
@@ -186,7 +188,7 @@ class _Explainer:
         return self._name(card) + " (a triple)" * (len(owned) > 1)
 
     def _refresh(self) -> Iterator[Reason]:
-        view, named = self._view, self.wanted[:_NAMED]
+        view, named = self._view, self.worth_finding[:_NAMED]
         if named:
             cards = listed([self._with_purpose(Card(card=one.card)) for one in named], "or")
             text = f"Look for {cards}: a refresh shows one {percent(named[-1].chance_so_far)} of the time."

@@ -89,7 +89,7 @@ def test_the_command_tells_the_turning_points_the_pace_and_luck(tapster, home, p
     assert 0 < row["turns"][0]["agent"]["stats"] < row["turns"][2]["agent"]["stats"]
     # A kept review needs no advisor.
     monkeypatch.delattr(Advisor, "advise")
-    told = tapster("review", row["match"]).out
+    told = tapster("review", row["match"].upper()).out
     assert "Keeps the [b]shop." in told and "the odds promised" in " ".join(told.split())
     assert tapster("recap", "--json").rows[0]["reviews"] == [row] and row["match"] in tapster("recap").out
     next((home / "reviews").iterdir()).write_bytes(b"")

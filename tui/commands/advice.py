@@ -95,8 +95,8 @@ def _print(view: "View", advice: "Advice", warning: str | None, as_json: bool) -
     lines += [f"{'' if at else 'Why':<7}{reason}" for at, reason in enumerate(advice.why)]
     lines += [f"{'' if at else 'Then':<7}{move}" for at, move in enumerate(advice.plan)]
     if advice.look_for:
-        wanted = (f"{wording.name(one.card)} ({wording.percent(one.chance)})" for one in advice.look_for)
-        lines.append(f"Look for, with the chance in one refresh: {', '.join(wanted)}")
+        cards = (f"{wording.name(one.card)} ({wording.percent(one.chance)})" for one in advice.look_for)
+        lines.append(f"Look for, with the chance in one refresh: {', '.join(cards)}")
     lines += [f"{'' if at else 'Builds':<7}{build}" for at, build in enumerate(map(wording.build, advice.builds))]
     detail = [f"  ({words})" for words in wording.last_seen(view, advice.odds)[:1]]
     lines += filter(None, [wording.outlook(view, advice), *detail, wording.caveat(advice), warning])

@@ -76,7 +76,7 @@ class AdvicePanel(Panel):
                 case "Builds":
                     second = advice.builds[1]
                     return [ends(line(builds[0]), line(f"or {second.name} ({wording.percent(second.chance)})"), room)]
-            text = " ".join(advice.why) if label == "Why" else wording.wanted(advice.look_for, room)
+            text = " ".join(advice.why) if label == "Why" else wording.look_for(advice.look_for, room)
             return wrapped(text, room, most, style="")
 
         parts: dict[str, list[Text]] = {label: [] for label in ("Why", "Then", "Or", "Look for", "Builds")}
