@@ -11,6 +11,8 @@ from sim import Rules
 
 # Rows of the card embedding that stand for no card of the vocabulary.
 PADDING, UNSEEN = 0, 1
+# The logit of what is masked, the values of an action's Choose One half, and the final places.
+MASKED, HALVES, PLACES = -1e4, 3, 8
 
 
 class Inputs(NamedTuple):

@@ -84,14 +84,18 @@ def part_of(weights: Weights, part: str) -> Mapping[str, NDArray[np.float32]]:
     return {name.removeprefix(f"{part}."): array for name, array in weights.items() if name.startswith(f"{part}.")}
 
 
+def onnx_session(source: Path | bytes) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # One decision is too small to share out, and idle worker threads would spin beside the game.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    return onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
+
+
 class Model:
     def __init__(self, folder: Path = SHIPPED) -> None:
         self._folder, self.settings, self.weights = folder, read_settings(folder), read_weights(folder)
-        options = onnxruntime.SessionOptions()
-        # One decision is too small to share out, and idle worker threads would spin beside the game.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
         try:
-            self._session = onnxruntime.InferenceSession(folder / ONNX_FILE, options, ["CPUExecutionProvider"])
+            self._session = onnx_session(folder / ONNX_FILE)
         except Exception as fault:  # onnxruntime's errors share no other base.
             raise TapsterError(f"{folder / ONNX_FILE} does not load: {str(fault).splitlines()[0]}") from None
 

@@ -8,4 +8,5 @@ FIRST_GATE_SEED = 2**31
 # A run of training with seed n begins at n + 1 times this.
 FIRST_TRAINING_SEED = 2**32
 FIRST_PLAYBOOK_SEED = 2**52
+FIRST_ADAPTER_SEED = 2**53
 FIRST_LIBRARY_SEED = 2**63

@@ -9,9 +9,8 @@ from numpy.typing import ArrayLike
 from onnx import TensorProto, helper, numpy_helper
 
 from policy.cards.texts import TEXT_SIZE
-from policy.inputs import PADDING
+from policy.inputs import HALVES, MASKED, PADDING, PLACES
 from policy.model import ModelSettings
-from policy.networks.transformer import HALVES, MASKED, PLACES
 from policy.values import Weights
 
 _OPSET = 18

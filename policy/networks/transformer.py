@@ -6,13 +6,9 @@ import torch
 from torch import Tensor, nn
 
 from policy.cards.texts import TEXT_SIZE
-from policy.inputs import PADDING, UNSEEN
+from policy.inputs import HALVES, MASKED, PADDING, PLACES, UNSEEN
 from policy.model import ModelSettings
 from sim.view import ActionKind
-
-PLACES = 8
-MASKED = -1e4
-HALVES = 3
 
 
 class _Block(nn.Module):

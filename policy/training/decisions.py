@@ -10,10 +10,10 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from policy.inputs import PADDING, UNSEEN, Packer
+from policy.inputs import MASKED, PADDING, UNSEEN, Packer
 from policy.model import ModelSettings, part_of
 from policy.networks.pair import device, load_weights
-from policy.networks.transformer import MASKED, Transformer
+from policy.networks.transformer import Transformer
 from policy.opponents.packed import unpack
 from policy.values import Weights, value_net_of
 from sim import Rules
