@@ -1,73 +1,28 @@
-"""What each part of the starting playbook is worth, on seeds and opponents that it never learned from."""
+"""The tests that the bandit saves."""
 
-import statistics
 import time
 from collections import defaultdict
-from functools import cache
 
 import numpy as np
 import typer
-from msgspec.structs import replace
 from rich.progress import track
 
 from policy import library
-from policy.evaluation.sequential import Tally
 from policy.model import Model
-from policy.playbook import Playbook, starting_playbook
+from policy.playbook import Playbook
 from policy.playbook.arena import PlaybookArena
 from policy.playbook.bandit import leader, priorities
-from policy.playbook.book import PARTS
 from policy.playbook.readings import bias_towards
 from policy.playbook.reflection import Reflection
 from policy.playbook.search import Effort
-from policy.playbook.study import Study
 from policy.playbook.trials import Baseline, SeedSource
 from sim import default_rules
 
 app = typer.Typer(rich_markup_mode=None, help=__doc__)
-FIRST_SEED = 7_000_000
 
 
 def arena_of(name, threads):
     return PlaybookArena(Model(), default_rules(), library(name), threads)
-
-
-def places(arena, book, games):
-    starts = track(range(FIRST_SEED, FIRST_SEED + games, 100), "Playing", transient=True)
-    return [outing.place for start in starts for outing in arena.play(book, range(start, start + 100))]
-
-
-def row(name, without, within):
-    gain = Tally.of([one - other for one, other in zip(without, within, strict=True)])
-    means = f"{statistics.fmean(without):.2f} | {statistics.fmean(within):.2f}"
-    print(f"| {name} | {means} | {gain.places:+.2f} ({gain.low:+.2f} to {gain.high:+.2f}) | {gain.games} |", flush=True)
-
-
-@app.command()
-def parts(games: int = 3000, threads: int = 1):
-    """The whole against none, and each part left out of it. One that has no weight is put in instead."""
-    arena, book = arena_of("exam", threads), starting_playbook()
-    played = cache(lambda weighted, lessons: places(arena, replace(book, weighted=weighted, lessons=lessons), games))
-    whole = played(book.weighted, book.lessons)
-    row("The whole playbook", played((), ()), whole)
-    row("Lessons", played(book.weighted, ()), whole)
-    for part in PARTS:
-        if part in book.weighted:
-            row(part.capitalize(), played(tuple(one for one in book.weighted if one != part), book.lessons), whole)
-        else:
-            row(f"{part.capitalize()} (no weight)", whole, played((*book.weighted, part), book.lessons))
-
-
-@app.command()
-def bank(games: int = 1000, rounds: int = 7, threads: int = 1):
-    """Adapters trained from nothing for as many rounds, beside a bank that is fixed after the first, or not."""
-    training, exam, results = arena_of("training", threads), arena_of("exam", threads), []
-    for evolves in (False, True):
-        study = Study(Playbook(), training)
-        for number in track(range(rounds), "Training", transient=True):
-            study.evolve(curate=evolves or number == 0)
-        results.append(places(exam, replace(study.book, weighted=("skills",)), games))
-    row("A co-evolved bank, over a fixed one", *results)
 
 
 def replayed(table, choose, tests, chance):
@@ -88,7 +43,7 @@ def bandit(candidates: int = 16, games: int = 128, replays: int = 60, threads: i
     arena, chance, tests = arena_of("exam", threads), np.random.default_rng(0), Effort().tests
     arena.quirk = lambda turn: [bias_towards("tier", -6)]
     baseline, table = Baseline(Playbook(), arena, SeedSource(2**40)), {}
-    reflection = Reflection(baseline.traces(0, games), Playbook(), chance)
+    reflection = Reflection(baseline.traces(0, games), chance)
     for _ in track(range(candidates), "Recording", transient=True):
         while (lesson := reflection.regenerated(list(table))) in table:
             pass

@@ -3,13 +3,16 @@
 import logging
 from pathlib import Path
 
+from daemon.models import model_in_use
 from ledger import Ledger
 from ledger.database import FILE
 from ledger.playbook_events import LessonRetired, PlaybookRevised
+from policy.model import Model
 from policy.playbook import Playbook, decode_playbook, starting_playbook
+from policy.playbook.lora.weights import Adapters, adapters_for
 from sim import TapsterError
 
-__all__ = ["playbook_in_use", "retire_lesson"]
+__all__ = ["adapters_in_use", "playbook_in_use", "retire_lesson"]
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +32,11 @@ def playbook_in_use(home: Path) -> Playbook:
         return starting_playbook()
     with Ledger(home) as ledger:
         return playbook_of(ledger)
+
+
+def adapters_in_use(home: Path, book: Playbook) -> Adapters | None:
+    """Returns the adapters of the model that gives the advice, if it has any."""
+    return adapters_for(book.adapters, Model(model_in_use(home)))
 
 
 def _latest(ledger: Ledger) -> Playbook:

@@ -19,7 +19,7 @@ from policy.ordering import BoardOrderer, believed_opponents, moves_towards
 from policy.phrasing import Phrasing
 from policy.playbook import Playbook, starting_playbook
 from policy.playbook.advisor import PlaybookAdvisor
-from policy.playbook.builds import Build, build_biases, builds_for, likely_builds
+from policy.playbook.builds import Build, build_biases, likely_builds
 from policy.turn_plan import planned_moves
 from sim import Action, Advice, Game, Rival, Rules, Suggestion, TapsterError, View, default_rules
 from sim.lookahead import ValueBias, Weighed
@@ -53,8 +53,8 @@ class _Patched:
     def __init__(self, model: Model, rules: Rules, playbook: Playbook, effort: float) -> None:
         self.rules, self.packer = rules, Packer(model.settings.vocabulary, rules)
         self.value_net = model.value_net(rules)
-        self.playbook_advisor = PlaybookAdvisor(playbook, self.value_net)
-        self.builds = builds_for(playbook.builds, rules)
+        self.playbook_advisor = PlaybookAdvisor(playbook, model, self.value_net)
+        self.builds = self.playbook_advisor.builds
         self.orderer = BoardOrderer(
             rules, math.ceil(effort * model.settings.search.order_runs), self.playbook_advisor.next_board
         )
@@ -114,10 +114,11 @@ class Advisor:
         # The encoder reads only what the View shows, but for the lobby's types that are not yet known.
         seen = observe(Game.from_view(view, 0, self.rules), view.seat)
         untaught = ("move", "freeze") if view.shop and all(card.frozen for card in view.shop) else ("move",)
-        inputs = self._parts(view).packer.pack(
-            seen["cards"][None], seen["features"][None], action_tokens(view.legal)[None]
-        )
-        logits = self._model.logits(inputs)[0] - [1e4 * (action.kind in untaught) for action in view.legal]
+        parts = self._parts(view)
+        if (logits := parts.playbook_advisor.adapted_logits(view, seen)) is None:
+            inputs = parts.packer.pack(seen["cards"][None], seen["features"][None], action_tokens(view.legal)[None])
+            logits = self._model.logits(inputs)[0]
+        logits -= [1e4 * (action.kind in untaught) for action in view.legal]
         weights = np.exp(logits - logits.max())
         chances = (weights / weights.sum()).tolist()
         return sorted(map(Ranked, view.legal, chances), key=lambda ranked: -ranked.probability)

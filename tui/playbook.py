@@ -1,24 +1,23 @@
 """The playbook and its evidence in a player's words, for the commands and the screen alike."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
 from policy.playbook import Playbook
 from policy.playbook.beliefs import BeliefCheck
-from policy.playbook.book import PARTS
-from policy.playbook.graph import Graph
+from policy.playbook.builds import Builds
+from policy.playbook.builds.model import NAMING_TURN
+from policy.playbook.builds.plan import plan_from
 from policy.playbook.lessons import LessonVerdict
-from policy.playbook.skills import Skill
-from tui.wording import count
+from policy.playbook.lora.weights import Adapters
+from policy.playbook.skills import Skill, skill_of
+from sim import Rules, Side
+from sim.view import Tribe
+from tui.wording import percent
 
-_INTENTS = {"level": "upgrading", "search": "refreshing for what it needs", "build": "buying"}
-_ABOUT = {
-    "skills": "With weight, the advice leans towards the skill in hand and follows the two adapters.",
-    "plan": "With weight, the advice leans towards the plan's next skill.",
-    "beliefs": "With weight, the advice plays more for the next fight the likelier it is to kill you.",
-}
+_NO_BUILDS = "No builds have been mined for this season yet. The next night does it."
 
 
 class Item(NamedTuple):
@@ -36,45 +35,36 @@ class Topic(NamedTuple):
     otherwise: str
 
 
-def _turns(skill: Skill) -> str:
-    return f"{skill.first_turn}-{skill.last_turn}" if skill.last_turn > skill.first_turn else str(skill.first_turn)
-
-
 def _skill_details(skill: Skill) -> tuple[tuple[str, str], ...]:
-    moves = ", ".join(f"{times:g} {kind.replace('_', ' ')}" for kind, times in skill.moves.items() if times)
-    placed = f"; the latest games with it placed {skill.place:.2f} on average" if skill.place else ""
     return (
         ("Contract", ", ".join(skill.contract)),
-        ("Begins", f"on turn {_turns(skill)}" + (f", with {', '.join(skill.needs)}" if skill.needs else "")),
-        ("Plan", f"mostly {_INTENTS[skill.intent]}: {moves}"),
-        ("Ends", f"when the contract is met, or after {count(skill.patience, 'turn')}"),
-        ("Evidence", f"{skill.uses} uses, {skill.real_uses} of them yours{placed}"),
+        ("Commit", f"when you have {skill.needs[0]}, usually by turn {skill.last_turn}"),
+        ("Evidence", f"{skill.uses} simulated players ended with it, in a mean place of {skill.place:.2f}"),
     )
 
 
-def skills(book: Playbook) -> Topic:
+def skills(builds: Builds | None, rules: Rules) -> Topic:
+    """Lists the builds as COS-PLAY's skills, each with its contract."""
+    found = [skill_of(build, builds, rules) for build in builds.builds] if builds else []
     items = [
-        Item((one.name, _turns(one), str(one.uses), ", ".join(one.contract)), _skill_details(one), asdict(one))
-        for one in book.bank.skills
+        Item((one.name, str(one.uses), ", ".join(one.contract)), _skill_details(one), asdict(one)) for one in found
     ]
-    return Topic("Skills", ("Skill", "Turns", "Uses", "Contract"), items, "No skill has been discovered yet.")
+    return Topic("Skills", ("Skill", "Uses", "Contract"), items, _NO_BUILDS)
 
 
-def plan(book: Playbook, context: Sequence[str]) -> Topic:
-    by_id, items = {skill.id: skill for skill in book.bank.skills}, []
-    for step, edge in enumerate(Graph(book.edges, book.bank).preplay(context), 1):
-        skill, reliability = by_id[edge.target], edge.reliability(context)
-        place = 8 - 7 * reliability
-        evidence = f"taken in {edge.walks} games, which suggest place {place:.2f} here (near 4.5 while they are few)"
+def plan(builds: Builds | None, rules: Rules, side: Side, turn: int, tribes: Collection[Tribe]) -> Topic:
+    """Lists the build that this seat is heading for, and then those that it may turn into."""
+    headings, items = ("Step", "Chance", "Place"), []
+    if builds is None:
+        return Topic("Plan", headings, [], _NO_BUILDS)
+    for step, (build, chance) in enumerate(plan_from(builds, side, turn, tribes, rules), 1):
+        skill, verb = skill_of(build, builds, rules), "Head for" if step == 1 else "Or change to"
+        who = "players in this position end with it" if step == 1 else "the players who head for step 1 change to it"
         row = {"step": step, "skill": skill.name, "first_turn": skill.first_turn, "last_turn": skill.last_turn}
-        items.append(
-            Item(
-                (f"{step}. {skill.name}", _turns(skill), str(edge.walks), f"{place:.2f}"),
-                (("This step", evidence), *_skill_details(skill)),
-                {**row, "walks": edge.walks, "reliability": round(reliability, 3)},
-            )
-        )
-    return Topic("Plan", ("Step", "Turns", "Games", "Place"), items, "There is no plan for such a game yet.")
+        row |= {"walks": build.seats, "reliability": round((8 - build.place) / 7, 3), "chance": round(chance, 3)}
+        cells = (f"{step}. {verb} {skill.name}", percent(chance), f"{build.place:.2f}")
+        items.append(Item(cells, (("This step", f"{percent(chance)} of {who}"), *_skill_details(skill)), row))
+    return Topic("Plan", headings, items, "There is no plan for such a game yet.")
 
 
 def _lesson(verdict: LessonVerdict, status: str, book: Playbook) -> Item:
@@ -117,16 +107,33 @@ def _checked(label: str, check: BeliefCheck | None) -> list[tuple[str, str]]:
     return [(f"On {check.fights} {label} fights (beside a plain guess)", f"{board}; {loss}, and {death}")]
 
 
-def parts(book: Playbook) -> Topic:
-    items = []
-    for part in PARTS:
-        gain, weighted = book.trials.get(part), part in book.weighted
-        checks = {"check": book.beliefs.check, "real_check": book.beliefs.real_check} if part == "beliefs" else {}
-        details = (
-            ("About", _ABOUT[part]),
-            *_checked("simulated", checks.get("check")),
-            *_checked("real", checks.get("real_check")),
-        )
-        cells = (part.capitalize(), "has weight" if weighted else "only explains", str(gain or "not tried"))
-        items.append(Item(cells, details, {"part": part, "weighted": weighted, "gain": gain, **checks}))
-    return Topic("Parts", ("Part", "In the advice", "Gain on paired games"), items, "")
+def _part(part: str, is_on: bool, effect: str, details: list[tuple[str, str]], **row: object) -> Item:
+    cells = (part.capitalize(), "on" if is_on else "off", effect)
+    return Item(cells, tuple(details), {"part": part, "weighted": is_on, "gain": None, **row})
+
+
+def parts(book: Playbook, builds: Builds | None, adapters: Adapters | None) -> Topic:
+    """Says whether each part is switched on, and what it was measured to do. `adapters` are the advising model's."""
+    gain = adapters.trial if adapters and adapters.trial.games else None
+    judged = "" if adapters and adapters.passed is not None else "not yet judged"
+    about = "Two adapters of the policy network pick a build and play for it. The gain is the policy's, without search."
+    skills = _part(
+        "skills",
+        bool(adapters and adapters.passed),
+        ": ".join(filter(None, [judged, gain and str(gain)])),
+        [("About", about)],
+        gain=gain,
+    )
+    right = builds and builds.accuracy
+    plan = _part(
+        "plan",
+        False,
+        f"right for {percent(right.first)}, against {percent(right.commonest)}" if right else "not yet judged",
+        [("About", f"How often the build named on turn {NAMING_TURN} is the final one, against naming the commonest.")],
+        accuracy=right,
+    )
+    checks = {"check": book.beliefs.check, "real_check": book.beliefs.real_check}
+    details = [*_checked("simulated", checks["check"]), *_checked("real", checks["real_check"])]
+    beliefs = _part("beliefs", True, "", details, **checks)
+    plan = plan._replace(cells=("Plan", "shown", plan.cells[2]))
+    return Topic("Parts", ("Part", "In the advice", "Measured effect"), [skills, plan, beliefs], "")

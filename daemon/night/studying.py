@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from daemon.models import folder_of, read_registry
+from daemon.night.adapters import train_adapters
 from daemon.night.anchors import curve_in_force, real_matches
 from daemon.playbooks import playbook_of
 from daemon.replay import load_case
@@ -20,10 +21,7 @@ from ledger.playbook_events import (
     LessonRefused,
     LessonRetired,
     LessonVerified,
-    PartWeighed,
-    PlanRefined,
     PlaybookRevised,
-    SkillCurated,
 )
 from policy import library
 from policy.llm import llm_client_for
@@ -73,18 +71,20 @@ def study_playbook(ledger: Ledger, seconds: float, effort: Effort | None = None)
     mined = _mined_anew(old, playing, rules, (end + time.monotonic()) / 2)
     kept = [one for one in old.builds if not (mined and one.season == mined.season)]
     book = replace(old, builds=(*kept, *([mined] if mined else [])))
+    adapted = train_adapters(book, folder_of(ledger.home, model), rules, (end - time.monotonic()) / 4)
+    book = adapted.book
     study, teacher = Study(book, arena, effort), llm_client_for(load_settings(ledger.home).teacher)
     study.run(end - time.monotonic(), [games[one] for one in new], [games[one] for one in ended[-_RECENT:]], teacher)
     revised = PlaybookRevised(
         file=ledger.files.put(encode_playbook(study.book), ".playbook.json.xz"),
         model=model,
         games=arena.games,
-        rounds=study.rounds,
+        rounds=adapted.rounds,
         tests=study.tests,
         matches=tuple(new),
         teacher_failures=tuple(study.teacher_failures),
     )
-    ledger.append(*_bank_changes(old, study), *_findings(old, study), *_mining(mined, model), revised)
+    ledger.append(*_findings(old, study), *_mining(mined, model), *adapted.events, revised)
     return _summary(study, revised) + (f"; {len(mined.builds)} builds mined anew" if mined else "")
 
 
@@ -109,29 +109,12 @@ def _mining(mined: Builds | None, model: str) -> Iterator[Event]:
         )
 
 
-def _bank_changes(old: Playbook, study: Study) -> Iterator[Event]:
-    """A skill that came and went within the sitting is no change."""
-    new = study.book
-    before, after = ({skill.id: skill for skill in book.bank.skills} for book in (old, new))
-    for operation, skill in study.curations:
-        if skill.id in before or skill.id in after:
-            yield SkillCurated(operation=operation, skill=skill.id, name=skill.name, contract=skill.contract)
-    for skill in after.values():
-        if skill.named_by_teacher and (skill.id not in before or before[skill.id].name != skill.name):
-            yield SkillCurated(operation="named", skill=skill.id, name=skill.name, contract=skill.contract)
-    if new.edges != old.edges:
-        was, now = ({(edge.source, edge.target) for edge in book.edges} for book in (old, new))
-        yield PlanRefined(edges=len(now), added=len(now - was), removed=len(was - now))
-
-
 def _findings(old: Playbook, study: Study) -> Iterator[Event]:
     new = study.book
     checks = (False, old.beliefs.check, new.beliefs.check), (True, old.beliefs.real_check, new.beliefs.real_check)
     for real, was, now in checks:
         if now and now != was:
             yield BeliefsChecked(real=real, figures=asdict(now))
-    for part, gain, weighted in study.weighings:
-        yield PartWeighed(part=part, games=gain.games, gain=gain.interval, weighted=weighted)
     for verdict, reason in study.dropped:
         yield LessonRetired(
             lesson=verdict.lesson.id, sentence=verdict.lesson.sentence(old.bank), by="night", reason=reason
@@ -154,7 +137,6 @@ def _summary(study: Study, revised: PlaybookRevised) -> str:
     book, passed = study.book, [verdict for verdict in study.verdicts if verdict.passed]
     told = [
         f"{revised.games} games and {len(revised.matches)} new real matches",
-        f"{len(book.bank.skills)} skills",
         f"lessons: {len(passed)} verified, {len(study.verdicts) - len(passed)} refused, {len(book.pending)} on trial",
         *(f"new: {verdict.habit or verdict.lesson.sentence(book.bank)}".rstrip(".") for verdict in passed),
     ]

@@ -1,4 +1,4 @@
-"""The playbook: skills, a game plan, beliefs and verified lessons. `policy.playbook.study` is how it learns."""
+"""The playbook: builds, the plan between them, adapters of the policy, beliefs and verified lessons."""
 
 from policy.playbook.book import Playbook, decode_playbook, encode_playbook, starting_playbook
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from policy.opponents.curves import LADDER, LADDER_TIERS, stats
-from policy.playbook.readings import AT, Trace, Turn, Vector, context_of
+from policy.playbook.readings import AT, Trace, Turn, Vector
 from sim import Game, Rival, Rules, View
 from sim.lookahead import read_features as features_of
 from sim.view import next_rival
@@ -54,7 +54,7 @@ class Beliefs(Struct, frozen=True):
         rival = next_rival(view)
         clues = _clues(rival, view.turn) if rival and rival.health > 0 else np.zeros(len(self.board))
         readings = np.append(features, [view.turn, features[AT["stats"]] - _curve(view.turn - 1), 0, 0])
-        turn = Turn(readings, context_of(view), clues)
+        turn = Turn(readings, clues)
         terms = self._terms(turn)
         caps = [cap for first, cap in rules.settings.damage_caps if first <= view.turn]
         safe = view.turn == 0 or (

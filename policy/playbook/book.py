@@ -3,29 +3,20 @@
 import lzma
 from collections.abc import Collection
 from functools import cache
-from pathlib import Path
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from policy.evaluation.sequential import Tally
-from policy.playbook.adapters import BLANK_ACTOR, BLANK_PICKER, Adapter
-from policy.playbook.beliefs import Beliefs
-from policy.playbook.builds import Builds
-from policy.playbook.graph import Edge
+from policy.playbook.beliefs import BeliefCheck, Beliefs
+from policy.playbook.builds import Builds, builds_for
 from policy.playbook.lessons import Lesson, LessonVerdict, Source
-from policy.playbook.skills import Bank
-from sim import TapsterError
-
-__all__ = ["PARTS"]
+from policy.playbook.lora.weights import Adapters
+from policy.playbook.skills import Bank, skill_of
+from sim import TapsterError, default_rules
 
 FORMAT = 1
-STARTING_FILE = Path(__file__).with_name("starting.json.xz")
-Part = Literal["skills", "plan", "beliefs"]
-PARTS: tuple[Part, ...] = ("skills", "plan", "beliefs")
-Slopes = tuple[tuple[tuple[float, float], ...], ...]
 
 
 class CandidateLesson(Struct, frozen=True, array_like=True):
@@ -36,31 +27,32 @@ class CandidateLesson(Struct, frozen=True, array_like=True):
 class Playbook(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     bank: Bank = Bank()
-    edges: tuple[Edge, ...] = ()
     beliefs: Beliefs = Beliefs()
-    picker: Adapter = BLANK_PICKER
-    actor: Adapter = BLANK_ACTOR
     # The lessons in force, and the latest that were refused.
     lessons: tuple[LessonVerdict, ...] = ()
     refused: tuple[LessonVerdict, ...] = ()
     # Those whose trial on fresh deals the clock cut short.
     pending: tuple[LessonVerdict, ...] = ()
-    # The parts that bend the advice, and what each part's trials have shown. The others only explain.
-    weighted: tuple[Part, ...] = ()
-    trials: dict[Part, Tally] = {}
     # The bandit's population, and what its tests have shown.
     candidates: tuple[CandidateLesson, ...] = ()
     tests: tuple[tuple[Lesson, float], ...] = ()
-    # For each situation and each lever that the actor explores: the sum and the squares of what its noise gained.
-    slopes: Slopes = ()
     # Those that the nights have mined, at most one set for each season. The shipped ones stand in for the rest.
     builds: tuple[Builds, ...] = ()
+    # Those that the nights have trained. The shipped ones stand in for them with the shipped model.
+    adapters: Adapters | None = None
     # By the player.
     retired: tuple[LessonVerdict, ...] = ()
     # How many seeds it has used up, and how many games it has played and real ones read.
     seeds: int = 0
     games: int = 0
     real_games: int = 0
+    # What release 1 learned about its own skills. It is kept as it was stored, and nothing reads it.
+    edges: tuple[object, ...] = ()
+    picker: object = None
+    actor: object = None
+    weighted: tuple[str, ...] = ()
+    trials: dict[str, Tally] = {}
+    slopes: tuple[object, ...] = ()
 
     def advising_lessons(self) -> list[Lesson]:
         return [verdict.lesson for verdict in self.lessons if verdict.habit is None]
@@ -98,4 +90,16 @@ def decode_playbook(content: bytes, name: str) -> Playbook:
 
 @cache
 def starting_playbook() -> Playbook:
-    return decode_playbook(STARTING_FILE.read_bytes(), str(STARTING_FILE))
+    """Returns the playbook of a new home, whose skills are the shipped builds."""
+    rules = default_rules()
+    builds = builds_for((), rules)
+    check = BeliefCheck(3219, 0.5948, 0.6291, 0.2118, 0.2252, 0.0317, 0.0575)
+    beliefs = Beliefs(
+        (0.0064, -0.4298, 1.4636, -0.0759),
+        0.793,
+        (-0.222, -1.0178, 0.4399, 0.2104),
+        (-0.852, -0.8653, 0.0037, 1.0593),
+        check,
+    )
+    skills = tuple(skill_of(build, builds, rules) for build in builds.builds) if builds else ()
+    return Playbook(bank=Bank(skills), beliefs=beliefs)

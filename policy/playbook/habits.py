@@ -90,7 +90,7 @@ def _planned(one: _Compared, value_net: ValueNet, biases: Sequence[ValueBias] = 
     moves = Counter[str](move.kind for move in value_net.play_turn(game, biases))
     after = np.append(read_features(game, 0), one.turn.readings[AT["turn"] :])
     # A seat that died has nothing left to compare.
-    return one.theirs if game.place(0) else changes(Turn(one.turn.readings, (), one.turn.clues, moves), after)
+    return one.theirs if game.place(0) else changes(Turn(one.turn.readings, one.turn.clues, moves), after)
 
 
 class Habit(NamedTuple):

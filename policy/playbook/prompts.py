@@ -1,28 +1,24 @@
-"""The teacher's part: it names skills, reflects and mutates. It is shown figures and the playbook's own words, only."""
+"""The teacher's part: it reflects and mutates. It is shown figures and the playbook's own words, only."""
 
-import re
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
-from msgspec import Meta, Struct, json
-from msgspec.structs import replace
+from msgspec import json
 
 from policy.evaluation.sequential import Tally
 from policy.llm import LlmClient, LlmError
 from policy.playbook.lessons import CONDITIONS, Lesson
-from policy.playbook.predicates import added, name_of
-from policy.playbook.readings import LEVERS, TRIBES
+from policy.playbook.readings import LEVERS
 from policy.playbook.reflection import Hint
-from policy.playbook.skills import Bank, Skill
 
 T = TypeVar("T")
 # After this many failures in a row, it is spared that kind of question.
 _PATIENCE = 4
 # Of the time that is left: the most for one question, and for all so far, as its answers must still be tested.
 _SHARE, _WHOLE_SHARE = 0.1, 0.5
-_NAMED_A_NIGHT, _HINTS = 4, 6
+_HINTS = 6
 _RANGES = ", ".join(f"{name} ({low} to {high})" for name, (low, high, *_) in CONDITIONS.items())
 # It has no example, which a small model would only repeat.
 _FORM = f"""You coach Hearthstone Battlegrounds. A lesson is one JSON object.
@@ -33,28 +29,6 @@ tempo is playing for the next fight, and rolls is refreshing the shop.
 "strength" is 1 to 3 for more of it, or -1 to -3 for less.
 Its form: {{"when": [{{"reading": WORD, "side": "at least" or "at most", "level": N}}], "favour": WORD, "strength": N}}
 """
-
-
-class _Name(Struct):
-    name: Annotated[str, Meta(min_length=3, max_length=40)]
-
-    def __post_init__(self) -> None:
-        words = self.name.split()
-        if not (self.name.isascii() and 0 < len(words) <= 6 and all(c.isalnum() or c in " '-," for c in self.name)):
-            raise ValueError("not a name")
-
-
-def _words(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"[a-z]{4,}", text.lower())} - {"with"}
-
-
-def _fits(name: str, skill: Skill) -> bool:
-    """No game can test a name. It must share a word with the contract, and bring in no other type or number."""
-    told = " ".join([*added(skill.contract), name_of(skill.contract, 4)])
-    strange = (_words(name) - _words(told)).intersection(TRIBES) or {*re.findall(r"\d+", name)} - {
-        *re.findall(r"\d+", told)
-    }
-    return bool(_words(name) & _words(told)) and not strange
 
 
 class PlaybookPrompts:
@@ -78,26 +52,6 @@ class PlaybookPrompts:
             self._spent += time.monotonic() - began
         self._failures[kind] = 0
         return answer
-
-    def named(self, bank: Bank) -> Bank:
-        skills = {skill.id: skill for skill in bank.skills}
-        unnamed = sorted((skill for skill in bank.skills if not skill.named_by_teacher), key=lambda skill: -skill.uses)
-        for skill in unnamed[:_NAMED_A_NIGHT]:
-            answer = self._ask(
-                f"In Hearthstone Battlegrounds, a stretch of play on turns {skill.first_turn} to {skill.last_turn} "
-                f"gains (+) and loses (-) this: {', '.join(skill.contract)}. "
-                f"In plain words: {name_of(skill.contract, 4)}. Name it in 2 to 4 words as a coach would, keeping "
-                'its key word. Answer in JSON, with the key "name".',
-                _Name,
-            )
-            if not answer:
-                continue
-            name, others = answer.name.strip(), {one.name.lower() for one in skills.values() if one is not skill}
-            if _fits(name, skill) and name.lower() not in others:
-                skills[skill.id] = replace(skill, name=name, named_by_teacher=True)
-            else:
-                self._failed("the teacher's name for a skill does not tell it from the others")
-        return replace(bank, skills=tuple(skills.values()))
 
     def reflected(self, hints: Sequence[Hint], taken: Sequence[Lesson]) -> Lesson | None:
         used = {lesson.favour for lesson in taken}

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from policy.opponents.curves import stats
 from sim.lookahead import BIAS_FEATURES, ValueBias
-from sim.view import Result, Side, Tribe, View
+from sim.view import Result, Side, Tribe
 
-__all__ = ["TRIBES", "context_of"]
+__all__ = ["TRIBES"]
 
 Vector = NDArray[np.float64]
 TRIBES: tuple[str, ...] = get_args(Tribe)
@@ -71,22 +71,14 @@ def bias_towards(feature: str, units: float, most: float = 1e6) -> ValueBias:
     return ValueBias(AT[feature], float(units * LEVERS[feature].unit), most)
 
 
-def context_of(view: View) -> tuple[str, ...]:
-    """What makes one game unlike another: the hero, the lobby's types and the trinkets."""
-    return (*filter(None, [view.us.hero]), *view.tribes, *(card.card for card in view.us.trinkets))
-
-
 @dataclass
 class Turn:
     readings: Vector
-    context: tuple[str, ...]
     # What the beliefs about the next opponent were made from.
     clues: Vector
     moves: Counter[str] = field(default_factory=Counter)
     result: Result | None = None
     died: bool = False
-    # The place that the model expected as it began, where that is wanted.
-    outlook: float = 0.0
     # The opponent's `stats` as the fight showed them, and in a simulated game all their features.
     foe_stats: float | None = None
     foe: Vector | None = None
@@ -97,13 +89,6 @@ class Turn:
     @property
     def number(self) -> int:
         return int(self.readings[AT["turn"]])
-
-    @property
-    def intent(self) -> str:
-        """What its Gold mostly went on."""
-        if self.moves["upgrade"]:
-            return "level"
-        return "search" if self.moves["refresh"] > self.moves["buy"] else "build"
 
 
 @dataclass

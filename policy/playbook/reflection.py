@@ -8,11 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from policy.playbook.adapters import ACTED, Act
-from policy.playbook.book import Playbook, Slopes
 from policy.playbook.lessons import Clause, Lesson
-from policy.playbook.readings import AT, LEVERS, TRIBES, Trace, Turn, Vector, changes
-from policy.playbook.segments import segments_of
+from policy.playbook.readings import AT, LEVERS, TRIBES, Trace, Vector, changes
 
 _EARLY, _LATE = Clause("turn", "at most", 5), Clause("turn", "at least", 9)
 _HEALTHY, _BEHIND = Clause("life", "at least", 26), Clause("curve", "at most", -0.5)
@@ -38,8 +35,8 @@ _LEVERS = [AT[name] for name in LEVERS]
 _CONTROLS = [AT[name] for name in ("turn", "life", "curve", "tier")]
 _STEPS = {"turn": 2, "life": 5, "tier": 1, "minions": 1, "kin": 1, "curve": 0.5, "threat": 0.1, "risk": 0.05}
 _FEWEST_TURNS = 20
-# What an experiment keeps of its weight at each round, and the most that a mere correlation counts.
-_FADING, _CORRELATION = 0.99, 2.5
+# The most that a mere correlation counts.
+_CORRELATION = 2.5
 # A rival's hand and shop habits do not show in a fight.
 _UNSEEN = ("life", "held", "gifts", "frozen", "rolls", "pairs", "casts")
 
@@ -54,21 +51,11 @@ class Hint(NamedTuple):
     why: str
 
 
-def with_slopes(slopes: Slopes, acts: Sequence[tuple[Turn, Act, float]]) -> Slopes:
-    """Adds what the actor's noise gained in each situation. The noise is an experiment, so this is cause and effect."""
-    gained = np.array([act.noise * advantage for _, act, advantage in acts])
-    inside = np.array([[all(one.holds(turn.readings) for one in when) for turn, _, _ in acts] for when in SITUATIONS])
-    new = np.stack([inside @ gained, inside @ gained**2], axis=-1)
-    if np.shape(slopes) == new.shape:
-        new += np.array(slopes) * [_FADING, _FADING**2]
-    return tuple(tuple((total, squares) for total, squares in row) for row in new.round(3).tolist())
-
-
 class Reflection:
     """On games that the candidates had no part in."""
 
-    def __init__(self, traces: Sequence[Trace], book: Playbook, chance: np.random.Generator) -> None:
-        self._traces, self._bank, self._slopes, self._chance = traces, book.bank, book.slopes, chance
+    def __init__(self, traces: Sequence[Trace], chance: np.random.Generator) -> None:
+        self._traces, self._chance = traces, chance
 
     @cached_property
     def hints(self) -> list[Hint]:
@@ -76,7 +63,7 @@ class Reflection:
         steps = [
             (t, after, one.place) for one in self._traces for t, after in zip(one.turns, one.turns[1:], strict=False)
         ]
-        found = self._skill_hints()
+        found = list[Hint]()
         for when in SITUATIONS:
             inside = [step for step in steps if all(clause.holds(step[0].readings) for clause in when)]
             if len(inside) < _FEWEST_TURNS:
@@ -106,30 +93,7 @@ class Reflection:
             surprises = np.array([[(t.result == "loss") - t.readings[AT["threat"]]] for t, _, _ in inside])
             found.append(Hint(when, "tempo", _errors_from_zero(surprises)[0], "fights went otherwise than believed"))
         found = [hint._replace(evidence=_CORRELATION * math.tanh(hint.evidence / _CORRELATION)) for hint in found]
-        for when, row in zip(SITUATIONS, self._slopes, strict=False):
-            found += [
-                Hint(when, name, total / math.sqrt(squares), "trying it at random showed so")
-                for name, (total, squares) in zip(ACTED, row, strict=False)
-                if squares
-            ]
         return sorted((hint for hint in found if abs(hint.evidence) > 0.5), key=lambda hint: -abs(hint.evidence))
-
-    def _skill_hints(self) -> list[Hint]:
-        segments = [(self._bank.match(one), one) for trace in self._traces for one in segments_of(trace) if one.place]
-        usual = {
-            turn: np.mean([one.place or 0 for _, one in segments if one.turn == turn])
-            for turn in {one.turn for _, one in segments}
-        }
-        hints = []
-        for skill in self._bank.skills:
-            gains = [[usual[one.turn] - (one.place or 0)] for matched, one in segments if matched is skill]
-            if len(gains) >= _FEWEST_TURNS // 2:
-                when = (
-                    Clause("turn", "at least", min(skill.first_turn, 20)),
-                    Clause("turn", "at most", min(skill.last_turn + 1, 20)),
-                )
-                hints.append(Hint(when, skill.id, _errors_from_zero(np.array(gains))[0], "its games placed better"))
-        return hints
 
     def regenerated(self, taken: Sequence[Lesson]) -> Lesson:
         """From a hint, the likelier the stronger it is, and seldom one on a lever that is `taken`."""

@@ -85,8 +85,7 @@ class LessonSearch:
         ), found
 
     def _is_open(self, lesson: Lesson) -> bool:
-        known = lesson.favour in LEVERS or any(skill.id == lesson.favour for skill in self._book.bank.skills)
-        return known and lesson.id not in self._closed and not self._book.bars(lesson)
+        return lesson.favour in LEVERS and lesson.id not in self._closed and not self._book.bars(lesson)
 
     def _extensions(self, found: Lessons) -> Iterator[LessonVerdict]:
         """The lessons that pass on top of these."""
@@ -95,7 +94,7 @@ class LessonSearch:
             *(Baseline(book, self._arena, self._deals) for _ in range(2)),
             effort.batch * effort.batches,
         )
-        reflection = Reflection(same.traces(0, games), book, self._chance)
+        reflection = Reflection(same.traces(0, games), self._chance)
         gains: _Gains = defaultdict(list)
         for _ in range(effort.breadth):
             for _ in range(effort.tests):

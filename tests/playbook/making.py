@@ -1,31 +1,13 @@
 """Small playbooks and games, made by hand."""
 
-from collections import Counter
-
-import numpy as np
-
 from ledger.playbook_events import PlaybookRevised
 from policy.evaluation.sequential import Tally
 from policy.playbook import Playbook, encode_playbook
-from policy.playbook.graph import refined
 from policy.playbook.lessons import Clause, Lesson, LessonVerdict
-from policy.playbook.readings import AT, READINGS, Turn
-from policy.playbook.segments import Segment
-from policy.playbook.skills import Bank
+from policy.playbook.skills import Bank, Skill
 
 GAIN = Tally(400, 0.3, 0.1, 0.5)
 LEVEL = Lesson((Clause("life", "at least", 25),), "tier", 3)
-
-
-def turn(number, moves=(), context=(), **readings):
-    values = np.zeros(len(READINGS))
-    for name, value in {"turn": number, "tier": 1, "life": 30, **readings}.items():
-        values[AT[name]] = value
-    return Turn(values, context, np.zeros(4), Counter(moves))
-
-
-def segment(*effects, turn=3, context=(), place=4):
-    return Segment(turn, 2, (), effects, "level", {"upgrade": 1}, context, place)
 
 
 def verdict(lesson=LEVEL, **fields):
@@ -35,15 +17,11 @@ def verdict(lesson=LEVEL, **fields):
 
 
 def forked_book(**fields):
-    """After tier 2, the hero "A" does well with Beasts and "B" with Mechs."""
-    games = [
-        [segment("+tier 2", turn=1, context=context, place=place), segment(way, context=context, place=place)]
-        for hero, good in (("A", "+3 Beasts"), ("B", "+3 Mechs"))
-        for way in ("+3 Beasts", "+3 Mechs")
-        for context, place in [((hero, "beast", "mech"), 1 if way == good else 8)] * 12
-    ]
-    bank, _ = Bank().curated([one for game in games for one in game])
-    return Playbook(bank=bank, edges=refined((), bank, games), **fields)
+    """A playbook with a skill of release 1."""
+    facts = {"needs": (), "first_turn": 1, "last_turn": 2, "patience": 2, "intent": "level", "moves": {}, "place": 4}
+    return Playbook(
+        bank=Bank((Skill(id="s1", name="Reach tier 2", contract=("+tier 2",), uses=48, **facts),)), **fields
+    )
 
 
 def store(ledger, book):

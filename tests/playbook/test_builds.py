@@ -83,6 +83,21 @@ def test_the_advice_names_the_likeliest_builds_of_this_lobby_and_what_is_missing
     assert [build.name.split()[-1] for build in without_beasts] == ["Mechs", "Mechs"]
 
 
+def test_the_plan_names_the_likeliest_build_holds_it_for_the_turn_and_says_when_it_changes(mined):
+    (_, (mech, _), _, _), _, (_, (beast, _), _, _) = planted()
+    advisor, heroes = Advisor(effort=0.02, playbook=Playbook(builds=(mined,))), Game(1).view(0).choice.cards
+    rivals = tuple(Rival(seat=seat, hero=heroes[1].card) for seat in range(1, 8))
+
+    def guidance(card, turn):
+        view = table([Card(card=card)], turn=turn, rivals=rivals)
+        told = advisor.advise(replace(view, us=replace(view.us, hero=heroes[0].card))).playbook
+        return told.skill.split()[-1], told.replanned
+
+    assert [guidance(beast, 8), guidance(mech, 8)] == [("Beasts", False)] * 2
+    assert [guidance(mech, 9), guidance(mech, 10)] == [("Mechs", True), ("Mechs", False)]
+    assert advisor.advise(Game(1).view(0)).playbook.plan[0] in {build.name for build in mined.builds}
+
+
 def test_a_pinned_build_bends_the_advice_at_once_says_its_cost_and_ends_with_the_match(mined, monkeypatch):
     # Strong enough to overrule any model.
     monkeypatch.setattr("policy.playbook.builds.advising._CORE_PULL", 9)

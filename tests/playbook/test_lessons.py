@@ -44,8 +44,6 @@ def mean_place(arena, book):
 def test_the_loop_finds_and_verifies_the_lesson_that_mends_a_planted_habit(arena):
     arena.quirk = lambda turn: [bias_towards(RECKLESS.favour, RECKLESS.units)]
     study = Study(Playbook(), arena, QUICK)
-    for _ in range(3):
-        study.evolve()
     study.search()
     (found,) = study.book.lessons
     assert found.lesson.push in (("tempo", True), ("stats", True)) and found.fresh.low > 0
@@ -77,7 +75,7 @@ def test_the_bandit_prefers_what_is_like_a_success_and_then_what_is_new():
 
 
 def test_mutation_turns_a_harmful_lesson_round_and_crossover_borrows_a_condition():
-    reflection, late = Reflection([], Playbook(), np.random.default_rng(0)), (Clause("turn", "at least", 9),)
+    reflection, late = Reflection([], np.random.default_rng(0)), (Clause("turn", "at least", 9),)
     assert reflection.mutated(LEVEL, [-1, -2, -1]) == Lesson(LEVEL.when, "tier", -1)
     assert all(reflection.mutated(LEVEL, [1, 2]).push == LEVEL.push for _ in range(9))
     assert crossed(LEVEL, Lesson(late, "kin", 1), Lesson((), "rank", 1)) == Lesson(late, "tier", 3)

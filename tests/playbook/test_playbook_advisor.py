@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from policy import Advisor
 from policy.opponents.curves import stats
 from policy.ordering import believed_opponents
-from policy.playbook import Playbook
+from policy.playbook import Playbook, decode_playbook, encode_playbook
 from policy.playbook.beliefs import copies_left
 from policy.playbook.lessons import Clause, Lesson
 from policy.playbook.readings import LEVERS
-from sim import Action, Card, Game, Rival, View, default_rules
+from sim import Action, Card, Game, Rival, TapsterError, View, default_rules
 from tests.cards.sandbox import dummy, side
 from tests.playbook.making import forked_book, verdict
 
@@ -50,16 +50,6 @@ def test_a_bias_is_no_part_of_the_expected_place():
     assert biased.advise(view).suggestions[0].place == pytest.approx(advisor().advise(view).suggestions[0].place, 1e-3)
 
 
-def test_hero_choice_gets_a_plan_and_a_turn_keeps_its_skill():
-    coach = advisor(book=forked_book())
-    assert coach.advise(Game(1).view(0)).playbook.plan[0] == "Reach tier 2"
-    view = opening().view(0)
-    assert coach.advise(view).playbook.skill == "Reach tier 2"
-    upgraded = replace(view, us=replace(view.us, tier=2))
-    assert coach.advise(upgraded).playbook.skill == "Reach tier 2"
-    assert coach.advise(replace(upgraded, turn=2)).playbook.skill != "Reach tier 2"
-
-
 def test_the_pool_is_believed_to_lack_what_living_players_hold():
     rivals = [
         Rival(seat=seat, health=health, last_seen=side([replace(PUP, golden=True)]))
@@ -77,3 +67,17 @@ def test_the_order_is_searched_against_boards_drawn_from_the_belief():
     view = View(turn=6, phase="recruit", us=side([]), rivals=(rival,), next_opponent=1)
     sizes = [stats(foe) for foe in believed_opponents(view, (8, 0.5)) if len(foe.board) == 1]
     assert sizes == sorted(sizes) and 100 < sizes[0] < 200 < 300 < sizes[-1] < 600
+
+
+def test_a_lesson_that_favours_a_skill_of_release_1_is_harmless():
+    view = opening().view(0)
+    old = advisor(Lesson((), "s1", 3), book=forked_book(weighted=("skills", "plan")))
+    assert old.advise(view).suggestions == advisor().advise(view).suggestions
+
+
+def test_a_stored_playbook_reads_back_and_a_strange_one_is_refused():
+    assert decode_playbook(encode_playbook(forked_book()), "it") == forked_book()
+    with pytest.raises(TapsterError, match="newer release"):
+        decode_playbook(encode_playbook(forked_book(format=9)), "it")
+    with pytest.raises(TapsterError, match="it is not a playbook"):
+        decode_playbook(b"words", "it")

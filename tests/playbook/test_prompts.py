@@ -10,7 +10,7 @@ from policy.llm import LlmClient
 from policy.playbook.prompts import PlaybookPrompts
 from policy.playbook.reflection import Hint
 from tests.mock_llm import SILENCE, MockLlm
-from tests.playbook.making import LEVEL, forked_book
+from tests.playbook.making import LEVEL
 
 
 def prompts(mock, failures):
@@ -49,26 +49,6 @@ def test_a_teacher_that_keeps_failing_is_left_in_peace():
         asked = prompts(mock, [])
         assert not any(asked.reflected([], []) for _ in range(9))
     assert len(mock.requests) == 4
-
-
-def test_a_name_must_be_plain_and_new():
-    with MockLlm({"name": "Reach and gather"}, {"name": "reach and gather"}, {"name": "[red]Mechs[/red]"}) as mock:
-        bank = prompts(mock, []).named(forked_book().bank)
-    assert {skill.name for skill in bank.skills} == {"Reach and gather", "Gather Beasts", "Gather Mechs"}
-
-
-@pytest.mark.parametrize("name", ["Hearthstone Battlegrounds", "Gather Murlocs", "Rush tier 6"])
-def test_a_name_must_be_true_to_the_contract(name):
-    failures, bank = [], forked_book().bank
-    with MockLlm({"name": name}) as mock:
-        assert prompts(mock, failures).named(bank) == bank
-    assert len(failures) == len(bank.skills)
-
-
-def test_a_teacher_that_cannot_name_is_still_asked_for_lessons():
-    with MockLlm(to_builtins(LEVEL)) as mock:
-        asked, bank = prompts(mock, []), forked_book().bank
-        assert asked.named(asked.named(bank)) == bank and asked.reflected([], []) == LEVEL
 
 
 def test_a_slow_teacher_leaves_time_for_the_tests(monkeypatch):

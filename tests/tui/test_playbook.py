@@ -29,9 +29,9 @@ def test_a_new_home_has_the_starting_skills_and_stays_empty(tapster, home):
 
 def test_the_plan_answers_to_the_lobby(tapster, home):
     stocked(home)
-    for types, second in (("Beasts, undead", "Gather Beasts"), ("mech", "Gather Mechs")):
+    for types, kinds in (("Beasts, undead", ("Beasts", "Undead")), ("mech", ("Mechs",))):
         rows = tapster("plan", "--types", types, "--hero", "patchwerk", "--json").rows
-        assert [(row["skill"], row["walks"]) for row in rows] == [("Reach tier 2", 48), (second, 24)]
+        assert rows[0]["step"] == 1 and all(row["skill"].endswith((*kinds, "Menagerie", "minions")) for row in rows)
     assert "'orc' is not a minion type" in tapster("plan", "--types", "orc").err
     assert "did you mean 'Patchwerk'" in tapster("plan", "--hero", "patchwork").err
 
@@ -52,7 +52,7 @@ async def test_the_page_shows_this_turn_and_retires_a_lesson(server):
     async with TapsterApp(server.home).run_test() as pilot:
         await sees(pilot, "Turn 9")
         await pilot.press("5")
-        assert "Beliefs: About 9% to die." in await sees(pilot, "taken in 48 games")
+        assert "Beliefs: About 9% to die." in await sees(pilot, "1. Head for")
         await pilot.press("right", "right")
         await sees(pilot, "On fresh deals: +0.30 places")
         await pilot.press("x")

@@ -9,6 +9,8 @@ from tui.output import AsJson, emit, emit_json, say, table
 
 if TYPE_CHECKING:
     from policy.playbook import Playbook
+    from policy.playbook.builds import Builds
+    from sim import Rules
     from tui.playbook import Topic
 
 Evidence = Annotated[bool, typer.Option("--evidence", help="Tell each in full.")]
@@ -17,22 +19,19 @@ lessons = typer.Typer(rich_markup_mode=None)
 
 
 def skills(evidence: Evidence = False, as_json: AsJson = False) -> None:
-    """List the skills that the playbook has discovered."""
+    """List the skills that the playbook has discovered: the season's builds, each with its contract."""
     from tui import playbook
 
-    _tell(playbook.skills(_book()), evidence, as_json)
+    _tell(playbook.skills(*_builds()), evidence, as_json)
 
 
 def builds(types: Types = "", evidence: Evidence = False, as_json: AsJson = False) -> None:
     """List the season's builds, or those of some minion types."""
-    from ledger import home
-    from policy.playbook.builds import builds_for
-    from sim import rules_at
     from tui.builds import listing
 
-    rules, asked = rules_at(home()), _read_types(types)
+    (mined, rules), asked = _builds(), _read_types(types)
     tribes = [tribe for tribe in rules.types if tribe in asked or not asked]
-    _tell(listing(builds_for(_book().builds, rules), rules, tribes), evidence, as_json)
+    _tell(listing(mined, rules, tribes), evidence, as_json)
 
 
 def _read_types(typed: str) -> list[str]:
@@ -54,14 +53,15 @@ def plan(
     as_json: AsJson = False,
 ) -> None:
     """The game plan for a hero and a lobby."""
-    from sim import catalog
+    from sim import Side
     from sim.names import find_card
     from sim.rules.pool import HERO
     from tui import playbook
 
-    context = _read_types(types)
-    context += [catalog().base_hero(find_card(catalog(), hero, [HERO]))] if hero else []
-    _tell(playbook.plan(_book(), list(dict.fromkeys(context))), evidence, as_json)
+    (mined, rules), asked = _builds(), _read_types(types)
+    tribes = [tribe for tribe in rules.types if tribe in asked or not asked]
+    side = Side(hero=find_card(rules.catalog, hero, [HERO]) if hero else None)
+    _tell(playbook.plan(mined and mined.of_types(tribes), rules, side, 1, ()), evidence, as_json)
 
 
 @lessons.callback(invoke_without_command=True)
@@ -89,10 +89,22 @@ def retire(lesson: Annotated[str, typer.Argument(metavar="ID")], as_json: AsJson
 
 
 def parts(as_json: AsJson = False) -> None:
-    """Which parts of the playbook have weight in the advice, and why."""
+    """Show which parts of the playbook are switched on, and their measured effects."""
+    from daemon.playbooks import adapters_in_use
+    from ledger import home
     from tui import playbook
 
-    _tell(playbook.parts(_book()), True, as_json, cells=3)
+    book = _book()
+    _tell(playbook.parts(book, _builds()[0], adapters_in_use(home(), book)), True, as_json, cells=3)
+
+
+def _builds() -> "tuple[Builds | None, Rules]":
+    from ledger import home
+    from policy.playbook.builds import builds_for
+    from sim import rules_at
+
+    rules = rules_at(home())
+    return builds_for(_book().builds, rules), rules
 
 
 def _book() -> "Playbook":

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from policy.playbook.builds.model import type_counts
+from policy.playbook.builds.model import MINIONS_OF_A_TYPE, type_counts
 from sim import Rules, Side
 from sim.view import Tribe
 
-_OF_ONE_TYPE, _MOST_PER_TYPE, _ROUNDS = 3, 3, 4
+_MOST_PER_TYPE, _ROUNDS = 3, 4
 # A build needs this share of all boards, and this many.
 _LEAST_SHARE, _LEAST_BOARDS = 0.012, 12
 # A card of a lower tier is in a final board by chance, or as filler.
@@ -26,7 +26,7 @@ class Group(NamedTuple):
 def _main_type(side: Side, tribes: Collection[Tribe], rules: Rules) -> Tribe | None:
     counts = [(count, tribe) for tribe, count in type_counts(side, rules).items() if tribe in tribes]
     count, tribe = max(counts, default=(0, None))
-    return tribe if count >= _OF_ONE_TYPE else None
+    return tribe if count >= MINIONS_OF_A_TYPE else None
 
 
 class Boards:

@@ -11,6 +11,7 @@ from policy.explain.words import plural
 from policy.playbook.builds.games import Run
 from policy.playbook.builds.grouping import Boards, Group
 from policy.playbook.builds.model import (
+    CHOOSING_TURNS,
     NAMING_TURN,
     Accuracy,
     Build,
@@ -29,8 +30,6 @@ __all__ = ["builds_of"]
 _HELD_OUT = 5
 _CORE, _LEAST_CORE_SHARE, _ENABLERS, _SUCCESSORS = 4, 0.25, 4, 2
 _LEAST_HOLDERS, _ENABLING = 10, ("minion", "trinket", "timewarp_minion")
-# The turns in which a build is still being chosen.
-_CHOOSING = range(4, NAMING_TURN + 1)
 _EPOCHS, _STEP_SAMPLES, _LEARNING_RATE, _DECAY = 6, 512, 0.02, 12
 
 
@@ -40,7 +39,9 @@ def builds_of(runs: Sequence[Run], rules: Rules, model: str) -> Builds:
     boards = Boards([run.sides[run.last_turn] for run in runs], [run.tribes for run in runs], rules)
     groups = [group for group in boards.groups() if boards.telling(group.members)]
     finals = {at: number for number, group in enumerate(groups) for at in group.members}
-    early = [set().union(*(held(run.sides[turn], rules) for turn in _CHOOSING if turn in run.sides)) for run in runs]
+    early = [
+        set().union(*(held(run.sides[turn], rules) for turn in CHOOSING_TURNS if turn in run.sides)) for run in runs
+    ]
     builds: list[Build] = []
     for group in groups:
         builds.append(_described(group, runs, early, boards, rules, {build.name for build in builds}))

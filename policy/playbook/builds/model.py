@@ -20,6 +20,8 @@ __all__ = ["NAMING_TURN", "Share", "held", "pool_fingerprint", "possible_types"]
 SHIPPED_FILE = Path(__file__).with_name("shipped.json.xz")
 # The turn on which the likeliest build is compared with the final one.
 NAMING_TURN = 8
+# The turns in which a build is still being chosen, and the minions that make a board one of their type.
+CHOOSING_TURNS, MINIONS_OF_A_TYPE = range(4, NAMING_TURN + 1), 3
 
 
 class Share(Struct, frozen=True, array_like=True):
@@ -77,6 +79,12 @@ class Builds(Struct, frozen=True, kw_only=True):
 
     def named(self, name: str | None) -> Build | None:
         return next((build for build in self.builds if build.name == name), None)
+
+    def of_types(self, tribes: Collection[Tribe]) -> "Builds":
+        """Returns only the builds of these types, and those of no type."""
+        kept = [at for at, build in enumerate(self.builds) if build.tribe is None or build.tribe in tribes]
+        weights = {clue: tuple(row[at] for at in kept) for clue, row in self.weights.items()}
+        return msgspec.structs.replace(self, builds=tuple(self.builds[at] for at in kept), weights=weights)
 
     def chances(self, side: Side, turn: int, tribes: Collection[Tribe], rules: Rules) -> list[tuple[Build, float]]:
         """The builds that the lobby allows, likeliest first."""

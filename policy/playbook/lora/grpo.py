@@ -78,7 +78,7 @@ class AdaptedNetwork(nn.Module):
         return {name: LowRank.of(up.detach().numpy(), down.detach().numpy()) for name, up, down in layers}
 
 
-class Batch(NamedTuple):
+class Draws(NamedTuple):
     """Choices that were drawn from a network, each with its log-probability then and its advantage."""
 
     inputs: Inputs
@@ -88,7 +88,7 @@ class Batch(NamedTuple):
     advantages: NDArray[np.float32]
 
 
-def grpo_loss(network: AdaptedNetwork, batch: Batch) -> Tensor:
+def grpo_loss(network: AdaptedNetwork, batch: Draws) -> Tensor:
     """Returns the clipped policy loss plus the KL divergence from the base network, summed over the batch."""
     log_chances = network(batch.inputs, batch.offsets, network.updated())
     with torch.no_grad():
@@ -191,7 +191,7 @@ class Trainer:
 
         self._optimizer.param_groups[0]["lr"] = LEARNING_RATE * max(1 - self.groups / total_groups, 0)
         picked = zip(games, picks, advantages, strict=True)
-        self._step(self.picker, [Batch(offer.inputs, offer.prior, *pick, own) for (_, offer), pick, own in picked])
+        self._step(self.picker, [Draws(offer.inputs, offer.prior, *pick, own) for (_, offer), pick, own in picked])
         made = [
             (decision, advantage)
             for group, own in zip(groups, advantages, strict=True)
@@ -203,14 +203,16 @@ class Trainer:
             decisions, gains = zip(*(made[row] for row in rows), strict=True)
             chosen, log_chances = zip(*((one.chosen, one.log_chance) for one in decisions), strict=True)
             columns = np.array(chosen), np.array(log_chances, np.float32), np.array(gains, np.float32)
-            self._step(self.actor, [Batch(*_packed(decisions, season.packer), *columns)])
+            self._step(self.actor, [Draws(*_packed(decisions, season.packer), *columns)])
         self.groups += len(tables)
 
     def _play_turn(self, copies: list[_Copy], packer: BuildPacker) -> None:
         weights = self.actor.updated()
         for _ in range(_MOST_MOVES):
             seen = [observe(copy.game, 0) for copy in copies]
-            asked = [(copy, _Decision(one, legal_numbers(one), copy.build)) for copy, one in zip(copies, seen, strict=True)]
+            asked = [
+                (copy, _Decision(one, legal_numbers(one), copy.build)) for copy, one in zip(copies, seen, strict=True)
+            ]
             if not (asked := [(copy, decision) for copy, decision in asked if len(decision.legal)]):
                 return
             inputs, offsets = _packed([decision for _, decision in asked], packer)
@@ -237,7 +239,7 @@ class Trainer:
         chosen = (log_chances + self._rng.gumbel(size=log_chances.shape)).argmax(axis=1)
         return chosen, log_chances[np.arange(draws), chosen]
 
-    def _step(self, network: AdaptedNetwork, batches: Sequence[Batch]) -> None:
+    def _step(self, network: AdaptedNetwork, batches: Sequence[Draws]) -> None:
         self._optimizer.zero_grad()
         for batch in batches:
             (grpo_loss(network, batch) / BATCH).backward()  # type: ignore[no-untyped-call]

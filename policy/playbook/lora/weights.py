@@ -1,9 +1,12 @@
 """Low-rank adapters of the policy network as data, and how they merge into its weights."""
 
 import hashlib
+import lzma
+from functools import cache
+from pathlib import Path
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
@@ -11,6 +14,9 @@ from policy.evaluation.sequential import UNTRIED, Tally
 from policy.model import Model, ModelSettings, part_of
 from policy.values import Weights
 
+__all__ = ["Adapters", "adapters_for", "policy_fingerprint"]
+
+SHIPPED_FILE = Path(__file__).with_name("shipped.json.xz")
 RANK = 8
 # An adapted network reads this many more features of each card, which tie the card to a build.
 BUILD_FEATURES = 3
@@ -55,6 +61,17 @@ def policy_fingerprint(model: Model) -> str:
     """Identifies the policy network. The card embedding is left out, as new cards add rows without changing it."""
     layers = sorted(part_of(model.weights, "policy").items())
     return hashlib.sha256(b"".join(array.tobytes() for name, array in layers if name != "card.weight")).hexdigest()[:12]
+
+
+@cache
+def shipped_adapters() -> Adapters:
+    return json.decode(lzma.decompress(SHIPPED_FILE.read_bytes()), type=Adapters)
+
+
+def adapters_for(trained: Adapters | None, model: Model) -> Adapters | None:
+    """Returns those that the nights have trained, or else the shipped ones, if they belong to this model's policy."""
+    base = policy_fingerprint(model)
+    return next((one for one in (trained, shipped_adapters()) if one and one.base == base), None)
 
 
 def widened(model: Model) -> tuple[Weights, ModelSettings]:

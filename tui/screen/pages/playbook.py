@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 class PlaybookPage(TopicBrowser):
     NAME = "Playbook"
     LEGEND = (
-        "A contract is what a skill adds (+) and gives up (-). A lesson's places are what it gained on paired games. "
-        "During a match, Plan is for your hero and lobby."
+        "A contract is what a build's final boards have. A lesson's places are what it gained on paired games. "
+        "During a match, Plan is for your cards and lobby."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *browsing_keys("Plan, skills, lessons, parts"),
@@ -52,13 +52,16 @@ class PlaybookPage(TopicBrowser):
 
     def _read(self) -> "list[Topic]":
         # Live does not wait for these imports.
-        from daemon.playbooks import playbook_in_use
-        from policy.playbook.readings import context_of
+        from daemon.playbooks import adapters_in_use, playbook_in_use
+        from policy.playbook.builds import builds_for
+        from sim import Side
         from tui import playbook
 
         book, view = playbook_in_use(self.backend.home), self.backend.state and self.backend.state.view
-        plan = playbook.plan(book, context_of(view) if view else ())
-        return [plan, playbook.skills(book), playbook.lessons(book), playbook.parts(book)]
+        rules = self.backend.rules().at(view.patch if view else None)
+        builds, adapters = builds_for(book.builds, rules), adapters_in_use(self.backend.home, book)
+        plan = playbook.plan(builds, rules, *((view.us, view.turn, view.tribes) if view else (Side(), 1, ())))
+        return [plan, playbook.skills(builds, rules), playbook.lessons(book), playbook.parts(book, builds, adapters)]
 
     def _take(self, topics: "list[Topic]") -> None:
         self._topics = topics
@@ -70,7 +73,7 @@ class PlaybookPage(TopicBrowser):
         now = [("Lessons", " ".join(guidance.lessons)), ("Beliefs", " ".join(guidance.beliefs))] if guidance else []
         self.query_one("#now").display = bool(now) and self.at == 0
         self.title_of("now", "This turn")
-        self.title_of("rows", "Preplayed from turn 1" if self.at == 0 or not topic else topic.name)
+        self.title_of("rows", "The plan from here" if self.at == 0 or not topic else topic.name)
         self.title_of("frame", "Evidence")
         self.tell(labelled(now), "now")
         self._tell_details()
