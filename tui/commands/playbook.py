@@ -60,7 +60,7 @@ def plan(
 
     (mined, rules), asked = _builds(), _read_types(types)
     tribes = [tribe for tribe in rules.types if tribe in asked or not asked]
-    side = Side(hero=find_card(rules.catalog, hero, [HERO]) if hero else None)
+    side = Side(board=(), hero=find_card(rules.catalog, hero, [HERO]) if hero else None)
     _tell(playbook.plan(mined and mined.of_types(tribes), rules, side, 1, ()), evidence, as_json)
 
 

@@ -21,7 +21,7 @@ from policy.evaluation.arena import Arena
 from policy.evaluation.seeds import FIRST_ADAPTER_SEED
 from policy.inputs import MASKED, Inputs
 from policy.model import Model
-from policy.networks.agent import give_weights
+from policy.networks.pair import load_weights
 from policy.networks.transformer import Transformer
 from policy.opponents.libraries import library
 from policy.playbook.builds import Build, Builds
@@ -49,7 +49,7 @@ class AdaptedNetwork(nn.Module):
         super().__init__()
         weights, settings = widened(model)
         self.base = Transformer(settings).requires_grad_(False)
-        give_weights(self.base, weights)
+        load_weights(self.base, weights)
         linear = (name for name, layer in self.base.named_modules() if isinstance(layer, nn.Linear))
         self.names = [f"{name}.weight" for name in linear if not name.startswith(("outlook", "score"))]
         self.ups, self.downs = nn.ParameterList(), nn.ParameterList()

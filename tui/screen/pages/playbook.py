@@ -60,7 +60,7 @@ class PlaybookPage(TopicBrowser):
         book, view = playbook_in_use(self.backend.home), self.backend.state and self.backend.state.view
         rules = self.backend.rules().at(view.patch if view else None)
         builds, adapters = builds_for(book.builds, rules), adapters_in_use(self.backend.home, book)
-        plan = playbook.plan(builds, rules, *((view.us, view.turn, view.tribes) if view else (Side(), 1, ())))
+        plan = playbook.plan(builds, rules, *((view.us, view.turn, view.tribes) if view else (Side(board=()), 1, ())))
         return [plan, playbook.skills(builds, rules), playbook.lessons(book), playbook.parts(book, builds, adapters)]
 
     def _take(self, topics: "list[Topic]") -> None:
