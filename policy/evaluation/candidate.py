@@ -78,13 +78,13 @@ class Candidate:
         """Returns the largest difference in an expected place between the kernel and torch. This imports torch."""
         import torch
 
-        from policy.networks.agent import give_weights
+        from policy.networks.pair import load_weights
         from policy.networks.value import ValueNetwork
         from policy.training.buffer import ReplayBuffer
 
         rules, settings, errors = self.workers.rules, self.model.settings, []
         network = ValueNetwork(len(settings.vocabulary), len(settings.counters)).requires_grad_(False)
-        give_weights(network, part_of(self.model.weights, "value"))
+        load_weights(network, part_of(self.model.weights, "value"))
         buffer, places = ReplayBuffer(1, [rules], settings, torch.device("cpu")), torch.arange(1.0, SEATS + 1)
         for game in games:
             in_kernel, samples = samples_of(game, 0, self._planner.value_net(rules))
