@@ -57,9 +57,6 @@ class _Window(QWidget):
 class WindowsDesktop:
     def __init__(self):
         self._application, self._events = application(), []
-        # With no window manager, X sends keys to the window under the pointer, and Wine hears only its own windows'.
-        self._backdrop = _Window("Backdrop", self._events)
-        self._backdrop.setGeometry(self._application.primaryScreen().geometry())
         self.game, self.other = (_Window(title, self._events) for title in ("炉石传说", "Hearthstone Deck Tracker"))
         self._hook = mouse.Listener(win32_event_filter=self._drop_echo)
         self._hook.start()
@@ -71,8 +68,8 @@ class WindowsDesktop:
 
     def close(self):
         self._hook.stop()
-        for window in (self.game, self.other, self._backdrop):
-            window.close()
+        self.game.close()
+        self.other.close()
 
     def _settle(self):
         time.sleep(0.01)
@@ -99,8 +96,10 @@ class WindowsDesktop:
 
     def key(self, name, events=(X.KeyPress, X.KeyRelease)):
         words = [f"{'keydown' if event == X.KeyPress else 'keyup'} {name}" for event in events]
+        # With no window manager, X would send the key to whatever lies under the pointer. Wine's own focus stays.
+        lines = "search --onlyvisible --name Deck.Tracker windowfocus", " ".join(words)
         with Path(os.environ["TAPSTER_TEST_KEYBOARD"]).open("a", newline="\n") as keyboard:
-            keyboard.write(" ".join(words) + "\n")
+            print(*lines, sep="\n", file=keyboard)
 
     def buttons(self):
         self._settle()
