@@ -1,4 +1,4 @@
-"""What the player is told when the game is newer than the card data."""
+"""Tells the player that the game is newer than the card data, and what to do about it."""
 
 import os
 
@@ -15,7 +15,7 @@ def remedy() -> str:
 
 
 def lag(build: int | None, patch: str | None) -> str | None:
-    """How far the card data is behind a client of that build, in a match of that patch, and what follows."""
+    """Says how far the card data is behind a client of that build, and what that means for a match of that patch."""
     cards = catalog()
     if build is None or build <= cards.build:
         return None

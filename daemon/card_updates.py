@@ -1,4 +1,4 @@
-"""Fetching a newer build's card data from HearthstoneJSON. It is used only if it is whole and the rules load."""
+"""Fetches a newer build's card data from HearthstoneJSON, and uses it only if it is whole and the rules load."""
 
 import logging
 import os
@@ -37,7 +37,7 @@ logger = logging.getLogger(__name__)
 
 
 def consent(ledger: Ledger) -> bool | None:
-    """Whether the daemon may fetch card data by itself. None until the player has been asked."""
+    """Returns whether the daemon may fetch card data by itself, or None if the player has not been asked."""
     entry = ledger.latest(CardFetchingChosen)
     return entry.decode(CardFetchingChosen).allowed if entry else None
 
@@ -56,7 +56,7 @@ def is_behind(home: Path, client: int | None) -> bool:
 
 
 def newest_client(ledger: Ledger) -> int | None:
-    """The build of the player's game, if its matches show one that is newer than the card data."""
+    """Returns the build of the player's game, if its matches show one that is newer than the card data."""
     build = max((match.build or 0 for match in ledger.matches(real_only=True)), default=0)
     return build if build > catalog().build else None
 
@@ -114,14 +114,14 @@ def _response(server: str, build: int | None) -> "Response":
     return response
 
 
-def _download(response: "Response", folder: Path, wanted: range, progress: Progress) -> int | None:
-    """Stops after the first piece, which names the build, if that is not a wanted one."""
+def _download(response: "Response", folder: Path, builds: range, progress: Progress) -> int | None:
+    """Saves the file and returns its build. It stops and returns None if the first piece names none of `builds`."""
     pieces, head = response.iter_content(_CHUNK), b""
     while len(head) < 1024 and (piece := next(pieces, b"")):
         head += piece
     if not (stated := re.search(rb'<CardDefs build="(\d{1,9})"', head)):
         raise TapsterError(f"{response.url} is not a CardDefs.xml")
-    if (build := int(stated[1])) not in wanted:
+    if (build := int(stated[1])) not in builds:
         return None
     with atomic_write(folder / f"{build}.xml") as partial, partial.open("wb") as file:
         for piece in chain([head], pieces):
@@ -133,7 +133,10 @@ def _download(response: "Response", folder: Path, wanted: range, progress: Progr
 
 
 def _put_in_use(home: Path, build: int) -> None:
-    """A new process makes the home's rules on it. That also reads the new texts, so that the next start is quick."""
+    """Makes the fetched file the one in use, if a child process can load the home's rules on it.
+
+    The child also reads the new texts, so that the next start is quick.
+    """
     file = home.absolute() / FETCHED_FOLDER / f"{build}.xml"
     if failure := run_module(__name__, home.absolute(), variables={"TAPSTER_CARD_DATA": str(file)}):
         file.unlink()
@@ -158,7 +161,7 @@ class CardUpdates:
 
     @property
     def has_newer(self) -> bool:
-        """Whether card data has been fetched since this process read its own, here or by `tapster cards update`."""
+        """Returns whether card data has been fetched, by anyone, since this process read its own."""
         return fetched_build(self._ledger.home) > self._began_with and not os.environ.get("TAPSTER_CARD_DATA")
 
     def look(self, client: int | None) -> None:

@@ -14,14 +14,14 @@ _FILE = Path(__file__).with_name("baseline.tsv")
 
 
 def _checksum(cards: Catalog, card: str) -> str:
-    """Of the plain and the golden text. Markup, line breaks and templated numbers are no part of the wording."""
+    """Returns a checksum of the plain and the golden text, which ignores markup, line breaks and templated numbers."""
     texts = (cards[form].wording for form in (card, cards.golden(card)) if form)
     return f"{zlib.crc32('|'.join(texts).encode()):08x}"
 
 
 @cache
 def baseline() -> dict[str, tuple[str, str]]:
-    """Each card's kind and checksum."""
+    """Returns each card's kind and checksum."""
     rows = (line.split("\t") for line in _FILE.read_text(encoding="utf-8").splitlines())
     return {card: (kind, checksum) for card, kind, checksum in rows}
 
@@ -31,7 +31,10 @@ def is_reworded(cards: Catalog, card: str) -> bool:
 
 
 def write_baseline(cards: Catalog, kinds: Mapping[str, str], untouched: Collection[str]) -> None:
-    """The rows of the `untouched` cards, and of those that the data has dropped, stay as they are."""
+    """Rewrites the baseline from the card data.
+
+    The rows of the `untouched` cards, and of those that the data has dropped, stay as they are.
+    """
     fresh = {
         card: (kind, _checksum(cards, card)) for card, kind in kinds.items() if card in cards and card not in untouched
     }

@@ -24,7 +24,10 @@ def play_bots(
     rules: Rules | None = None,
     opponents: Opponents | None = None,
 ) -> list[BotResult]:
-    """Eight bots, or one among `opponents`, play each seed's game to its very end. With `fights`, seat 0's are kept."""
+    """Plays each seed's game to its end, with eight bots or with one among `opponents`.
+
+    With `fights`, it keeps seat 0's.
+    """
     rules = rules or default_rules()
     played = rules._library.play_bots(list(map(kernel_seed, seeds)), fights, threads, in_kernel(opponents, rules))
     return json.decode(played, type=list[BotResult])

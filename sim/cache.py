@@ -24,7 +24,10 @@ _SOURCES = (_ROOT / "sim", _ROOT / "policy" / "cards")
 
 
 def cached_on_disk(key: tuple[object, ...], make: Callable[[], T]) -> T:
-    """What `make` returns, or returned in an earlier run of the same code. The repr of `key` names all its inputs."""
+    """Returns what `make` returns, or returned in an earlier run of the same code.
+
+    The repr of `key` must name all its inputs.
+    """
     name = hashlib.sha256(repr((key, _code_stamp())).encode()).hexdigest()[:32]
     path = user_cache_path("tapster") / "derived" / name
     # A pickle from another version of a library can fail in any way.

@@ -28,7 +28,7 @@ class StoredCardData(msgspec.Struct):
 
 
 def build_of(xml: Path) -> int:
-    """The build that a CardDefs.xml states. Refuses another kind of file, or one that was cut short."""
+    """Returns the build that a CardDefs.xml states. Refuses another kind of file, or one that was cut short."""
     from xml.etree import ElementTree
 
     with xml.open("rb") as file:
@@ -43,7 +43,7 @@ def build_of(xml: Path) -> int:
 
 
 def write_cache(xml: Path, build: int, folder: Path) -> None:
-    """Read a CardDefs.xml into `folder`. The checksums come last, so they mark a whole cache."""
+    """Reads a CardDefs.xml into `folder`. The checksums are written last, so they mark a whole cache."""
     stored, names = StoredCardData(build, {}, {}, []), dict[str, dict[str, str]]()
     ours = dict[str, None]()
     for card, translations in _cards(xml):
@@ -70,7 +70,7 @@ def is_whole(folder: Path) -> bool:
 
 
 def name_files(folder: Path) -> list[Path]:
-    """One for each locale, which is its stem."""
+    """Returns the cache's files of card names. Each is named after its locale."""
     return sorted((folder / NAMES_FOLDER).glob("[!.]*.msgpack"))
 
 
@@ -80,7 +80,7 @@ def _checksums(folder: Path) -> bytes:
 
 
 def _cards(xml: Path) -> Iterator[tuple[Facts, Any]]:
-    """Each card, with the element that holds its name in each locale. Few cards are in memory at a time."""
+    """Yields each card, with the element that holds its name in each locale. Few cards are in memory at a time."""
     from lxml import etree
 
     parser = etree.XMLPullParser(tag="Entity", remove_blank_text=True, remove_comments=True, resolve_entities=False)

@@ -42,7 +42,7 @@ def read_settings(home: Path, as_type: type[T]) -> T:
 
 
 def follow_card_settings(home: Path) -> None:
-    """Set TAPSTER_SEASON and TAPSTER_CARD_DATA from the settings, unless they are set. Child processes inherit them.
+    """Sets TAPSTER_SEASON and TAPSTER_CARD_DATA from the settings, unless they are set. Child processes inherit them.
 
     Call it before any card is read. It also points to fetched card data that is newer than the installed.
     """
@@ -63,7 +63,7 @@ def follow_card_settings(home: Path) -> None:
 
 
 def fetched_build(home: Path) -> int:
-    """The build of the card data that was last fetched, or 0 if the home has none."""
+    """Returns the build of the card data that was last fetched, or 0 if the home has none."""
     with suppress(OSError, ValueError):
         build = int((home / FETCHED_POINTER).read_bytes())
         return build if (home / FETCHED_FOLDER / f"{build}.xml").is_file() else 0
@@ -84,7 +84,7 @@ def _season(typed: str, origin: str) -> str:
 
 
 def _file(folder: Path, typed: str, origin: str) -> str:
-    """Absolute, because the daemon works in another folder."""
+    """Returns the absolute path of a card data file, because the daemon works in another folder."""
     path = Path(typed.strip())
     with suppress(RuntimeError):  # ~ before the name of no user
         path = path.expanduser()

@@ -67,17 +67,20 @@ class Catalog:
         self._facts = {card.id: card for card in (*self.previews.new_cards, *self.previews.changed_cards(patch))}
 
     def at(self, patch: str) -> "Catalog":
-        """These cards with the announced changes up to that patch. Card data cannot be taken back to an older one."""
-        wanted = max(patch_named(patch), self.data_patch)
-        if wanted not in self._by_patch:
+        """Returns these cards with the announced changes up to that patch.
+
+        Card data cannot be taken back to an older one.
+        """
+        target = max(patch_named(patch), self.data_patch)
+        if target not in self._by_patch:
             later = copy(self)
-            later._follow(wanted)
-            self._by_patch[wanted] = later
-        return self._by_patch[wanted]
+            later._follow(target)
+            self._by_patch[target] = later
+        return self._by_patch[target]
 
     @property
     def cache_key(self) -> tuple[object, ...]:
-        """Equal for catalogs that hold the same cards in the same patch."""
+        """Returns a key that is equal for catalogs that hold the same cards in the same patch."""
         return self._checksum, self.patch.name
 
     def _printed(self, card: str | int) -> Facts | None:
@@ -85,7 +88,10 @@ class Catalog:
         return None if stored is None else self._decoder.decode(stored)
 
     def resolve(self, card: str) -> str:
-        """The id of an announced card, given its English name or its preview's id. Any other id stays as it is."""
+        """Returns the id of an announced card, given its English name or its preview's id.
+
+        Any other id stays as it is.
+        """
         return self.previews.ids.get(card, card)
 
     def __contains__(self, card: object) -> bool:
@@ -104,7 +110,7 @@ class Catalog:
         return self.get(self._ids.get(dbf, ""))
 
     def battlegrounds(self) -> Iterator[Facts]:
-        """The cards that belong, once belonged or have been announced to belong to Battlegrounds."""
+        """Yields the cards that belong, once belonged or have been announced to belong to Battlegrounds."""
         yield from map(self.__getitem__, self._stored.battlegrounds)
         yield from self.previews.new_cards
 
@@ -115,11 +121,11 @@ class Catalog:
         return self._linked(card, PLAIN_TAG) or self.resolve(card)
 
     def base_hero(self, card: str) -> str:
-        """A hero's id without its skin. A skin newer than the data is known by its id's suffix."""
+        """Returns a hero's id without its skin. A skin newer than the data is known by its id's suffix."""
         return self._linked(card, _SKIN_PARENT) or card.split("_SKIN_")[0]
 
     def name(self, card: str, locale: str = "enUS") -> str:
-        """The card's name, or its id if the data lacks it. Text that a card grants has that card's name."""
+        """Returns the card's name, or its id if the data lacks it. Text that a card grants has that card's name."""
         card = card.partition("#")[0]
         if locale != "enUS" and card in self.names(locale):
             return self.names(locale)[card]
@@ -161,7 +167,7 @@ def _cached(xml: Path, key: str) -> Catalog:
 
 @cache
 def catalog_from(xml: Path) -> Catalog:
-    """The cards of a CardDefs.xml."""
+    """Returns the cards of a CardDefs.xml."""
     if not xml.is_file():
         raise TapsterError(f"there is no card data file at {xml}")
     status = xml.stat()
@@ -172,7 +178,7 @@ def catalog_from(xml: Path) -> Catalog:
 
 @cache
 def catalog() -> Catalog:
-    """The cards of TAPSTER_CARD_DATA's file, or else the fetched or the installed ones, in the season in play."""
+    """Returns the cards of the season in play: from TAPSTER_CARD_DATA, or else the fetched or the installed data."""
     if path := os.environ.get("TAPSTER_CARD_DATA") or os.environ.get(FETCHED_VARIABLE):
         cards = catalog_from(Path(path).expanduser())
     else:

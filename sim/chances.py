@@ -1,4 +1,4 @@
-"""A fight's chances in words, for the screen and the line over the game alike."""
+"""Formats a fight's odds as words, for the screen and the overlay."""
 
 from sim.view import Odds
 
@@ -6,7 +6,7 @@ __all__ = ["chances", "forecast_chances", "percent"]
 
 
 def percent(share: float) -> str:
-    """0% and 100% only when every run agreed."""
+    """Formats a share as a percentage, which is 0% or 100% only when every run agreed."""
     if 0 < share < 0.01:
         return "<1%"
     return ">99%" if 0.99 < share < 1 else f"{share:.0%}"

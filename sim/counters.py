@@ -94,12 +94,12 @@ class Counter(StrEnum):
 
     @property
     def per_turn(self) -> bool:
-        """It returns to 0 as each turn begins."""
+        """Returns whether the counter goes back to 0 as each turn begins."""
         return "this_turn" in self or self in (Counter.BEAST_ATTACK, Counter.BEAST_HEALTH)
 
     @property
     def public(self) -> bool:
-        """An opponent can read it off the cards in a fight."""
+        """Returns whether an opponent can read the counter off the cards in a fight."""
         bonus = self.endswith(("_attack", "_health")) and not self.startswith(("shop", "sold", "baller", "barrage"))
         return bonus or self in _SHOWN_ON_CARDS
 

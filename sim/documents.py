@@ -1,4 +1,4 @@
-"""Files that people write by hand, as they save and spell them."""
+"""Reads TOML and JSON files that people write by hand, and tolerates how they save and spell them."""
 
 import json
 import re
@@ -30,7 +30,7 @@ _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """In any of the encodings that Notepad and PowerShell call Unicode, with any line ends."""
+    """Reads a text file in any of the encodings that Notepad and PowerShell call Unicode, with any line ends."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -64,14 +64,14 @@ def _json_cause(fault: json.JSONDecodeError) -> str:
 
 
 def is_present(path: Path) -> bool:
-    """Whether a file that is optional exists. One that Notepad has given a hidden .txt must not pass for absent."""
+    """Returns whether an optional file exists. Raises TapsterError if Notepad has saved it with a hidden .txt."""
     if not path.exists() and (saved := path.with_name(f"{path.name}.txt")).exists():
         raise TapsterError(f"{saved} is not read; rename it to {path.name}")
     return path.exists()
 
 
 def each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A JSON object. Left to itself, the parser keeps the last of two equal names without a word."""
+    """Builds a JSON object, and refuses a name that is given twice. The parser alone would silently keep the last."""
     found = {}
     for name, value in pairs:
         if name in found:
@@ -81,7 +81,7 @@ def each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Where a line is not TOML and its meaning is plain, the ValueError gives that line as it should be written."""
+    """Parses TOML. If a line is not TOML but its meaning is plain, the ValueError says how it should be written."""
     try:
         return tomllib.loads(text, parse_float=_decimal)
     except tomllib.TOMLDecodeError as fault:
@@ -107,7 +107,7 @@ def _decimal(text: str) -> float:
 
 
 def respelled(document: Any, as_type: Any) -> Any:
-    """With each field's name and each fixed word as `as_type` spells it. msgspec then names whatever does not fit.
+    """Respells each field's name and each fixed word as `as_type` has it. msgspec then names whatever does not fit.
 
     A number that can be read in two ways raises ValueError.
     """

@@ -10,7 +10,7 @@ class TapsterError(Exception):
 
 @contextmanager
 def refusals() -> Iterator[None]:
-    """The kernel refuses bad input with ValueError."""
+    """Turns the ValueError with which the kernel refuses bad input into a TapsterError."""
     try:
         yield
     except ValueError as fault:

@@ -42,7 +42,7 @@ _LEADING_KEYWORDS = re.compile(
 
 
 def wording(text: str) -> str:
-    """A card's text without markup or spacing, to tell whether a patch has reworded it."""
+    """Returns a card's text without markup or spacing, to tell whether a patch has reworded it."""
     return re.sub(r"</?[bi]>|\[x\]|[\s_]", "", text)
 
 
@@ -60,7 +60,7 @@ class Facts(msgspec.Struct, frozen=True, array_like=True):
 
     @property
     def type(self) -> int:
-        """A `hearthstone.enums.CardType` value."""
+        """Returns a `hearthstone.enums.CardType` value."""
         return self.tag(202)
 
     @property
@@ -93,17 +93,20 @@ class Facts(msgspec.Struct, frozen=True, array_like=True):
         return (*tagged, "resilient") if self.opens_with("Resilient") else tagged
 
     def with_numbers(self, numbers: Sequence[int] | None) -> "Facts":
-        """With the script numbers that one copy of it has now, so that its text reads as the game shows it."""
+        """Returns the card with one copy's present script numbers, so that its text reads as the game shows it."""
         tags = self.tags | dict(zip(NUMBER_TAGS, numbers or (), strict=False))
         return msgspec.structs.replace(self, tags=tags)
 
     def opens_with(self, keyword: str) -> bool:
-        """Whether the keywords that head its text include this one. It serves where the keyword's tag is unknown."""
+        """Returns whether the keywords that head its text include this one.
+
+        It serves where the keyword's tag is unknown.
+        """
         return keyword in self.text and keyword in _LEADING_KEYWORDS.findall(self.plain_text)[0]
 
     @property
     def is_preview(self) -> bool:
-        """Whether its text comes from an announcement. A real log then keeps its numbers in other slots."""
+        """Returns whether its text comes from an announcement. A real log then keeps its numbers in other slots."""
         return PREVIEW_TAG in self.tags
 
     @property
@@ -120,7 +123,7 @@ class Facts(msgspec.Struct, frozen=True, array_like=True):
 
     @property
     def plain_text(self) -> str:
-        """The rules text as a player reads it, with its numbers filled in."""
+        """Returns the rules text as a player reads it, with its numbers filled in."""
         text = re.sub(r"</?[bi]>|\[x\]", "", self.text)
         numbers = self.numbers
         # "@" separates alternative texts when it follows a full stop, and otherwise stands for the first number.

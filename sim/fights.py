@@ -1,4 +1,4 @@
-"""A scene's odds, its best order, and one of its fights blow by blow."""
+"""Simulates a scene: its odds, its best board order, or one fight step by step."""
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
@@ -49,7 +49,7 @@ class FightLog(Record, frozen=True, kw_only=True):
 def odds_of_each(
     scenes: Sequence[Scene], runs: int = 2000, threads: int = 1, seed: int = 0, rules: Rules | None = None
 ) -> list[Odds]:
-    """The result does not depend on `threads`."""
+    """Simulates each scene `runs` times. The result does not depend on `threads`."""
     if runs < 1 or threads < 1:
         raise TapsterError("runs and threads must be at least 1")
     rules = rules or default_rules()
@@ -92,7 +92,7 @@ def reordered(scene: Scene, order: Sequence[int]) -> Scene:
 
 
 def _distinct_orders(scene: Scene) -> list[tuple[int, ...]]:
-    """Orders that only swap like minions are one order. The present one comes first."""
+    """Returns the board's orders, the present one first. Orders that only swap identical minions count as one."""
     alike = [msgspec.structs.replace(card, entity=0) for card in scene.us.board]
     kinds = [alike.index(card) for card in alike]
     orders: dict[tuple[int, ...], tuple[int, ...]] = {}
@@ -102,7 +102,7 @@ def _distinct_orders(scene: Scene) -> list[tuple[int, ...]]:
 
 
 def arrange(scene: Scene, threads: int = 1, seed: int = 0, rules: Rules | None = None) -> Arrangement:
-    """The order most likely to win, found by staged elimination. Ties count half, and damage decides among equals."""
+    """Finds the order most likely to win, by staged elimination. Ties count half, and damage decides among equals."""
     rules = (rules or default_rules()).at(scene.patch)
     # This also refuses a bad scene before its orders are listed.
     steps = sum(len(watch(scene, number, rules).steps) for number in range(_FIGHTS_MEASURED)) / _FIGHTS_MEASURED

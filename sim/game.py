@@ -30,7 +30,9 @@ def kernel_seed(seed: int) -> int:
 
 
 class Game:
-    """Seats act in any order. When the last has ended its turn, the fights and the next turn's start follow.
+    """A game of eight seats, which act in any order.
+
+    When the last has ended its turn, the fights and the next turn's start follow.
 
     The same seed and moves give the same game, bit for bit.
     """
@@ -42,7 +44,10 @@ class Game:
         opponents: Opponents | None = None,
         played: Sequence[int] = (0,),
     ) -> None:
-        """With `opponents`, a bot's turn for a seat not in `played` replays one of their runs. `save` omits them."""
+        """Starts a game at the hero pick.
+
+        With `opponents`, a bot's turn for a seat not in `played` replays one of their runs. `save` omits them.
+        """
         rules = rules or default_rules()
         self._game = _kernel.Game(rules._library, kernel_seed(seed), in_kernel(opponents, rules), played)
 
@@ -54,14 +59,17 @@ class Game:
 
     @classmethod
     def from_view(cls, view: View, seed: int = 0, rules: Rules | None = None) -> Self:
-        """A game that shows this View. The seed draws what it hides; rivals go on from their last seen boards."""
+        """Returns a game that shows this View.
+
+        The seed draws what it hides; rivals go on from their last seen boards.
+        """
         library = (rules or default_rules()).at(view.patch)._library
         with refusals():
             return cls._wrapping(_kernel.Game.from_view(library, json.encode(view), kernel_seed(seed)))
 
     @classmethod
     def restore(cls, saved: bytes, rules: Rules | None = None) -> Self:
-        """The game that `save` returned, under the same rules and release."""
+        """Returns the game that `save` returned, under the same rules and release."""
         library = (rules or default_rules())._library
         with refusals():
             return cls._wrapping(_kernel.Game.restore(library, saved))
@@ -70,12 +78,15 @@ class Game:
         return self._game.save()
 
     def clone(self, seed: int | None = None) -> Self:
-        """Without a new seed the clone has the same future, so never look ahead in one: use `from_view`."""
+        """Copies the game.
+
+        Without a new seed the copy has the same future, so to look ahead use `from_view` instead.
+        """
         return self._wrapping(self._game.copy(seed if seed is None else kernel_seed(seed)))
 
     @property
     def turn(self) -> int:
-        """0 while heroes are picked."""
+        """Returns the turn, which is 0 while heroes are picked."""
         return self._game.turn()
 
     @property
@@ -84,7 +95,7 @@ class Game:
 
     @property
     def current(self) -> int | None:
-        """The first seat that has a move to make."""
+        """Returns the first seat that has a move to make."""
         return next(iter(self._game.acting()), None)
 
     def place(self, seat: int) -> int | None:
@@ -96,7 +107,10 @@ class Game:
             return json.decode(self._game.view(seat), type=View)
 
     def legal(self, seat: int) -> tuple[Action, ...]:
-        """A minion is played to the right end in these; `step` also takes it with any `position`."""
+        """Returns the seat's legal moves.
+
+        They play a minion to the right end; `step` also takes any other `position`.
+        """
         with refusals():
             return json.decode(self._game.legal(seat), type=tuple[Action, ...])
 
@@ -106,7 +120,7 @@ class Game:
         return fight
 
     def step(self, seat: int, action: Action) -> None:
-        """An illegal move raises TapsterError and changes nothing."""
+        """Makes a move. An illegal move raises TapsterError and changes nothing."""
         with refusals():
             self._game.step(seat, json.encode(action))
 
@@ -115,12 +129,12 @@ class Game:
             return json.decode(self._game.bot_action(seat), type=Action)
 
     def bot_turn(self, seat: int) -> None:
-        """The scripted bot plays the seat until it has ended this turn."""
+        """Has the scripted bot play the seat until it has ended this turn."""
         with refusals():
             self._game.bot_turn(seat)
 
     def bots_until(self, seat: int) -> None:
-        """The scripted bot plays the other seats until this one has a move to make, or is out."""
+        """Has the scripted bot play the other seats until this one has a move to make, or is out."""
         with refusals():
             self._game.bots_until(seat)
 

@@ -30,7 +30,7 @@ class ShopPlan(Struct, frozen=True):
 
 
 def plan_shop(net: ValueNet, view: View, first: Action | None = None) -> ShopPlan:
-    """Plan the View's shop, beginning with `first` if it is given. Raises TapsterError if that move is not legal."""
+    """Plans the View's shop, beginning with `first` if it is given. Raises TapsterError if that move is not legal."""
     with refusals():
         return json.decode(_kernel.plan_shop(net._net, json.encode(view), json.encode(first)), type=ShopPlan)
 
@@ -44,7 +44,7 @@ class Replays:
         self._players = net._net, rivals
 
     def places(self, view: View, lines: Sequence[Sequence[Action]], seed: int, fights: int) -> list[list[float]]:
-        """Make each line's moves, play on, and give the expected final place after each of the next `fights`.
+        """Makes each line's moves, plays on, and returns the expected final place after each of the next `fights`.
 
         All lines meet the same rivals and like shops. The luck of each fight is measured and taken out, which leaves
         the mean as it is. Once the seat is out or has won, the figure rests on its real place.

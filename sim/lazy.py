@@ -11,7 +11,7 @@ __all__ = ["on_first_use"]
 
 
 def on_first_use(package: str) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
-    """A `__getattr__` and a `__dir__`, for the package's modules and the imports under its `if TYPE_CHECKING`."""
+    """Returns a `__getattr__` and a `__dir__` for a package's modules and its imports under `if TYPE_CHECKING`."""
     owner = sys.modules[package]
     origins = {
         alias.asname or alias.name: (str(node.module), alias.name)

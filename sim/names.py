@@ -15,7 +15,7 @@ _ENCHANTMENT = 6
 
 
 def fold(name: str) -> str:
-    """Case, accents, spacing and punctuation do not tell names apart."""
+    """Returns the name without case, accents, spacing and punctuation, none of which tell names apart."""
     return "".join(sign for sign in unicodedata.normalize("NFKD", name.casefold()) if sign.isalnum())
 
 
@@ -29,14 +29,14 @@ def _by_name(cards: Catalog, locale: str) -> dict[str, list[str]]:
 
 
 def _likeliest(cards: Catalog, namesakes: list[str]) -> list[str]:
-    """Of cards with one name, the plain ones, and of those the ones in today's pool or else with a definition."""
+    """Narrows cards of one name to the plain ones, and then to those in today's pool or with a definition."""
     plain = [card for card in namesakes if not cards[card].is_golden] or namesakes
     known = [card for card in plain if card in baseline()]
     return [card for card in known if baseline()[card][0] != "other"] or known or plain
 
 
 def find_card(cards: Catalog, typed: str, types: Collection[int] = ()) -> str:
-    """The id that `typed` stands for. `types` are the CardTypes that make sense where it stands."""
+    """Returns the id that `typed` stands for. `types` are the CardTypes that make sense where it stands."""
     typed = typed.strip()
     # An announced card answers to its name as to an id, but a name may fit other cards better.
     if typed in cards and cards[typed].name != typed:
@@ -62,15 +62,15 @@ def find_card(cards: Catalog, typed: str, types: Collection[int] = ()) -> str:
 
 
 def search(cards: Catalog, typed: str, preferred: Collection[str]) -> dict[str, str]:
-    """Cards whose name holds `typed`, or with that id, each with the locale that matched.
+    """Finds the cards whose name holds `typed`, or that have that id, each with the locale that matched.
 
     Cards outside `preferred` are listed only if none within it matches.
     """
-    wanted = fold(typed)
+    folded = fold(typed)
     found = {card: "enUS" for card in cards.names("enUS") if card.casefold() == typed.strip().casefold()}
-    for locale in ("enUS", *cards.locales()) if wanted and not found else ():
+    for locale in ("enUS", *cards.locales()) if folded and not found else ():
         for name, namesakes in _by_name(cards, locale).items():
-            if wanted in name:
+            if folded in name:
                 found |= {card: locale for card in namesakes if card not in found and not cards[card].is_golden}
         if any(card in preferred for card in found):
             return {card: matched for card, matched in found.items() if card in preferred}

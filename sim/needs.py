@@ -1,4 +1,4 @@
-"""What a definition depends on beyond its card's stats and keywords, worked out from the definition itself."""
+"""Works out from a definition what it depends on beyond its card's stats and keywords."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -81,7 +81,7 @@ class Text:
 
     @property
     def is_brief(self) -> bool:
-        """Whether it is gone by the first decision of the next turn."""
+        """Returns whether it is gone by the first decision of the next turn."""
         ends = (ability for ability in self.abilities if any(effect is do.EXPIRE for effect in ability.effects))
         ending_hooks = {hook for ability in ends for hook in ability.hooks}
         return self.until_next_turn or not ending_hooks.isdisjoint(("gained", "turn_end", "combat_end", "turn_start"))
@@ -102,7 +102,7 @@ class Need:
 
     @property
     def in_fight(self) -> bool:
-        """Whether it can change how a fight goes."""
+        """Returns whether it can change how a fight goes."""
         return self.given.acts_in_fights if self.given else self.name == "copied" or _runs_in_fights(self.ability)
 
 
@@ -206,7 +206,7 @@ def _only_in_fights(at: Need) -> bool:
 
 
 def _kept(word: str, fields: Any, at: Need) -> Iterator[tuple[Kind, str, bool]]:
-    """What one word of the language reads or leaves behind, and whether it is passive."""
+    """Yields what one word of the language reads or leaves behind, and whether it is passive."""
     passing = _only_in_fights(at)
     match word, fields:
         case "counter", Name(value=counter):
@@ -265,21 +265,21 @@ class Needs:
         return list(self._definitions)
 
     def of(self, card: str) -> list[Need]:
-        """Those of a card, plain or golden, and of the texts that it gives."""
+        """Returns the needs of a card, plain or golden, and of the texts that it gives."""
         return walk.needs if (walk := self._walk(card)) else []
 
     def texts(self, card: str) -> list[Text]:
-        """The card's own text, then those that it gives."""
+        """Returns the card's own text, then those that it gives."""
         return walk.texts if (walk := self._walk(card)) else []
 
     def text(self, id: str) -> Text | None:
-        """By a card's id, an id such as CARD#1, or the enchantment by which logs show it."""
+        """Finds a text by a card's id, an id such as CARD#1, or the enchantment by which logs show it."""
         own = (text for text in self.texts(id) if text.id == id or "#" not in id)
         return next(own, None) or self.by_enchantment.get(id)
 
     @cached_property
     def by_enchantment(self) -> dict[str, Text]:
-        """The text that each enchantment stands for. Of several it is the last, as in the library."""
+        """Returns the text that each enchantment stands for. Of several it is the last, as in the library."""
         givers = cached_on_disk(("enchantments", self.cards.cache_key), self._cards_with_enchantments)
         return {text.enchantment: text for card in givers for text in self.texts(card) if text.enchantment}
 
@@ -290,20 +290,20 @@ class Needs:
         return any(word in text.words for text in self.texts(card)[:1])
 
     def is_announced(self, card: str) -> bool:
-        """Whether its definition was written from a patch's announcement, which names no enchantments."""
+        """Returns whether its definition was written from a patch's announcement, which names no enchantments."""
         return self._wordings.note(card) is not None and self.cards.plain(card) not in self._derived
 
     def _binding(self, card: str) -> Binding | None:
-        """None for a card whose definition reads the card data's own slots."""
+        """Returns where the card's numbers are, or None if its definition reads the card data's own slots."""
         return None if self.cards.plain(card) in self._derived else self._wordings.binding(self.cards[card])
 
     def numbers(self, card: str) -> tuple[int, ...]:
-        """The card's printed numbers, in the slots that its definition reads."""
+        """Returns the card's printed numbers, in the slots that its definition reads."""
         binding = self._binding(card)
         return binding.numbers if binding else self.cards[card].numbers
 
     def logged_slot(self, card: str, slot: int) -> int | None:
-        """Where a log has one of the definition's numbers. None if it is private, or plain text on the card."""
+        """Returns the slot in which a log has one of the definition's numbers, or None if no log has it."""
         binding = self._binding(card)
         return None if slot >= SCRIPT_SLOTS else binding.slots[slot] if binding else slot
 

@@ -19,7 +19,10 @@ TOKENS, FEATURES, ACTIONS = _kernel.TOKENS, _kernel.FEATURES, _kernel.ACTIONS
 
 
 class Observation(TypedDict):
-    """Token 0 is the seat as a whole; then come the board, shop, hand, powers, trinkets, Deity and an open choice."""
+    """One seat's View as arrays.
+
+    Token 0 is the seat as a whole; then come the board, shop, hand, powers, trinkets, Deity and an open choice.
+    """
 
     # Each token's plain card as a dbf id; 0 for an empty slot, and 1 for token 0 or a card that the data lacks.
     cards: NDArray[np.int32]
@@ -50,5 +53,5 @@ def action_numbered(number: int) -> Action:
 
 
 def action_tokens(actions: Sequence[Action]) -> NDArray[np.int64]:
-    """A row for each action: its kind, the tokens of its card and its target (0 for none), and its Choose One half."""
+    """Returns a row for each action: its kind, its card's and target's tokens (0 for none), and its Choose One half."""
     return _kernel.action_tokens(json.encode(actions)).reshape(-1, 4)

@@ -20,7 +20,10 @@ class Opponents:
 
 
 def in_kernel(opponents: Opponents | None, rules: Rules) -> _kernel.Opponents | None:
-    """Card numbers differ between sets of rules, so opponents made for others are made anew."""
+    """Returns the kernel's form of the opponents.
+
+    Card numbers differ between rules, so those made for other rules are made anew.
+    """
     if opponents is None:
         return None
     return (opponents if opponents.rules is rules else Opponents(opponents.runs, rules))._opponents

@@ -1,4 +1,4 @@
-"""What comes of lines of moves from seat 0's View: in the next fight, or by the end of the game."""
+"""Plays lines of moves out from seat 0's View, to the next fight or to the end of the game."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,10 @@ def _lines(view: View, lines: Sequence[Line], rules: Rules) -> _kernel.Lines:
 def fights_after(
     view: View, lines: Sequence[Line], foe: Side, runs: int, seed: int, rules: Rules, threads: int = 1
 ) -> list[tuple[float, float]]:
-    """Each line's shares of wins and ties if the turn then ends. One that is illegal or leaves a choice is refused."""
+    """Returns each line's shares of wins and ties if the turn then ends.
+
+    It refuses a line that is illegal or leaves a choice open.
+    """
     with refusals():
         counts = _lines(view, lines, rules).fights(json.encode(foe), runs, kernel_seed(seed), threads)
     return [(wins / runs, ties / runs) for wins, ties in counts]
@@ -41,13 +44,16 @@ class Contest:
         self._rules, self._players = value_net.rules, (value_net._net, rivals)
 
     def places(self, view: View, lines: Sequence[Line], seeds: Sequence[int], threads: int = 1) -> NDArray[np.float64]:
-        """A row for each line and a column for each seed. One seed gives every line the same rivals and like shops."""
+        """Returns final places, with a row for each line and a column for each seed.
+
+        A seed gives every line the same rivals and similar shops.
+        """
         with refusals():
             places = _lines(view, lines, self._rules).places(*self._players, list(map(kernel_seed, seeds)), threads)
         return np.frombuffer(places, np.uint8).reshape(len(lines), len(seeds)).astype(np.float64)
 
     def moments(self, seed: int) -> list[View]:
-        """One whole game's Views: at every open choice, and at each turn's first free move."""
+        """Returns one whole game's Views: at every open choice, and at each turn's first free move."""
         return json.decode(
             _kernel.Lines.moments(self._rules._library, *self._players, kernel_seed(seed)), type=list[View]
         )

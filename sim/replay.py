@@ -69,7 +69,10 @@ class ShopReplayer:
         return json.decode(self._shopper.legal(), type=tuple[Action, ...])
 
     def step(self, action: Action, after: Frame) -> Mismatch | None:
-        """A miss changes nothing, and an illegal move raises TapsterError. `end_turn` stops short of the fight."""
+        """Replays one move.
+
+        A mismatch changes nothing, and an illegal move raises TapsterError. `end_turn` stops short of the fight.
+        """
         with refusals():
             miss: Mismatch | None = json.decode(
                 self._shopper.step(json.encode(action), json.encode(after)), type=Mismatch | None
@@ -78,7 +81,9 @@ class ShopReplayer:
 
 
 class Replayer:
-    """`prints`, `settings` and `spells` (whether the shop has any) say where the match's build is not the data's.
+    """Replays fights and moves.
+
+    `prints`, `settings` and `spells` (whether the shop has any) say how the match's build differs from the card data's.
 
     The `silenced` cards play as their stats and keywords alone.
     """
@@ -99,7 +104,10 @@ class Replayer:
             self._library = rules._library
 
     def fight(self, scene: Scene, frames: Sequence[Frame]) -> Mismatch | None:
-        """`frames` has one for each attack, and one for the end."""
+        """Replays a fight, and returns its first mismatch or None.
+
+        `frames` has one for each attack, and one for the end.
+        """
         with refusals():
             found = _kernel.replay_fight(self._library, json.encode(scene), json.encode(frames))
         miss: Mismatch | None = json.decode(found, type=Mismatch | None)

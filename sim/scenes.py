@@ -98,7 +98,7 @@ def _check_side(side: Side) -> None:
 
 
 def parse_scene(document: object, rules: Rules | None = None) -> Scene:
-    """A scene from its JSON value. A card may be a name or an id, alone or as `card`."""
+    """Builds a scene from its JSON value. A card may be a name or an id, alone or as `card`."""
     speller = _Speller((rules or default_rules()).catalog)
     try:
         if isinstance(given := respelled(document, Scene), dict):
@@ -116,7 +116,7 @@ def parse_scene(document: object, rules: Rules | None = None) -> Scene:
 
 
 def _documents(text: str) -> Iterator[tuple[int, object]]:
-    """Each JSON value in the text, however it is laid out, with its first line. A list stands for its items."""
+    """Yields each JSON value in the text, however it is laid out, with its first line. A list stands for its items."""
     decoder, at, line = json_decoder(), 0, 1
     while True:
         start = at

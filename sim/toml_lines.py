@@ -1,4 +1,4 @@
-"""What a line that is nearly TOML should have been."""
+"""Suggests the correction for a line that is nearly TOML."""
 
 import re
 import tomllib
@@ -10,7 +10,10 @@ _LONGEST_LINE = 500
 
 
 def corrected_line(line: str) -> str | None:
-    """`hotkey = "F8"` for `hotkey = F8`. None if the line is right in itself, or is no setting."""
+    """Returns the line as valid TOML, such as `hotkey = "F8"` for `hotkey = F8`.
+
+    Returns None if it is right, or is no setting.
+    """
     found = _ASSIGNMENT.fullmatch(line) if len(line) <= _LONGEST_LINE else None
     if found is None or _is_toml(line):
         return None

@@ -62,7 +62,10 @@ def try_ideas(
 
 
 def finds(net: ValueNet, view: View, most: int, refreshes: int, biases: Sequence[ValueBias] = ()) -> list[RefreshFind]:
-    """The cards of the highest gain times chance. The chances are counted over that many simulated refreshes."""
+    """Returns the cards of the highest gain times chance.
+
+    The chances are counted over that many simulated refreshes.
+    """
     with refusals():
         return json.decode(
             net._net.finds(json.encode(view), json.encode(biases), refreshes, most), type=list[RefreshFind]
@@ -70,7 +73,7 @@ def finds(net: ValueNet, view: View, most: int, refreshes: int, biases: Sequence
 
 
 def yield_of(net: ValueNet, view: View, card: str, draws: int) -> CardYield:
-    """Of a card in play, from the end of this turn through the next as the shop search plays it.
+    """Measures what a card in play yields, from the end of this turn through the next as the shop search plays it.
 
     Every step is made twice, once with the card's text mute, and the differences are summed.
     """
@@ -79,7 +82,7 @@ def yield_of(net: ValueNet, view: View, card: str, draws: int) -> CardYield:
 
 
 def spar_in_order(view: View, foes: Sequence[Side], order: Sequence[int], runs: int, rules: Rules) -> SparResult:
-    """How the board does in that order, in the fights that decide `lookahead.best_order` with those `runs`."""
+    """Returns how the board does in that order, in the fights that decide `lookahead.best_order` with those `runs`."""
     with refusals():
         tally = json.decode(_kernel.spar_in_order(rules._library, json.encode(view), json.encode(foes), order, runs))
     fights = max(tally["wins"] + tally["ties"] + tally["losses"], 1)

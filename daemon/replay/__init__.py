@@ -1,4 +1,4 @@
-"""Logged matches played again in the kernel, with the log's own chance. docs/replay.md has the method.
+"""Plays logged matches again in the kernel, with the log's own random outcomes. docs/replay.md has the method.
 
 - `replay_matches(ledger, progress)` replays each match that has changed or whose rules have, and records it.
 - `latest_replays(ledger)` is each match's latest `MatchReplayed`; `rank_faults(replays)` ranks what is to blame.

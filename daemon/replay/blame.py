@@ -1,4 +1,4 @@
-"""Who is to blame for a divergence: a card that the simulator does not claim to play, one that it does, or a rule."""
+"""Assigns the blame for a divergence: to an unmodelled or retired card, to a modelled one, or to a rule."""
 
 import re
 from collections.abc import Iterable
@@ -23,19 +23,22 @@ class Blame:
         self._is_older = (case.match.build or 0) < self._rules.catalog.build
 
     def excuse(self, card: str) -> Cause | None:
-        """Why the simulator is not expected to play this card as the match did."""
+        """Returns why the simulator is not expected to play this card as the match did."""
         rules = self._rules
         if rules.fidelity(card) in ("unmodelled", "stale"):
             return "unmodelled" if self._current or rules.info(card).kind != "other" else "retired"
         return "retired" if self._is_older and self._was_otherwise(card) else None
 
     def reworked(self) -> list[str]:
-        """The match's cards that have a definition, but for a later text."""
+        """Returns the match's cards whose definition is written for a later text than the match had."""
         modelled = (card for card in self._case.cards if self._rules.fidelity(card) != "unmodelled")
         return [card for card in modelled if self._was_otherwise(card)] if self._is_older else []
 
     def _was_otherwise(self, card: str) -> bool:
-        """Without the build's own card data, other numbers or tags are the only sign that it has been reworked."""
+        """Returns whether the card was different in the match's build.
+
+        Without that build's card data, different numbers or tags are the only sign.
+        """
         then, now = self._case.prints.get(card), self._rules.facts(card)
         if now is None:
             return False
@@ -57,12 +60,15 @@ class Blame:
         return self._is_older and rule == "upgrade cost"
 
     def excused(self, cards: Iterable[str], silent: bool = False) -> tuple[str, ...]:
-        """With `silent`, only those whose text could have worked without a line in the log."""
+        """Returns the cards that have an excuse.
+
+        With `silent`, it keeps only those that can act without a line in the log.
+        """
         found = (card for card in dict.fromkeys(cards) if self.excuse(card))
         return tuple(card for card in found if not silent or self._works_silently(card))
 
     def bystanders(self, cards: Iterable[str]) -> tuple[str, ...]:
-        """Those excused whose known text, like Brann's, changes a move without a line in the log."""
+        """Returns the excused cards whose text changes a move without a line in the log, as Brann's does."""
         return tuple(card for card in self.excused(cards, silent=True) if self._facts(card))
 
     def _facts(self, card: str) -> Facts | None:
@@ -77,7 +83,7 @@ class Blame:
 
 
 def rule_behind(what: str, expected: str) -> str:
-    """The rule that decides the first thing that differs."""
+    """Returns the rule that decides the first thing that differs."""
     if what == "next" and "attacks" not in expected:
         return "the result and its damage"
     return _RULES.get(what, what.replace("_", " "))

@@ -1,4 +1,4 @@
-"""Recordings kept in the home, since reading a raw log costs far more than replaying it."""
+"""Caches recordings in the home, since reading a raw log costs far more than replaying it."""
 
 import hashlib
 import os
@@ -42,7 +42,7 @@ def _path(ledger: Ledger, match: str) -> Path:
 
 
 def recording_of(ledger: Ledger, match: str) -> Recording:
-    """A kept one is used only if it was made from the same logs by the same reader, and is whole."""
+    """Returns the match's recording. A cached one is used if it is whole, and came from the same logs and reader."""
     key = hashlib.sha256(reader_hash() + "".join(log.file for log in ledger.logs(match)).encode()).digest()
     path = _path(ledger, match)
     try:
@@ -69,7 +69,7 @@ def _keep(home: Path, match: str) -> None:
 
 
 def read_ahead(ledger: Ledger, matches: Iterable[str]) -> Iterator[float]:
-    """If many matches were never read, reads them on all cores, and yields the share done."""
+    """Reads the matches that were never read, on all cores if there are many, and yields the share done."""
     unread = [match for match in matches if not _path(ledger, match).exists()]
     processes = min(os.cpu_count() or 1, len(unread) // _LOGS_A_PROCESS, _MOST_PROCESSES)
     if processes > 1:

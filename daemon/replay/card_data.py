@@ -1,4 +1,4 @@
-"""The card data of older builds, which the home keeps for the matches that were played on them."""
+"""Fetches the card data of older builds, which the home keeps for the matches that were played on them."""
 
 import re
 import tempfile
@@ -18,7 +18,7 @@ _TRANSLATION = re.compile(rb"\s*<((?!enUS)[a-z]{2}[A-Z]{2})>[^<]*</\1>")
 
 
 def card_file(home: Path, build: int | None) -> Path:
-    """Where the CardDefs.xml of a client's build is kept, if it is."""
+    """Returns the path at which the home keeps the CardDefs.xml of a build."""
     return home / "card-data" / f"{build}.xml"
 
 

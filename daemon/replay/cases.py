@@ -1,4 +1,4 @@
-"""A match ready to be replayed, and what its build had that the installed card data does not."""
+"""Prepares a match for replay, with the cards and settings in which its build differs from the installed data."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -31,12 +31,12 @@ _UPGRADE_BUTTONS = [f"TB_BaconShopTechUp0{tier}_Button" for tier in range(2, 7)]
 
 
 def is_current(match: MatchSummary) -> bool:
-    """Whether it was played on the card data's build or a later one."""
+    """Returns whether the match was played on the card data's build or a later one."""
     return (match.build or 0) >= catalog().build
 
 
 def own_card_file(home: Path, match: MatchSummary) -> Path | None:
-    """The card data of an older match's build, if the home keeps it whole."""
+    """Returns the card data of an older match's build, if the home keeps it whole."""
     path = card_file(home, match.build or 0)
     with suppress(OSError, SyntaxError, LookupError, ValueError, TapsterError):
         if not is_current(match) and build_of(path):
@@ -45,7 +45,7 @@ def own_card_file(home: Path, match: MatchSummary) -> Path | None:
 
 
 def builds_lacking_cards(ledger: Ledger, matches: Collection[str]) -> list[int]:
-    """The older builds of these matches whose card data the home does not keep. Duos is not replayed."""
+    """Returns the older builds of these matches whose card data the home does not keep. Duos is not replayed."""
     older = (m for m in ledger.matches() if m.id in matches and m.mode == "solo" and not is_current(m))
     return sorted({match.build for match in older if match.build and not own_card_file(ledger.home, match)})
 
@@ -60,18 +60,18 @@ class Case:
 
     @property
     def patch(self) -> str:
-        """The one that its log shows. A season that the player has chosen holds only for today's matches."""
+        """Returns the patch that the log shows. A season that the player has forced holds only for current matches."""
         shown = patch_named(self.recording.patch or PATCHES[0].name)
         return (chosen_patch(shown) if is_current(self.match) else shown).name
 
     def rules(self, rules: Rules) -> Rules:
-        """Those rules in the match's patch, and on its own card data if the definitions are written for its season."""
+        """Returns the rules in the match's patch, on the match's own card data if that is of a known season."""
         own = self.own_cards if is_recent(self.match.build) else None
         return (own and on_cards(rules, own, self.patch)) or rules.at(self.patch)
 
     @cached_property
     def prints(self) -> dict[str, PrintedCard]:
-        """Each card as the match mostly showed it when nothing had changed it."""
+        """Returns each card as the match most often showed it while nothing had changed it."""
         seen = Counter(sighting.printed for sighting in self.recording.sightings)
         pooled = {printed.card for printed in seen if printed.pooled}
         ranked = sorted(seen, key=lambda printed: ((printed.health, printed.cost) != (None, None), seen[printed]))
@@ -79,7 +79,7 @@ class Case:
 
     @cached_property
     def cards(self) -> list[str]:
-        """The minions, spells, hero powers and trinkets that its steps show or make."""
+        """Returns the minions, spells, hero powers and trinkets that its steps show or make."""
         moves, fights = self.recording.moves, self.recording.fights
         sides = [move.before.us for move in moves] + [side for f in fights for side in (f.scene.us, f.scene.them)]
         frames = [move.after for move in moves] + [frame for fight in fights for frame in fight.frames]
@@ -87,7 +87,10 @@ class Case:
         return sorted({*self.prints, *shown, *(card for frame in frames for card in frame.made)})
 
     def replayer(self, rules: Rules, settings: Mapping[str, object], silenced: Collection[str] = ()) -> Replayer:
-        """An older build's cards are as its log and its own card data show them. A newer one adds only unknown cards.
+        """Builds the replayer for this match.
+
+        An older build's cards are as its log and its card data show them, and a newer build adds only the cards that
+        the data lacks.
 
         The `silenced` cards play as their stats and keywords alone.
         """
@@ -108,7 +111,10 @@ class Case:
         return settings.get("upgrade_prices", today)
 
     def _old_prints(self, rules: Rules) -> list[PrintedCard]:
-        """The log beats the card data, since the server can change a card within a build."""
+        """Returns the cards as the older build printed them.
+
+        The log beats the card data, since the server can change a card within a build.
+        """
         prints, own = dict(self.prints), self.own_cards
         for card in self.cards if own else ():
             if own and (then := old_facts(own, card)) and then.type in (MINION, TAVERN_SPELL):

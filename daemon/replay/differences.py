@@ -1,4 +1,4 @@
-"""A frame of the log beside the kernel's, in words."""
+"""Describes in words how a frame of the log differs from the kernel's."""
 
 from collections.abc import Iterable, Sequence
 
@@ -26,7 +26,7 @@ def differences(expected: Frame, actual: Frame) -> tuple[Difference, ...]:
 
 
 def odd_cards(logged: Sequence[Card], ours: Sequence[Card]) -> list[str]:
-    """The cards that one row has and the other lacks or has otherwise; failing any, those out of place."""
+    """Returns the cards in which two rows differ or, if there are none, those that are out of place."""
     spare, odd = list(ours), []
     for card in logged:
         if twin := next((other for other in spare if _agrees(card, other)), None):

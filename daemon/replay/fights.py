@@ -1,4 +1,4 @@
-"""One fight, replayed and judged."""
+"""Replays one fight, and finds what is to blame if it diverges."""
 
 from collections.abc import Callable
 
@@ -13,13 +13,13 @@ def replay_fight(
     fight: LoggedFight, replayer: Replayer, silent: Callable[[], Replayer | None], blame: Blame
 ) -> Divergence | None:
     miss = replayer.fight(fight.scene, fight.frames)
-    meddlers: tuple[str, ...] = ()
+    reworked_present: tuple[str, ...] = ()
     if miss and (other := silent()):
         again = other.fight(fight.scene, fight.frames)
         if again is None or again.step > miss.step:
             sides, reworked = (fight.scene.us, fight.scene.them), blame.reworked()
             present = (card.card for side in sides for card in (*side.hero_powers, *side.trinkets, *side.board))
-            miss, meddlers = again, tuple(dict.fromkeys(card for card in present if card in reworked))
+            miss, reworked_present = again, tuple(dict.fromkeys(card for card in present if card in reworked))
     if miss is None:
         return None
     at, logged = miss.step, fight.frames[miss.step]
@@ -30,7 +30,7 @@ def replay_fight(
     earlier = [card for actors in fight.actors[:at] for card in actors]
     excused = blame.excused(fight.actors[at]) or blame.excused(earlier) or blame.excused(attackers + odd, silent=True)
     # Today's text of one of them was not the match's, so its old one may be what is missing.
-    excused = excused or meddlers
+    excused = excused or reworked_present
     # Where the boards agree, the abilities that acted did their part.
     cards = excused or (fight.actors[at] if odd else ())
     return Divergence(

@@ -1,4 +1,4 @@
-"""The kernel's legal moves beside the client's Options."""
+"""Compares the kernel's legal moves with the client's Options."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,10 @@ _FULL_BOARD = 7
 def compare_masks(
     view: View, legal: Iterable[Action], blame: Blame, exact_targets: bool
 ) -> tuple[Difference, list[str]] | None:
-    """How they differ, and the cards whose uses do. Without `exact_targets` the client's list has too many."""
+    """Returns how the client's and the kernel's legal moves differ, and the cards concerned, or None.
+
+    Without `exact_targets` the client's list has too many targets.
+    """
     logged, ours = _comparable(view, view.legal, blame), _comparable(view, legal, blame)
     if not exact_targets:
         aimed = {replace(action, target=None) for action in logged if action.target}
@@ -29,7 +32,7 @@ def compare_masks(
 
 
 def _comparable(view: View, actions: Iterable[Action], blame: Blame) -> set[Action]:
-    """Without the uses of cards that have no definition to say when they can be used, and on what."""
+    """Drops the uses of cards that have no definition to say when they can be used, and on what."""
     kept = set()
     for action in actions:
         card = card_used(view, action)

@@ -1,4 +1,4 @@
-"""A whole match under one set of rules."""
+"""Replays a whole match under one set of rules."""
 
 import math
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ class ReplayResult(Struct, frozen=True):
         return {step for step, divergence in self.steps().items() if divergence is None}
 
     def sooner_than(self, other: "ReplayResult") -> dict[tuple[str, int], Divergence]:
-        """The fights that diverge in both, and here at an earlier attack."""
+        """Returns the fights that diverge in both verdicts, and at an earlier attack in this one."""
         both = ((turn, ours, other.fights.get(turn)) for turn, ours in self.fights.items())
         return {("fight", turn): ours for turn, ours, theirs in both if ours and theirs and _at(ours) < _at(theirs)}
 
@@ -47,7 +47,7 @@ def _at(fight: Divergence) -> float:
 
 
 def replay_case(case: Case, rules: Rules, settings: Mapping[str, object] | None = None) -> ReplayResult:
-    """`settings` replace those of the rules, which is quicker than making other Rules."""
+    """Replays a match. `settings` replace those of the rules, which is quicker than making other Rules."""
     blame = Blame(case, rules)
     try:
         replayer = case.replayer(rules, settings or {})
@@ -58,7 +58,7 @@ def replay_case(case: Case, rules: Rules, settings: Mapping[str, object] | None 
 
     @cache
     def silent() -> Replayer | None:
-        """Today's text of a reworked card can act where the old one did not, so a miss is tried without it."""
+        """Returns a replayer in which reworked cards do nothing, since their old texts may not have acted."""
         reworked = blame.reworked()
         return case.replayer(rules, settings or {}, reworked) if reworked else None
 

@@ -1,4 +1,4 @@
-"""The shop's moves, replayed and judged."""
+"""Replays the moves in the shop, and finds what is to blame for each that diverges."""
 
 from collections.abc import Callable, Iterator
 
@@ -14,7 +14,7 @@ from sim.replay import Frame, Replayer, ShopReplayer
 def replay_moves(
     recording: Recording, replayer: Replayer, silent: Callable[[], Replayer | None], blame: Blame
 ) -> Iterator[tuple[int, Divergence | None]]:
-    """Each move in which only modelled cards act, by its number, with its divergence if it has one."""
+    """Yields the number of each move in which only modelled cards act, with its divergence or None."""
     carried: ShopReplayer | None = None
     for number, move in enumerate(recording.moves):
         earlier, carried = carried, None
@@ -73,6 +73,6 @@ def _judge(move: LoggedMove, shopper: ShopReplayer, blame: Blame, exact_targets:
 
 
 def _odd(logged: Frame, actual: Frame) -> list[str]:
-    """Of the cards that differ, the log's: the kernel's may be mere stand-ins for a draw that it could not make."""
+    """Returns the log's cards that differ. The kernel's may only be stand-ins for a draw that it could not make."""
     odd = {card for place, row in logged.rows.items() for card in odd_cards(row, actual.rows[place])}
     return [card.card for row in logged.rows.values() for card in row if card.card in odd]

@@ -1,4 +1,4 @@
-"""Replays in the ledger, and what they blame."""
+"""Records replays in the ledger, and ranks what they blame."""
 
 import hashlib
 from collections import Counter
@@ -39,7 +39,7 @@ def replay_matches(
     matches: Iterable[str] | None = None,
     again: bool = False,
 ) -> Iterator[MatchReplayed]:
-    """The replay of every match, or of those named, under the home's rules.
+    """Yields the replay of every match, or of those named, under the home's rules.
 
     One that is recorded for the same log and rules is given as it is, unless `again`. Each new one is recorded at
     once, so a run that is stopped loses nothing. `progress` may raise to stop it.
@@ -66,7 +66,7 @@ def _stamp(rules: Rules, card_file: Path | None) -> str:
 
 @cache
 def _replayer_hash() -> bytes:
-    """So that a new release replays every match again."""
+    """Hashes the replaying code, so that a new release replays every match again."""
     kernel = hashlib.sha256(KERNEL_FILE.read_bytes()).digest()
     return kernel + reader_hash() + code_hash(Path(__file__).parent)
 
@@ -94,7 +94,7 @@ def _replay(ledger: Ledger, match: str, rules: Rules, packets: int, stamp: str) 
 
 
 def rank_faults(replays: Iterable[MatchReplayed]) -> list[Fault]:
-    """The simulator's own faults first, and within a cause the most frequent."""
+    """Ranks what the replays blame: the simulator's own faults first, and within a cause the most frequent."""
     counts: Counter[tuple[Cause, str | None, str | None]] = Counter()
     for divergence in (divergence for replayed in replays for divergence in replayed.divergences):
         named: Iterable[str | None] = divergence.cards or [None]

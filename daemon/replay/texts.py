@@ -1,4 +1,4 @@
-"""A card in a match's own card data, beside the same card today."""
+"""Compares a card in a match's own card data with the same card today."""
 
 from sim import Catalog, Facts
 from sim.replay import PrintedCard
@@ -7,17 +7,17 @@ from sim.seasons.templates import bind
 
 
 def old_facts(cards: Catalog, card: str) -> Facts | None:
-    """Early builds had some cards under the main game's id."""
+    """Looks a card up in older card data. Early builds had some cards under the main game's id."""
     return cards.get(card) or cards.get(card.removeprefix("BG_"))
 
 
 def is_reworded(then: Facts, now: Facts) -> bool:
-    """Whether its text said something else. Other numbers in today's slots are no rewording."""
+    """Returns whether the card's text has changed. Different numbers do not count as a change."""
     return bind(now.text, now.numbers, then).reworded
 
 
 def old_print(card: str, then: Facts, now: Facts | None) -> PrintedCard:
-    """The card as that build printed it, with its text's numbers in the slots that today's text has them in."""
+    """Returns the card as that build printed it, with its text's numbers in the slots that today's text has them in."""
     minion = then.type == MINION
     return PrintedCard(
         card=card,

@@ -1,4 +1,4 @@
-"""The rulings in the ledger, and the file that hands those in force to the simulator."""
+"""Keeps the rulings in the ledger, and writes the file that hands those in force to the simulator."""
 
 from datetime import datetime
 from typing import Literal
@@ -33,7 +33,7 @@ class Proposal(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def rulings(ledger: Ledger) -> list[Ruling]:
-    """Oldest first. Reversing a ruling brings back the one that it replaced."""
+    """Returns every ruling, oldest first. Reversing a ruling brings back the one that it replaced."""
     undone = {event.ruling for event in ledger.read(RulingReversed)}
     made = [(entry.time, entry.decode(RulingMade)) for entry in ledger.events(RulingMade.kind())]
     latest = {one.subject: one.ruling for _, one in made if one.ruling not in undone}
@@ -49,7 +49,7 @@ def rulings(ledger: Ledger) -> list[Ruling]:
 
 
 def make_rulings(ledger: Ledger, by: Ruler, *proposals: Proposal) -> list[RulingMade]:
-    """All or none. A patch file that the simulator cannot load is refused."""
+    """Records all of these rulings, or none of them if the simulator cannot load the result."""
     if not proposals:
         return []
     with _lock(ledger):
@@ -79,7 +79,7 @@ def write_rulings(ledger: Ledger) -> None:
 
 
 def in_force(ledger: Ledger) -> list[str]:
-    """The patch files of the rulings that hold for the card data of this process."""
+    """Returns the patch files of the rulings that hold for the card data of this process."""
     return _in_force(rulings(ledger))
 
 

@@ -1,4 +1,4 @@
-"""The night's rulings: what the real matches decide, and nothing else."""
+"""Makes the night's rulings from the evidence of the player's real matches."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -26,14 +26,20 @@ _MOST_SETTINGS = 5
 
 
 def witnesses(ledger: Ledger) -> list[MatchSummary]:
-    """The real solo matches of the newest build. Older builds than the card data's speak only if there is no other."""
+    """Returns the latest real solo matches of the newest build.
+
+    Builds older than the card data count only if there is no other.
+    """
     real = [match for match in ledger.matches(real_only=True) if match.mode == "solo"]
     newest = max((match.build or 0 for match in real if is_current(match)), default=None)
     return [match for match in real if newest in (None, match.build)][-WINDOW:]
 
 
 def decide_rulings(ledger: Ledger, tick: Callable[[], None] = lambda: None) -> list[RulingMade]:
-    """Each ruling is recorded as it is made, so a run that is stopped loses none. `tick` may raise to stop it."""
+    """Makes the rulings that the real matches decide.
+
+    Each is recorded as it is made, so a run that is stopped loses none. `tick` may raise to stop it.
+    """
     write_rulings(ledger)
     cases = []
     for match in witnesses(ledger):
@@ -65,7 +71,7 @@ def decide_rulings(ledger: Ledger, tick: Callable[[], None] = lambda: None) -> l
 
 
 def players_subjects(ledger: Ledger) -> set[str]:
-    """All that the player has ruled on, or set in overlay.toml."""
+    """Returns the subjects that the player has ruled on, or set in overlay.toml."""
     file = ledger.home / PATCH_FILE
     texts = [one.made.overlay for one in rulings(ledger) if one.made.by == "player" and one.status == "in force"]
     texts += [read_text(file)] if file.exists() else []
@@ -73,7 +79,7 @@ def players_subjects(ledger: Ledger) -> set[str]:
 
 
 def allowed(ledger: Ledger, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
-    """The player has the last word: by a ruling, by reversing one of the night's, or in overlay.toml."""
+    """Drops the proposals that are in force, that the player has reversed, or whose subject the player has set."""
     book, theirs = rulings(ledger), players_subjects(ledger)
     settled = {(one.made.overlay, one.made.build) for one in book if one.status in ("reversed", "in force")}
     return (one for one in proposals if (one.overlay, one.build) not in settled and one.subject not in theirs)

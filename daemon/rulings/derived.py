@@ -1,4 +1,4 @@
-"""Whether the real matches bear out the definitions that were derived from card texts."""
+"""Checks the definitions that were derived from card texts against the real matches."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +12,7 @@ from ledger.card_events import DerivedCardsChecked, Evidence
 from ledger.replay_events import Divergence
 from sim import Rules, catalog
 
-__all__ = ["derived_evidence", "told"]
+__all__ = ["derived_evidence", "describe_evidence"]
 
 # A definition is withdrawn once this many matches contradict it, in more steps than confirm it.
 LEAST_MATCHES = 2
@@ -26,7 +26,7 @@ class DerivedCardEvidence:
 
 
 def _steps(case: Case) -> Iterator[tuple[tuple[str, int], list[str], list[str]]]:
-    """Each fight and move, with the cards that act in its log and those that are merely there."""
+    """Yields each fight and move, with the cards that act in its log and the cards that are present."""
     for fight in case.recording.fights:
         present = [card.card for side in (fight.scene.us, fight.scene.them) for card in (*side.board, *side.trinkets)]
         yield ("fight", fight.scene.turn), [card for actors in fight.actors for card in actors], present
@@ -39,7 +39,7 @@ def _steps(case: Case) -> Iterator[tuple[tuple[str, int], list[str], list[str]]]
 
 
 def weigh_matches(cases: Sequence[Case], rules: Rules, tick: Callable[[], None]) -> dict[str, DerivedCardEvidence]:
-    """By each derived card that the matches have something to say about.
+    """Collects the evidence for and against each derived card that the matches test.
 
     An exact step confirms the cards that act in it, unless it would be exact with derived cards doing nothing. One that
     diverges contradicts the cards that act in it and are blamed. A card can also act with no line in the log, so where
@@ -74,14 +74,14 @@ def weigh_matches(cases: Sequence[Case], rules: Rules, tick: Callable[[], None])
 
 
 def withdrawals(found: dict[str, DerivedCardEvidence], rules: Rules, build: int) -> Iterator[Proposal]:
-    for card, testimony in found.items():
-        matches, against = tuple(dict.fromkeys(match for match, _ in testimony.divergences)), len(testimony.divergences)
-        if len(matches) >= LEAST_MATCHES and against > testimony.confirmed:
-            match, last = testimony.divergences[-1]
+    for card, steps in found.items():
+        matches, against = tuple(dict.fromkeys(match for match, _ in steps.divergences)), len(steps.divergences)
+        if len(matches) >= LEAST_MATCHES and against > steps.confirmed:
+            match, last = steps.divergences[-1]
             seen = "".join(f": {one.what} was {one.expected}; simulated, {one.actual}" for one in last.differences[:1])
             evidence = (
                 f"{against} steps of {len(matches)} matches contradict the derived {rules.catalog.name(card)}, "
-                f"and {testimony.confirmed} confirm it. In match {match}, turn {last.turn}, {last.step}{seen}"
+                f"and {steps.confirmed} confirm it. In match {match}, turn {last.turn}, {last.step}{seen}"
             )
             overlay = f'cards."{card}".derived = false'
             yield Proposal(
@@ -96,12 +96,12 @@ def record_evidence(ledger: Ledger, found: dict[str, DerivedCardEvidence], build
 
 
 def derived_evidence(ledger: Ledger) -> dict[str, Evidence]:
-    """What the last night found, unless the card data has changed since."""
+    """Returns the evidence that the last night found, unless the card data has changed since."""
     checked = (entry := ledger.latest(DerivedCardsChecked)) and entry.decode(DerivedCardsChecked)
     return checked.cards if checked and checked.build == catalog().build else {}
 
 
-def told(evidence: Evidence | None) -> str:
+def describe_evidence(evidence: Evidence | None) -> str:
     if evidence is None:
         return "no real match has tested it yet"
     against = f", and contradict it in {evidence.contradicted}" if evidence.contradicted else ""

@@ -1,4 +1,4 @@
-"""Printed numbers that the logged shops show otherwise than the card data."""
+"""Proposes rulings on printed numbers that the logged shops show otherwise than the card data."""
 
 from collections.abc import Iterator, Sequence
 from typing import cast
@@ -15,7 +15,10 @@ LEAST_COPIES, LEAST_MATCHES = 3, 2
 
 
 def number_proposals(cases: Sequence[Case], rules: Rules, build: int) -> Iterator[Proposal]:
-    """`cases` are oldest first. Only the latest copies count, since the server can change a card within a build."""
+    """Yields a ruling for each printed number that the logs contradict.
+
+    `cases` are oldest first, and only the latest copies count, since the server can change a card within a build.
+    """
     seen: dict[tuple[str, str], list[tuple[str, object]]] = {}
     for case in cases:
         for sighting in case.recording.sightings:
@@ -43,7 +46,7 @@ def number_proposals(cases: Sequence[Case], rules: Rules, build: int) -> Iterato
 
 
 def _golden(card: str, key: str, value: object, rules: Rules) -> Iterator[str]:
-    """No shop deals the golden form. It follows where the data has it as just twice the plain one."""
+    """Yields the same change for the golden form, which no shop deals, if the data has it as twice the plain one."""
     golden = rules.catalog.golden(card)
     if golden is None or key == "cost":
         return

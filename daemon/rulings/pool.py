@@ -1,4 +1,4 @@
-"""Which cards and types are in the pool, as the logged shops show it."""
+"""Proposes rulings on which cards and types are in the pool, from the logged shops."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ _ENOUGH_DEALT = 40
 
 
 def pool_proposals(cases: Sequence[Case], rules: Rules, build: int) -> Iterator[Proposal]:
-    """`cases` are oldest first."""
+    """Yields a ruling for each card or type that has joined or left the pool. `cases` are oldest first."""
     pool = [facts for card in rules.shop_pool() if (facts := rules.facts(card))]
     pooled = {facts.id for facts in pool}
     dealt_in: dict[str, list[str]] = {}
@@ -73,7 +73,10 @@ def pool_proposals(cases: Sequence[Case], rules: Rules, build: int) -> Iterator[
 def _expected(
     deals: Sequence[tuple[Facts, int]], pool: Sequence[Facts], types: set[Tribe], rules: Rules
 ) -> dict[str, float]:
-    """How many copies of each card such deals give. A type not yet proved takes its share but earns nothing."""
+    """Returns the expected copies of each card in these deals.
+
+    A type that is not yet proved dilutes the others, and none of its own cards is expected.
+    """
     settings, expected = rules.settings, dict[str, float]()
     possible = types if len(types) >= settings.lobby_types else set(rules.types)
     for (spell, tier), count in Counter((facts.type == TAVERN_SPELL, tier) for facts, tier in deals).items():
@@ -97,11 +100,11 @@ def _rotation(lobbies: Sequence[tuple[str, set[Tribe]]], rules: Rules, build: in
     came = {tribe for tribe, count in shown.items() if count >= LEAST_MATCHES} - set(rules.types)
     went = set(rules.types) - set(shown) if len(recent) == LEAST_LOBBIES else set()
     if came or went:
-        told = [f"{shown[tribe]} of the last {len(recent)} lobbies had {tribe}" for tribe in sorted(came | went)]
+        counts = [f"{shown[tribe]} of the last {len(recent)} lobbies had {tribe}" for tribe in sorted(came | went)]
         yield Proposal(
             subject="pool.types",
             overlay=f"pool.types = {json.encode(sorted({*rules.types, *came} - went)).decode()}",
-            evidence="; ".join(told),
+            evidence="; ".join(counts),
             matches=tuple(match for match, _ in recent),
             build=build,
         )

@@ -1,4 +1,4 @@
-"""The alternatives of each disputed setting, tried on the real matches."""
+"""Proposes rulings on disputed settings, by trying each alternative on the real matches."""
 
 from collections.abc import Iterator
 from typing import Any, get_args
@@ -26,7 +26,7 @@ LEADS = {"start_of_combat_lead": ("random", "first_attacker"), "deaths_lead": ge
 
 
 def setting_proposals(bench: ReplayBaseline) -> Iterator[Proposal]:
-    """Those that the matches decide, the best supported first. Each is weighed with all others as they stand."""
+    """Yields the changes of settings that the matches decide, the best supported first. Each is tried alone."""
     settings = bench.rules.settings
     orders: list[tuple[str, Any]] = [(name, not getattr(settings, name)) for name in _SWITCHES]
     orders += [(name, lead) for name, leads in LEADS.items() for lead in leads if lead != getattr(settings, name)]
@@ -49,7 +49,10 @@ def setting_proposals(bench: ReplayBaseline) -> Iterator[Proposal]:
 
 
 def _narrowed(bench: ReplayBaseline) -> Iterator[Proposal]:
-    """Chance can mimic any fixed rule, so nothing diverges. The fixed one wins by never being contradicted."""
+    """Yields the fixed rules that no fight contradicts.
+
+    Chance can mimic any fixed rule, so no divergence can show them.
+    """
     settings = bench.rules.settings
     telling = {
         (case.match.id, "fight", fight.scene.turn)
@@ -80,7 +83,7 @@ def _holds(bench: ReplayBaseline, name: str, value: object) -> bool:
 
 
 def _figures(bench: ReplayBaseline) -> Iterator[tuple[str, Any]]:
-    """Prices, sizes and caps that steps of today's build suggest, as whole values of their settings."""
+    """Yields the values of prices, shop sizes and damage caps that the current build's steps suggest."""
     settings = bench.rules.settings
     hints = {hint for case in bench.cases if is_current(case.match) for hint in _hints(case, bench)}
     for name, place, number in sorted(hints):

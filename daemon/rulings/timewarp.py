@@ -1,4 +1,4 @@
-"""What the logged visits to the Timewarp show of its turns, its Chronum and its offers."""
+"""Proposes rulings on the Timewarp's turns, Chronum and offers, from the logged visits."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -25,7 +25,7 @@ def _chronum(move: LoggedMove) -> int:
 
 
 def _shown(case: Case) -> dict[str, int | bool]:
-    """The settings that a match shows. One with a third visit, which a hero or a card has given, shows none."""
+    """Returns the settings that a match shows. A match with a third visit, given by a hero or a card, shows none."""
     visits = _visits(case)
     if len(visits) != 2 or (choice := visits[0][0].before.choice) is None:
         return {}
@@ -44,7 +44,10 @@ def _shown(case: Case) -> dict[str, int | bool]:
 
 
 def timewarp_proposals(cases: Sequence[Case], rules: Rules, build: int) -> Iterator[Proposal]:
-    """`cases` are oldest first. In a season in which not everyone visits the Timewarp, there are none."""
+    """Yields a ruling for each Timewarp setting that the logs contradict, in a season in which everyone visits it.
+
+    `cases` are oldest first.
+    """
     seen: dict[str, list[tuple[str, int | bool]]] = {}
     for case in cases if rules.settings.minor_timewarp_turn else ():
         for name, value in _shown(case).items():

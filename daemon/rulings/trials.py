@@ -1,4 +1,4 @@
-"""The same matches under two sets of rules."""
+"""Replays the same matches under two sets of rules, and compares the results."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -19,7 +19,7 @@ class Trial(Struct, frozen=True):
 
 
 class ReplayBaseline:
-    """Matches, with what is exact in them under the present rules."""
+    """Some matches, with the steps of them that are exact under the present rules."""
 
     def __init__(self, cases: Sequence[Case], rules: Rules, tick: Callable[[], None]) -> None:
         self.cases, self.rules, self._tick = cases, rules, tick
@@ -43,5 +43,5 @@ class ReplayBaseline:
 
 
 def try_patch(cases: Sequence[Case], rules: Rules, text: str, tick: Callable[[], None] = lambda: None) -> Trial:
-    """What `text`, as one more ruling, would do to these matches."""
+    """Returns the steps of these matches that `text`, as one more ruling, would mend and spoil."""
     return ReplayBaseline(cases, rules, tick).trial(rules.with_ruling(text), {}, cases)

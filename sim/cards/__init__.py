@@ -9,7 +9,7 @@ from sim.language import Definition
 
 @cache
 def named_definitions() -> dict[str, Definition]:
-    """Each definition by the name of its constant."""
+    """Returns each definition by the name of its constant."""
     found: dict[str, Definition] = {}
     for module in pkgutil.walk_packages(__path__, f"{__name__}."):
         for name, value in vars(importlib.import_module(module.name)).items():
@@ -20,7 +20,7 @@ def named_definitions() -> dict[str, Definition]:
 
 @cache
 def definitions() -> tuple[Definition, ...]:
-    """All of them. A card that a patch has reworded has one for each wording."""
+    """Returns every definition. A card that a patch has reworded has one for each wording."""
     found: dict[tuple[str, str | None], Definition] = {}
     for definition in named_definitions().values():
         if found.setdefault((definition.id, definition.since), definition) is not definition:

@@ -48,7 +48,7 @@ SHOP_STAYS_FULL = (
 
 
 def get_triple_reward() -> Effect:
-    """A `rule.named("other_reward")` replaces it with the card whose dbf id it sets."""
+    """Gets a Triple Reward, or the card whose dbf id a `rule.named("other_reward")` sets."""
     other = num.ruled("other_reward")
     usual = do.get(TRIPLE_REWARD, then=do.set_number(0, (num.TIER + 1).at_most(6), who.IT))
     return do.when(other > 0, do.get(new.by_dbf(other)), otherwise=usual)
@@ -60,12 +60,12 @@ def hasten_lockboxes(turns: Number) -> Effect:
 
 
 def get_lockbox(turns_sooner: Number) -> Effect:
-    """ "Get a Lockbox. If you already have one, it opens N turns sooner instead." """
+    """Gets a Lockbox or, if the player has one already, makes it open that many turns sooner."""
     return do.when(who.HAND.matches(has.card(LOCKBOX)), hasten_lockboxes(turns_sooner), otherwise=do.get(LOCKBOX))
 
 
 def add_fodder(refreshes: Number, each: Number = 1) -> Effect:
-    """ "Add a Fodder to your next N Refreshes." Several such cards overlap, as their texts say."""
+    """Adds a Fodder to each of the next Refreshes. Several such effects overlap, as their texts say."""
     waiting = on.refreshed(do.offer(DEMON_FODDER, n(1)), do.set_number(0, n(0) - 1), do.when(n(0) <= 0, do.EXPIRE))
     return do.lasting(waiting.when(SPENDS_FODDER), numbers=[refreshes, each], enchantment="BG35_150pe")
 
@@ -76,7 +76,7 @@ _WINDS = who.EFFECTS.where(has.ability(_WINDS_MARK))
 
 
 def buff_each_refresh(attack: Number, health: Number) -> Effect:
-    """ "After the Tavern is Refreshed this game, give a random minion in it +A/+H", with this card's bonus."""
+    """Buffs a random minion in the Tavern after each Refresh this game. This card's bonus is added."""
     each_time = on.refreshed(do.buff(who.SHOP_MINIONS.random(), n(0), n(1)))
     first = do.lasting(each_time, _WINDS_MARK, numbers=(0,) * 6, enchantment="BG34_854pe")
     gains = enumerate((num.EXTRA_ATTACK + attack, num.EXTRA_HEALTH + health))

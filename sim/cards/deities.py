@@ -37,7 +37,7 @@ def _awakens_after(deaths: Number, *first: Effect) -> Ability:
 
 
 def _sleeps(deaths: Number) -> Ability:
-    """ "Deity (N)." """
+    """Awakens the Deity once in a fight, after that many Aberrations have died."""
     return _awakens_after(deaths).limit(1, "combat")
 
 

@@ -26,7 +26,7 @@ def _gift(
     traits: Flags | None = None,
     approximate: str | None = None,
 ) -> Definition:
-    """`shown_as` are the endings that make the gift's id that of the enchantment with its text."""
+    """Defines a Dark Gift. `shown_as` are the endings that make the gift's id that of the enchantment with its text."""
     gift = f"BG36_MidGameEffect_000t{suffix}"
     shown = tuple(gift + ending if ending.startswith("e") else ending for ending in shown_as)
     return card(gift, *abilities, traits=traits, approximate=approximate, enchantments=shown, fits=fits)
@@ -46,7 +46,10 @@ def _leads(tally: Counter) -> Test:
 
 
 def _every_second_turn(effect: Effect) -> Ability:
-    """The turns left are in n(0), as on the enchantment. The gift prints 0 there, which stands for 2."""
+    """Runs the effects every second turn.
+
+    The turns left are in n(0), as on the enchantment; the gift prints 0 there, which stands for 2.
+    """
     return on.turn_end(do.when(n(0).equals(1), effect, do.set_number(0, 2), otherwise=do.set_number(0, 1)))
 
 

@@ -39,7 +39,7 @@ OCCASIONAL_HELP_IS_UNPUBLISHED = f"{HELPFUL_IS_UNPUBLISHED}; one Refresh in four
 
 
 def get_helpful_card() -> Effect:
-    """The third copy of a pair, a minion of the most common type, or a Tavern spell."""
+    """Gets the third copy of a pair, a minion of the most common type, or a Tavern spell."""
     return do.one_of(
         do.get(new.plain(PAIRED.random()).otherwise(_OF_COMMON_TYPE)), do.get(_OF_COMMON_TYPE), do.get(new.spell())
     )

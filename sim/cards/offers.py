@@ -11,13 +11,13 @@ _OFF_TYPE_DISCOUNT = 2
 
 
 def _types_owned(at_least: int) -> Amount:
-    """The types of which the player has that many minions, on the board and in hand."""
+    """Returns the types of which the player has that many minions, on the board and in hand."""
     each = (num.either(num.count(_OWNED.where(tribe)) >= at_least, tribe.mask) for tribe in has.TYPES.values())
     return reduce(Amount.plus_flags, each)
 
 
 def trinket_choice(size: Literal["lesser", "greater"], *then: Effect) -> Effect:
-    """Four to buy from: a cheap neutral one, one of the most common type, one of any type owned, and a stray.
+    """Offers four trinkets: a cheap neutral one, one of the most common type, one of any type owned, and a stray.
 
     The stray is neutral or tagged as discountable, and costs less if the player has not built its type. The true
     weights are unpublished.
@@ -39,7 +39,7 @@ def trinket_choice(size: Literal["lesser", "greater"], *then: Effect) -> Effect:
 
 
 def timewarp_visit(group: Literal["minor_timewarp", "major_timewarp"], *then: Effect) -> Effect:
-    """Minions and spells to buy with Chronum. As with trinkets, at most one is of a type not built.
+    """Offers minions and spells to buy with Chronum. As with trinkets, at most one is of a type not built.
 
     `then` runs on each card that is bought and kept.
     """
@@ -76,7 +76,7 @@ def _gift_minion(types: Amount | None = None) -> Cards:
 
 
 def dark_gift_choice(*then: Effect) -> Effect:
-    """Three minions of this turn's tiers, each with a gift. From turn 6 one is of the most common type."""
+    """Offers three minions of this turn's tiers, each with a gift. From turn 6 one is of the most common type."""
     anyone = _gift_minion()
     suited = new.several(_gift_minion(num.COMMON_TYPE).otherwise(anyone), anyone, anyone)
     return do.when(

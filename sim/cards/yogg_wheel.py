@@ -28,7 +28,10 @@ _ROD_OF_ROASTING = do.lasting(
 
 
 def spin_the_wheel(times: Number = 1) -> Effect:
-    """One spin, whose outcome happens `times` over. The odds are those of the Constructed card: 5% for the Rod."""
+    """Spins the wheel once, and repeats the outcome `times` over.
+
+    The odds are those of the Constructed card: 5% for the Rod.
+    """
     usual = do.one_of(
         do.repeat(times, _HAND_OF_FATE),
         do.repeat(times, _CURSE_OF_FLESH),

@@ -16,14 +16,14 @@ def checked_mode(mode: str | None) -> str | None:
 
 
 def as_text(view: View, rules: Rules) -> str:
-    """A line for the seat, and one for each row that has cards, numbered as an Action's `index` counts them."""
+    """Returns a line for the seat, and one for each row that has cards, numbered as an Action's `index` counts them."""
 
-    def told(card: Card) -> str:
+    def describe(card: Card) -> str:
         stats = f" {card.attack}/{card.health}" if card.health else ""
         return rules.catalog.name(card.card) + stats + (f" ({', '.join(card.keywords)})" if card.keywords else "")
 
     def row(name: str, cards: Sequence[Card]) -> str:
-        return f"{name}: " + "; ".join(f"{index}. {told(card)}" for index, card in enumerate(cards))
+        return f"{name}: " + "; ".join(f"{index}. {describe(card)}" for index, card in enumerate(cards))
 
     us, picks = view.us, view.choice.cards if view.choice else ()
     hero = rules.catalog.name(us.hero) if us.hero else "No hero yet"

@@ -42,11 +42,11 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
 
     @property
     def game(self) -> Game:
-        """The game being played."""
+        """Returns the game being played."""
         return self._table.game
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Whether each action is legal now, as maskable learners ask for it."""
+        """Returns whether each action is legal now, as maskable learners ask for it."""
         return observe(self.game, 0)["action_mask"].astype(np.bool_)
 
     def render(self) -> Any:
@@ -55,7 +55,7 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """With a seed, the game is `Game(seed)`."""
+        """Starts a new game. With a seed, the game is `Game(seed)`."""
         super().reset(seed=seed)
         self._table = Table(spaces.draw_seed(self.np_random) if seed is None else seed, self._rules, self._opponents)
         return observe(self.game, 0), {}

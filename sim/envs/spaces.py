@@ -26,16 +26,16 @@ def action_space() -> "spaces.Discrete[np.int64]":
 
 
 def reward(place: ArrayLike) -> NDArray[np.float64]:
-    """From 1 for first place to -1 for eighth, and 0 for a place that is not yet known."""
+    """Returns a reward from 1 for first place to -1 for eighth, and 0 for a place that is not yet known."""
     places = np.asarray(place, np.float64)
     return np.where(places > 0, (4.5 - places) / 3.5, 0.0)
 
 
 def legal_or_first(game: Game, seat: int, number: int) -> tuple[Action, bool]:
-    """The numbered action, or if it is illegal the first legal one, which ends the turn or takes the first pick."""
+    """Returns the numbered action and False or, if it is illegal, the first legal one and True."""
     legal = game.legal(seat)
-    wanted = action_numbered(number) if 0 <= number < ACTIONS else None
-    return (wanted, False) if wanted is not None and wanted in legal else (legal[0], True)
+    action = action_numbered(number) if 0 <= number < ACTIONS else None
+    return (action, False) if action is not None and action in legal else (legal[0], True)
 
 
 def draw_seed(generator: np.random.Generator) -> int:

@@ -34,7 +34,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """With a seed, the game is `Game(seed)`."""
+        """Starts a new game. With a seed, the game is `Game(seed)`."""
         if seed is not None:
             self._seeds = np.random.default_rng(seed)
         self.game = Game(spaces.draw_seed(self._seeds) if seed is None else seed, self._rules)
@@ -47,7 +47,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._select()
 
     def _select(self) -> None:
-        """Seats that have ended go first, to be told so."""
+        """Selects the next seat to act. Seats that have ended go first, so that they are told so."""
         ended = next((agent for agent in self.agents if self.terminations[agent]), None)
         self.agent_selection = ended or self.possible_agents[self.game.current or 0]
 
@@ -55,12 +55,12 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         return observe(self.game, self.possible_agents.index(agent))
 
     def render(self) -> str | None:
-        """The table as the seat that is to move sees it."""
+        """Returns the table as the seat that is to move sees it."""
         view = self.game.view(self.possible_agents.index(self.agent_selection))
         return rendering.as_text(view, self._rules) if self.render_mode else None
 
     def close(self) -> None:
-        """There is nothing to release, but PettingZoo asks for this beside `render`."""
+        """Does nothing. PettingZoo asks for this method beside `render`."""
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection

@@ -31,7 +31,10 @@ class SeatVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         order_boards: bool = False,
         season: int | None = None,
     ) -> None:
-        """`opponents` replace the bots. With `order_boards`, ending a turn first puts the board in a fair order."""
+        """Starts `num_envs` games.
+
+        `opponents` replace the bots. With `order_boards`, ending a turn first puts the board in a fair order.
+        """
         if num_envs < 1 or threads < 1:
             raise TapsterError("num_envs and threads must be at least 1")
         if not isinstance(opponents, Opponents | None):
@@ -55,7 +58,7 @@ class SeatVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         return seen
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
-        """With a seed, game `i` is `Game(seed + i)`."""
+        """Starts new games. With a seed, game `i` is `Game(seed + i)`."""
         super().reset(seed=seed)
         self._episodes = self._begin(spaces.draw_seed(self.np_random) if seed is None else seed)
         return self._observe(), {}
@@ -69,19 +72,19 @@ class SeatVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         return self._observe(), spaces.reward(places), places > 0, ~everywhere, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Whether each action is legal now, with a row for each game."""
+        """Returns whether each action is legal now, with a row for each game."""
         return self._observe()["action_mask"].astype(np.bool_)
 
     def bot_actions(self) -> NDArray[np.int64]:
-        """What the scripted bot would do in each game."""
+        """Returns what the scripted bot would do in each game."""
         return np.array(self._episodes.bot_actions(), np.int64)
 
     def _searched(self, value_net: ValueNet, plan: bool) -> tuple[NDArray[Any], ...]:
-        """For each game: the planner's move if it is to `plan`; the seat's value; its turn, life and number alive."""
+        """Returns each game's planned move (if `plan` is set), its seat's value, and its turn, life and seats alive."""
         found = self._episodes.searched(value_net._net, plan).reshape(self.num_envs, -1)
         return found[:, 0].astype(np.int64), found[:, 1].clip(-20, 20), found[:, 2:]
 
     def game(self, index: int) -> Game:
-        """A clone of one game as it stands."""
+        """Returns a clone of one game as it stands."""
         with refusals():
             return Game._wrapping(self._episodes.game(index))

@@ -78,7 +78,7 @@ def _paragraphs(phrases: tuple[Phrase, ...]) -> list[_Paragraph]:
 
 
 def _substituted(phrase: Phrase, part: Phrase) -> Phrase:
-    """The first half of a Choose One, with the words that the second half says in their place."""
+    """Returns the first half of a Choose One, with the words that the second half says in their place."""
     if phrase.kind == part.kind:
         return part
     return Phrase(
@@ -88,7 +88,10 @@ def _substituted(phrase: Phrase, part: Phrase) -> Phrase:
 
 class _AbilityReader:
     def __init__(self, scope: Scope, left: int | None = None) -> None:
-        """`left` is the number in which another of the card's texts shows how many uses are left."""
+        """Starts reading one text.
+
+        `left` is the number in which another of the card's texts shows how many uses are left.
+        """
         self._scope, self._left = scope, left
         self._abilities: list[str] = []
         self._traits: list[str] = []
@@ -192,7 +195,7 @@ class _AbilityReader:
             self._cast_for_later(found, effects, clauses, turns)
 
     def _clamps(self, found: list[Moment]) -> list[str]:
-        """The card data can start a countdown higher than the text says, and the game then goes by the text."""
+        """Returns abilities that lower a countdown which the card data starts higher than the text says."""
         scope = self._scope
         return [
             f"on.{one.hook}(do.set_number({one.left}, {one.every})).when(n({one.left}) > {one.every})"
@@ -201,7 +204,7 @@ class _AbilityReader:
         ]
 
     def _cast_for_later(self, found: list[Moment], effects: list[str], clauses: Clauses, turns: list[str]) -> None:
-        """A spell's trigger holds from when it is cast: for the next fight, for so many turns, or for the game."""
+        """Adds a spell's trigger, which holds from the cast: for the next fight, for some turns, or for the game."""
         if self._scope.hooks == ("combat_start",):
             require(not self._abilities, "the spell would be cast again")
             self._abilities += ["on.use(do.gain(new.plain(who.ME)))", *abilities(found, [*effects, "do.EXPIRE"])]
@@ -226,17 +229,20 @@ class _AbilityReader:
         self._abilities.append(call("on.choose_one", *halves))
 
     def _spellcraft(self, phrases: tuple[Phrase, ...], notes: list[Phrase]) -> None:
-        """The spell is a card of its own, which must do what is said here. If it improves, it gets these numbers."""
+        """Adds a Spellcraft.
+
+        Its spell is a card of its own, which must do what is said here, and gets these numbers if it improves.
+        """
         scope, spell = self._scope, self._scope.lexicon.spellcraft_of(self._scope.card)
         if spell is None:
             raise Unreadable("the card data does not link its spell")
         growth = [note for note in notes if note.kind.startswith("improves")]
         own = Scope(scope.card, "spell", scope.lexicon, _read_quote)
-        said = ",\n".join(_AbilityReader(own).read((*phrases, *(note for note in notes if note not in growth))))
+        stated = ",\n".join(_AbilityReader(own).read((*phrases, *(note for note in notes if note not in growth))))
         if not scope.lexicon.is_written(spell.id):
-            does = read_card(spell, scope.lexicon).source
-            require(_filled_in(said, scope.card) == _filled_in(does, spell), "its spell says something else")
-            require(not growth or said == does, "its spell keeps the numbers elsewhere")
+            actual = read_card(spell, scope.lexicon).source
+            require(_filled_in(stated, scope.card) == _filled_in(actual, spell), "its spell says something else")
+            require(not growth or stated == actual, "its spell keeps the numbers elsewhere")
         scope.sizes = own.sizes if growth else {}
         slots = sorted(scope.sizes[min(scope.sizes)]) if scope.sizes else []
         get = call("do.get", scope.name(spell, needed=True), then=[f"do.set_number({k}, n({k}), {IT})" for k in slots])
@@ -298,7 +304,7 @@ def _filled_in(source: str, card: Facts) -> str:
 
 
 def _needing_change(effects: str, moment: Moment) -> Moment:
-    """A limited ability is not spent on giving a minion a keyword that it has."""
+    """Narrows a limited ability, so that it is not spent on giving a minion a keyword that it has."""
     gift = re.fullmatch(r'(?:on\.\w+\()?do\.give\(who\.(SUBJECT|TARGET), (has\.\w+)(?:, "\w+")?\)+', effects)
     if not (gift and moment.limit):
         return moment
@@ -320,7 +326,10 @@ def _readings(text: str, lexicon: Lexicon) -> Iterator[tuple[Phrase, ...]]:
 
 
 def _sense(text: str, blank: Scope, left: int | None = None) -> tuple[list[str], Scope]:
-    """The one sense of a text. A reading that makes no sense is passed over, and two that differ leave it unread."""
+    """Returns the one meaning of a text.
+
+    Parses that make no sense are passed over, and two that differ raise Unreadable.
+    """
     senses, faults = {}, []
     for phrases in _readings(text, blank.lexicon) if text else [()]:
         scope = Scope(blank.card, blank.role, blank.lexicon, _read_quote)
@@ -344,7 +353,7 @@ def _read_quote(outer: Scope, text: str) -> list[str]:
 
 
 def _without_keywords(text: str, card: Facts) -> str:
-    """The card data's tags give the keywords that head a minion's text."""
+    """Removes the keywords that head a minion's text, since the card data's tags give them."""
     while keyword := _KEYWORD.match(text):
         if keyword[1] != "Magnetic" and keyword[1].lower().replace(" ", "_") not in card.keywords:
             break

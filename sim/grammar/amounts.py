@@ -54,13 +54,13 @@ class Stats(NamedTuple):
 def stats(phrase: Phrase, scope: Scope) -> Stats:
     match phrase:
         case ("stats_of", (factor, owner, aspects)) | ("stats_of_units", (factor, aspects, owner)):
-            said = aspects.words.split("_")
+            named = aspects.words.split("_")
         case ("keywords_and_stats", (owner, factor)):
-            said = ["keyword", "stat"]
+            named = ["keyword", "stat"]
         case _:
             raise Unreadable("stats are expected here")
-    attack, health = (stat in said or "stat" in said for stat in ("attack", "health"))
-    return Stats(owner, count_of(factor, scope), attack, health, "keyword" in said, "maximum" in said)
+    attack, health = (stat in named or "stat" in named for stat in ("attack", "health"))
+    return Stats(owner, count_of(factor, scope), attack, health, "keyword" in named, "maximum" in named)
 
 
 def owner_of(what: Stats, scope: Scope) -> Units:
@@ -71,12 +71,12 @@ def owner_of(what: Stats, scope: Scope) -> Units:
 
 
 def as_pair(stat: Phrase, amount: str) -> tuple[str, str]:
-    """Attack and Health, for so much of a `stat`."""
+    """Returns the Attack and Health that an amount of a `stat` stands for."""
     return "0" if stat.words == "health" else amount, "0" if stat.words == "attack" else amount
 
 
 def pair(phrase: Phrase, scope: Scope, factor: str = "1") -> tuple[str, str]:
-    """The Attack and Health of a `buff` or a `body`."""
+    """Returns the Attack and Health of a `buff` or a `body`."""
     require(phrase.kind in ("buff", "body"), "stats are expected here")
     first, second = phrase.parts
     attack, health = as_pair(second, first) if isinstance(second, Phrase) else (first, second)
@@ -116,7 +116,7 @@ def _counter(what: str, verb: str, period: str, scope: Scope) -> str:
 
 
 def tally(phrase: Phrase, scope: Scope) -> str:
-    """How many there are of what follows "for each"."""
+    """Returns the amount that counts what follows "for each"."""
     match phrase:
         case ("every_so_many", (number, counted)):
             return f"{tally(counted, scope)} // {scope.figure(number)}"

@@ -16,7 +16,7 @@ _THIS = Phrase("this", ())
 
 
 def _then(clauses: Clauses, kinds: list[MadeCards]) -> list[str]:
-    """What later clauses do to each card that is made. They do not mean a spell that is named."""
+    """Returns what later clauses do to each card that is made. Their pronouns never mean a spell that is named."""
     if not all(kind.is_minion or kind.is_drawn for kind in kinds):
         return []
     later = clauses.dependents(is_single=len(kinds) == 1 and kinds[0].count == "1")
@@ -127,7 +127,7 @@ def summon_this(clauses: Clauses, _: Phrase) -> list[str]:
 
 @action
 def summon_and_get(clauses: Clauses, objects: Phrase) -> list[str]:
-    """The card comes to the hand even if the board is full."""
+    """Reads "summon and get". The card comes to the hand even if the board is full."""
     kinds = made(objects, clauses.scope, acts=True)
     then = [f"do.get(new.plain({IT}))", *_then(clauses, kinds)]
     return [_summoned(kind, then, [f"do.get({kind.cards})"]) for kind in kinds]
@@ -266,7 +266,7 @@ def cast(clauses: Clauses, caster: Phrase | None, spells: Phrase, whom: Phrase |
 
 
 def offered_prices(noun: Description) -> list[str]:
-    """Of extra cards in the Tavern, "that cost (1)" sets the price, and does not say which are drawn."""
+    """Reads "that cost (1)" of extra cards in the Tavern, where it sets the price and does not say which are drawn."""
     if "cheaper" in noun:
         return [f"do.set_cost({IT}, num.cost() - {noun.scope.figure(noun.take('cheaper')[0])})"]
     return [f"do.set_cost({IT}, {noun.take('cost')[0]})"] if noun.peek("cost")[1:] == (None,) else []

@@ -27,7 +27,7 @@ def action(function: _Action) -> _Action:
 
 
 def one_at_a_time(sentence: Phrase, scope: Scope) -> tuple[int, Phrase]:
-    """Minions that wait for space each wait for their own: how many there are, and the sentence for one of them."""
+    """Returns how many minions a sentence summons, and the sentence for one, since each waits for its own space."""
     match sentence:
         case ("clauses", (("clause", (("summon", (("objects", (("noun_phrase", parts) as minions,)),)), *_)), *_)):
             for part in parts:
@@ -113,14 +113,14 @@ class Clauses:
         return taken
 
     def about(self, units: str, phrases: list[Phrase]) -> list[str]:
-        """The effects of these clauses, in which pronouns mean those units."""
+        """Returns the effects of these clauses, in which pronouns mean those units."""
         if not phrases:
             return []
         with self.scope.about(units):
             return self.nested(*phrases)
 
     def acting_on(self, found: Units, effects: Callable[[str], list[str]]) -> list[str]:
-        """The effects on some units. Where several clauses are about one pick, it is made once."""
+        """Returns the effects on some units. Where several clauses are about one pick, it is made once."""
         scope = self.scope
         if found.is_steady:
             own = effects(found.source)
@@ -136,7 +136,7 @@ class Clauses:
         return [call("do.each", found.source, *effects(IT), *self.about(IT, later))]
 
     def deferred(self, function: str, *arguments: str, **keywords: str | None) -> str:
-        """A call that gives the player these abilities or effects for later, when this card may be gone."""
+        """Returns a call that gives the player these abilities or effects for later, when this card may be gone."""
         arguments = tuple(one.replace(f", unlike={ME}", "").replace(f"unlike={ME}", "") for one in arguments)
         source = "".join(arguments)
         require(not re.search(rf"who\.(ME|OTHERS|TARGET)|num\.printed|{IMPROVE}", source), "its card may be gone")
@@ -173,7 +173,7 @@ class Clauses:
         return [call("do.when", test, *effects)] if test else effects
 
     def _on_next(self, cards: Phrase, verb: Phrase, adverbs: tuple[Phrase, ...]) -> list[str]:
-        """ "Give the next minion you buy this turn +1/+1": the clause waits for that card, which is then "it"."""
+        """Reads a clause such as "give the next minion you buy +1/+1". It waits for that card, which is then "it"."""
         deeds = [part for part in cards.parts if part.kind in ("you", "you_this_turn")]
         require(deeds, "the next of what?")
         kind = Phrase(
@@ -257,7 +257,7 @@ class Clauses:
         raise Unreadable("this sentence does not follow from the one before it")
 
     def _standing_order(self, event: Phrase, period: str, clauses: Phrase) -> list[str]:
-        """ "After the Tavern is Refreshed this game, ..." """
+        """Reads a trigger that the player keeps, such as "After the Tavern is Refreshed this game, ..."."""
         moments = events(event, self.scope)
         effects = self._in_other_ability(tuple(one.hook for one in moments), moments[0].it, clauses)
         # The game adds these up, and gives the total to one minion.

@@ -19,7 +19,7 @@ _QUIET_UP_TO = 30
 
 
 def _enchantments(card: Facts, cards: Catalog) -> tuple[str, ...]:
-    """The ids by which logs show a Magnetic minion on its host: they extend its own, and have its name."""
+    """Returns the ids by which logs show a Magnetic minion on its host: they extend its own, and have its name."""
     forms = filter(None, (card.id, cards.golden(card.id))) if card.opens_with("Magnetic") else ()
     ids = (f"{form}{suffix}" for form in forms if form == card.id or "_G" in form for suffix in ("e", "e2"))
     return tuple(one for one in ids if one in cards and cards[one].name == card.name)
@@ -47,16 +47,16 @@ def _derive(card: Facts, lexicon: Lexicon, written: Definition | None) -> Derive
 
 
 def derive(
-    wanted: Collection[str],
+    ids: Collection[str],
     cards: Catalog,
     pool: Collection[str],
     written: Mapping[str, Definition],
     standing: Collection[str],
 ) -> dict[str, Derived]:
-    """What the grammar makes of each wanted card, and of each other that those mention.
+    """Derives each of these cards, and each other card that they mention.
 
     Args:
-        wanted: Plain minions, spells and trinkets.
+        ids: Plain minions, spells and trinkets.
         cards: The card data.
         pool: The cards in play, which a name means rather than their namesakes.
         written: The written definitions.
@@ -70,11 +70,11 @@ def derive(
             if other not in found and other not in standing and can_be_derived(cards[other]):
                 visit(other)
 
-    words = f"Reading the texts of {len(wanted)} new or changed cards; this happens once."
-    if (is_long := len(wanted) > _QUIET_UP_TO) and not sys.stderr.isatty():
+    words = f"Reading the texts of {len(ids)} new or changed cards; this happens once."
+    if (is_long := len(ids) > _QUIET_UP_TO) and not sys.stderr.isatty():
         print(words, file=sys.stderr)
     shown = is_long and sys.stderr.isatty()
-    for card in track(wanted, words, console=Console(stderr=True), transient=True, disable=not shown):
+    for card in track(ids, words, console=Console(stderr=True), transient=True, disable=not shown):
         if card not in found:
             visit(card)
     return found

@@ -13,7 +13,7 @@ PLAYERS_GIFTS = ("gold", "armor", "free_refreshes")
 
 
 def preference_for(gifts: Phrase) -> TargetPreference:
-    """Chance gives a keyword to a minion that lacks it."""
+    """Returns the preference by which chance gives a keyword to a minion that lacks it."""
     kinds = [gift.kind for gift in gifts.parts]
     require(("keyword", "either_keyword") not in pairwise(kinds), "that keyword is one of the choice")
     lacking = [f"~{flag(gift)}" for gift in gifts.parts if gift.kind == "keyword"]
@@ -23,14 +23,14 @@ def preference_for(gifts: Phrase) -> TargetPreference:
 
 
 def buffed(receiver: str, attack: str, health: str, lasts: str | None) -> str:
-    """In a buff IT is the receiver, so an amount that is about an earlier IT is read first."""
+    """Returns a buff. Inside one, IT is the receiver, so an amount that is about an earlier IT is read first."""
     if receiver != IT and IT in attack + health:
         return call("do.let", attack, health, call("do.buff", receiver, "num.VALUE", "num.SECOND_VALUE", lasts))
     return call("do.buff", receiver, attack, health, lasts)
 
 
 def given(gift: Phrase, receiver: str, scope: Scope, lasts: str | None = None, factor: str = "1") -> list[str]:
-    """The effects that give a minion one gift. `lasts` is the source of its duration."""
+    """Returns the effects that give a minion one gift. `lasts` is the source of its duration."""
     if gift.kind == "buff":
         is_plain = scope.card.type == TAVERN_SPELL and scope.role == "spell" and not scope.gives_extra
         attack, health = pair(gift, scope, factor)

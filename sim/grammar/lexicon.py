@@ -1,4 +1,4 @@
-"""Which card a name in a text means."""
+"""Finds the card that a name in a text means."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
@@ -41,18 +41,18 @@ class Lexicon:
         self.names = {*self._by_name, *(tuple(name.split()) for name in _FAMILIES)}
 
     def family(self, name: str) -> tuple[str, ...] | None:
-        """The cards that go by one name, such as the Bounties."""
+        """Returns the cards that go by one name, such as the Bounties."""
         return _FAMILIES.get(name)
 
     def named(self, name: str, source: Facts, types: Collection[int] = (MINION, SPELL, TAVERN_SPELL)) -> Facts:
-        """The card of that name. Of several, the one that `source` points at, or else the one in play."""
+        """Returns the card of that name. Of several, the one that `source` points at, or else the one in play."""
         cards = [card for card in self._by_name.get(tuple(name.split()), ()) if card.type in types]
         if not cards:
             raise Unreadable(f'no card is named "{name}"')
         return max(cards, key=lambda card: (self._closeness(card, source), card.id in self._pool, *self._rank(card)))
 
     def token(self, noun: str, source: Facts, fits: Callable[[Facts], bool], stats: tuple[int, int] | None) -> Facts:
-        """The minion that a text calls a `noun`, such as Skeleton or Mech: the best of those that fit the text."""
+        """Finds the token that a text calls a `noun`, such as Skeleton or Mech, among those that fit the text."""
 
         def likeness(card: Facts) -> tuple[int, ...]:
             name, closeness = " ".join(stems(card.name)), self._closeness(card, source)
@@ -73,7 +73,7 @@ class Lexicon:
         raise Unreadable(f'the card data has no such token as "{noun}"')
 
     def stats_of_forms(self, card: Facts) -> list[tuple[int, int]]:
-        """A minion's stats, plain and golden."""
+        """Returns a minion's stats, plain and golden."""
         forms = [card, *filter(None, [self.cards.get(self.cards.golden(card.id) or "")])]
         return [(form.attack, form.health) for form in forms]
 
@@ -81,19 +81,19 @@ class Lexicon:
         return card in self._written
 
     def stays(self, spell: str) -> bool:
-        """Whether the player keeps this spell as an effect, as with a Secret."""
+        """Returns whether the player keeps this spell as an effect, as with a Secret."""
         return spell in self._written and all("use" not in ability.hooks for ability in self._written[spell].abilities)
 
     def spellcraft_of(self, card: Facts) -> Facts | None:
         return self.cards.by_dbf(card.tag(_SPELLCRAFT_TAG))
 
     def crafter_of(self, spell: Facts) -> str | None:
-        """The plain minion whose Spellcraft this is."""
+        """Returns the plain minion whose Spellcraft this is."""
         crafters = (card for card in self.cards.battlegrounds() if card.tag(_SPELLCRAFT_TAG) == spell.dbf)
         return next((self.cards.plain(card.id) for card in crafters), None)
 
     def spellcrafts(self) -> list[str]:
-        """The Spellcraft spells of the minions in play."""
+        """Returns the Spellcraft spells of the minions in play."""
         minions = (card for card in map(self.cards.get, self._pool) if card and card.type == MINION)
         return sorted(
             spell.id

@@ -36,7 +36,10 @@ class MadeCards:
 
 
 def made(phrase: Phrase, scope: Scope, *, acts: bool = False) -> list[MadeCards]:
-    """Each kind of card that the phrase names. `acts` says that they come into play at once, and not to the hand."""
+    """Returns each kind of card that the phrase names.
+
+    `acts` says that they come into play at once, and not to the hand.
+    """
     match phrase:
         case ("objects", parts):
             return [one for part in parts for one in made(part, scope, acts=acts)]
@@ -153,7 +156,7 @@ def _copied_stats(noun: Description) -> Phrase | None:
 
 
 def _token(noun: Description, acts: bool) -> MadeCards:
-    """A minion that the text describes. The card data's token is used only if it is no more than that."""
+    """Returns the minion that the text describes. A token of the card data is used only if it is no more than that."""
     scope, copied = noun.scope, _copied_stats(noun)
     gifts = [gift for gifts in noun.take("having") for gift in gifts.parts if gift is not copied]
     keywords = {gift.words for gift in gifts if gift.kind == "keyword"}
@@ -165,8 +168,8 @@ def _token(noun: Description, acts: bool) -> MadeCards:
     name = tribes[0].words if tribes else noun.take("name")[0]
 
     def fits(card: Facts) -> bool:
-        said = {*stems(card.plain_text)} - {word for one in card.keywords for word in stems(one.replace("_", " "))}
-        is_bare = said <= {"magnetic", ",", "."}
+        rest = {*stems(card.plain_text)} - {word for one in card.keywords for word in stems(one.replace("_", " "))}
+        is_bare = extra_words <= {"magnetic", ",", "."}
         return is_bare != has_text and {*card.keywords} <= keywords and card.opens_with("Magnetic") >= is_magnetic
 
     card = scope.lexicon.token(name, scope.card, fits, printed)
@@ -193,7 +196,7 @@ def _token(noun: Description, acts: bool) -> MadeCards:
 
 
 def _tiers(noun: Description) -> list[str | None]:
-    """The `tier` argument of each draw."""
+    """Returns the `tier` argument of each draw."""
     scope = noun.scope
     if "tiers" in noun:
         return list(map(scope.figure, noun.take("tiers")))

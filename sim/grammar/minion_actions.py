@@ -27,7 +27,7 @@ _THIS = Phrase("this", ())
 
 
 def holders(phrase: Phrase, scope: Scope) -> list[str]:
-    """The tests of an aura: "your Undead", "minions in the Tavern"."""
+    """Returns the tests of whom an aura reaches, from a phrase such as "your Undead" or "minions in the Tavern"."""
     if phrase.kind == "tavern_minions" and units(phrase, scope):
         return ["has.IN_SHOP"]
     noun = Description(phrase, scope)
@@ -297,7 +297,7 @@ def attack_first(clauses: Clauses) -> list[str]:
 
 
 def _owners(phrase: Phrase, scope: Scope) -> list[tuple[Units, str]]:
-    """Whose abilities "your left-most Deathrattle" or "its Battlecry" means, with the hook of each."""
+    """Returns whose abilities "your left-most Deathrattle" or "its Battlecry" means, with the hook of each."""
     match phrase:
         case ("abilities_among", (modifiers, hooks, *restrictions)):
             owner = Phrase("noun_phrase", (*modifiers.parts, Phrase("minion", ()), *restrictions))

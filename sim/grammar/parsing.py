@@ -35,7 +35,7 @@ class Phrase(NamedTuple):
 
     @property
     def words(self) -> str:
-        """The words that it has kept, as an identifier such as divine_shield."""
+        """Returns the words that it has kept, as an identifier such as divine_shield."""
         return "_".join(filter(None, (part.words if isinstance(part, Phrase) else part for part in self.parts)))
 
     def replaced(self, old: "Phrase", new: "Phrase") -> "Phrase":
@@ -43,7 +43,7 @@ class Phrase(NamedTuple):
         return new if self == old else Phrase(self.kind, tuple(parts))
 
     def find(self, kind: str) -> Iterator["Phrase"]:
-        """The phrases of that kind within it, outermost first."""
+        """Yields the phrases of that kind within this one, outermost first."""
         if self.kind == kind:
             yield self
         yield from (one for part in self.parts if isinstance(part, Phrase) for one in part.find(kind))
@@ -92,7 +92,7 @@ _parser = cache(_Parser)
 
 
 def _name_length(rest: list[str], names: Container[tuple[str, ...]]) -> int:
-    """How many of these words are a card's name. A word or phrase of the grammar's own is not taken for one."""
+    """Returns how many of the leading words are a card's name. A phrase of the grammar's own is not taken for one."""
     stemmed = tuple(map(stem, rest[:_LONGEST_NAME]))
     for length in range(len(stemmed), 0, -1):
         name = stemmed[:length]
@@ -105,7 +105,7 @@ def _name_length(rest: list[str], names: Container[tuple[str, ...]]) -> int:
 
 
 def tokens(sentence: str, names: Container[tuple[str, ...]]) -> Tokens:
-    """`names` holds the stems of card names."""
+    """Splits a sentence into the parser's tokens. `names` holds the stems of card names."""
     rest, found = words(sentence), list[tuple[str, str]]()
     while rest:
         word, length = rest[0], rest[0][0].isupper() and _name_length(rest, names)
@@ -138,7 +138,7 @@ def _unambiguous(node: Any) -> list[Any]:
 
 @cache
 def parses(sentence: Tokens) -> list[Phrase]:
-    """Every way in which the grammar reads these tokens."""
+    """Returns every way in which the grammar reads these tokens."""
     try:
         return list(dict.fromkeys(_unambiguous(_parser().parse(sentence))))
     except UnexpectedInput:

@@ -20,7 +20,7 @@ _COMPARISONS = {"at_most": "<=", "at_least": ">="}
 
 
 def flag(phrase: Phrase) -> str:
-    """A keyword, type or trait."""
+    """Returns the source of a keyword, type or trait."""
     return f"has.{phrase.words.upper()}"
 
 
@@ -30,7 +30,7 @@ def flags(phrases: tuple[Phrase, ...]) -> str:
 
 
 def count_of(phrase: Phrase | None, scope: Scope) -> str:
-    """Of a `count`, `times` or `factor`."""
+    """Returns the source of the number that a `count`, `times` or `factor` stands for."""
     word = phrase.parts[0] if phrase else "a"
     named = {"a": "1", "one": "1", "another": "1", "once": "1", "twice": "2", "double": "2", "triple": "3"}
     named["half"] = HALF
@@ -45,13 +45,13 @@ def pronoun(scope: Scope, kind: str = "it") -> str:
 
 
 def fixed_pronoun(scope: Scope) -> str:
-    """What "it" means, inside a test or a draw, where IT is another card."""
+    """Returns what "it" means, inside a test or a draw, where IT is another card."""
     require(pronoun(scope) != IT, '"it" is out of reach here')
     return pronoun(scope)
 
 
 def types_of_it(scope: Scope) -> str:
-    """For "of the same type". The player can then aim only at a minion that has one."""
+    """Returns the types of "it", for "of the same type". The player can then aim only at a minion that has a type."""
     if fixed_pronoun(scope) == TARGET and scope.target:
         scope.target += ".where(has.ANY_TYPE)"
     return f"num.types({pronoun(scope)})"
@@ -81,7 +81,7 @@ class Description:
         return feature in self._features
 
     def peek(self, feature: str) -> tuple[Any, ...]:
-        """Its parts, or none if it is absent."""
+        """Returns a feature's parts without taking it, or no parts if it is absent."""
         return self._features.get(feature, ())
 
     def take(self, feature: str) -> tuple[Any, ...]:
@@ -107,13 +107,13 @@ class Description:
         require(not left, f"the card language has no use here for: {', '.join(left)}")
 
     def count(self) -> str | None:
-        """None where it gives no number: "your minions"."""
+        """Takes the number that the phrase gives. Returns None if it gives none, as in "your minions"."""
         if self.says("a"):
             return "1"
         return self.scope.figure(self.take("number")[0]) if "number" in self else None
 
     def printed_tests(self) -> list[str]:
-        """What it says of keywords, types and traits, which a draw can test too."""
+        """Takes what the phrase says of keywords, types and traits, and returns it as tests that a draw can use too."""
         tests = [test for feature, test in _TESTS.items() if self.says(feature)]
         tests += ["has.SPELL", "has.SPELLCRAFT"] * self.says("spellcraft_spell")
         tests += [" | ".join(map(flag, parts)) for parts in (self.take("tribes"), *self.qualities) if parts]
@@ -125,7 +125,7 @@ class Description:
         return tests
 
     def tier(self) -> tuple[str, Phrase | None]:
-        """The Tier that it names, and "or below" or "or above"."""
+        """Takes the Tier that the phrase names, and its "or below" or "or above"."""
         tier, bound, *_ = (*self.take("tier"), None)
         if isinstance(tier, str):
             return self.scope.figure(tier), bound
@@ -137,7 +137,7 @@ class Description:
         return call("has.card", *(f'"{card}"' for card in cards))
 
     def tests(self) -> list[str]:
-        """All that it says of a card in play, but not where that is or how many."""
+        """Takes all that the phrase says of a card in play, but for its zone and number, and returns it as tests."""
         tests = self.printed_tests()
         if "name" in self:
             tests.append(self.named_test())

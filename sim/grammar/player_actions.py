@@ -15,7 +15,7 @@ _GIVERS = {"blood_gem": "gem", "tavern_spell": "spell", "elemental": "elemental"
 
 
 def giver(phrase: Phrase) -> str:
-    """The bonus that "your Blood Gems" or the like give extra."""
+    """Returns the bonus that "your Blood Gems" or the like give extra."""
     require(phrase.kind == "noun_phrase" and [part.kind for part in phrase.parts[:-1]] == ["your"], "which cards?")
     head = phrase.parts[-1]
     name = head.words if head.kind == "tribes" else head.kind
@@ -48,7 +48,7 @@ def give_extra(clauses: Clauses, cards: Phrase, gifts: Phrase) -> list[str]:
 
 @action
 def gain_more(clauses: Clauses, amount: str) -> list[str]:
-    """ "Gain 2 Gold. At the start of each turn, gain 2 more." """
+    """Reads "gain 2 more", which means more of what the player last gained."""
     require(clauses.scope.last_gain, "more of what?")
     gift = Phrase(clauses.scope.last_gain or "", (amount,))
     return [gained_by_player(gift, clauses.scope, "1", next_turn=False)]

@@ -1,4 +1,4 @@
-"""What is known while a text is read, and how the card language's source is put together."""
+"""Holds what is known while a text is read, and has the helpers that write the card language's source."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -65,19 +65,19 @@ class Scope:
 
     @property
     def can_choose(self) -> bool:
-        """Whether the player picks the "a minion" of this ability."""
+        """Returns whether the player picks the "a minion" of this ability."""
         return bool(self.hooks) and {*self.hooks} <= {"battlecry", "use", "activate"}
 
     @property
     def own_card(self) -> str | None:
-        """The minion that "a different minion" is not: this one, or the one whose Spellcraft this is."""
+        """Returns the minion that "a different minion" excludes: this one, or the one whose Spellcraft this is."""
         return (
             self.lexicon.cards.plain(self.card.id) if self.card.type == MINION else self.lexicon.crafter_of(self.card)
         )
 
     @property
     def gives_extra(self) -> bool:
-        """Whether the player's bonus for Tavern spells, or for Elementals, adds to the stats that it gives."""
+        """Returns whether the player's bonus for Tavern spells, or for Elementals, adds to the stats that it gives."""
         card = self.card
         if card.type == TAVERN_SPELL:
             return bool(card.tag(GIVES_STATS) or not card.tag(_TIMEWARPED))
@@ -91,7 +91,7 @@ class Scope:
         return ME
 
     def survived(self, hook: str) -> str:
-        """The test that this minion did not die in the last fight, for an ability on that hook."""
+        """Returns the test that this minion did not die in the last fight, for an ability on that hook."""
         self.this()
         require(not self.bookkeeping, "it asks twice whether this survived")
         self.bookkeeping += [
@@ -102,7 +102,10 @@ class Scope:
 
     @contextmanager
     def about(self, units: str) -> Iterator[None]:
-        """Pronouns mean these units. Afterwards they mean nothing, since the reader might still think of these."""
+        """Makes pronouns mean these units.
+
+        Afterwards they mean nothing, since a later one might be meant either way.
+        """
         self.it = self.them = units
         yield
         self.it = self.them = None
@@ -111,12 +114,15 @@ class Scope:
         return int(number) if (index := slot(number)) is None else self.card.numbers[index]
 
     def figure(self, number: str) -> str:
-        """A number that counts something. The game works out a template that is printed as 0, in some unknown way."""
+        """Returns a number that counts something.
+
+        It refuses a template printed as 0, which the game works out in an unknown way.
+        """
         require(slot(number) is None or self.printed(number) > 0, "the card data does not give one of its numbers")
         return number
 
     def size(self, number: str, kind: Size = Size.STATS) -> str:
-        """A number that the card's improvements apply to."""
+        """Notes a number that the card's improvements apply to, and returns it scaled by any "(Improved by ...)"."""
         if (index := slot(number)) is not None:
             self.sizes.setdefault(kind, set()).add(index)
         if self.scale is None or kind != Size.STATS or number == "0":
@@ -125,7 +131,10 @@ class Scope:
         return f"{as_printed(number)} * ({self.scale} + 1)"
 
     def name(self, card: Facts | str, *, needed: bool = False) -> str:
-        """A card's id as source. A `needed` one acts at once, so that nobody could be warned of it."""
+        """Notes that the text mentions a card, and returns its id as source.
+
+        A `needed` card acts at once, so it must be modelled.
+        """
         card = card if isinstance(card, str) else card.id
         require(card in self.lexicon.cards, f"the card data lacks {card}")
         self.mentions.add(card)
@@ -152,7 +161,7 @@ def quoted(text: str) -> str:
 
 
 def call(function: str, *arguments: str | None, **keywords: str | list[str] | None) -> str:
-    """The source of a call. Arguments that are None, and empty lists, are left out."""
+    """Returns the source of a call. Arguments that are None, and empty lists, are left out."""
     given = [argument for argument in arguments if argument is not None]
     for keyword, value in keywords.items():
         if isinstance(value, list) and value:

@@ -37,7 +37,10 @@ class Static(NamedTuple):
 
 
 def trait(phrase: Phrase, scope: Scope) -> str | None:
-    """The flag that stands for the whole sentence, if one does. It is empty where the kernel knows without one."""
+    """Returns the flag that stands for the whole sentence, if one does.
+
+    It is empty where the kernel knows without one.
+    """
     match phrase:
         case ("wild_triple", (_, tribe)) if tribe.words in scope.card.tribes:
             return "has.WILD_TRIPLE"
@@ -68,7 +71,7 @@ def _switch(hook: Phrase) -> str:
 def _allowed(
     phrase: Phrase, allowance: Phrase | None, scope: Scope, *verbs: str
 ) -> tuple[list[str], tuple[str, str] | None]:
-    """The tests and the limit of "your Bounties" or "the first two minions you buy each turn"."""
+    """Returns the tests and the limit of "your Bounties" or "the first two minions you buy each turn"."""
     noun = Description(phrase, scope)
     count = noun.count() or ("1" if "first" in noun else None)
     require((count is None) == (allowance is None), "how many, and how often?")
@@ -201,7 +204,10 @@ def _extra_stats(bonus: str, amounts: tuple[str, str], this_game: Phrase | None,
 
 @action
 def lasting_rule(clauses: Clauses, rule: Phrase, period: Phrase) -> list[str]:
-    """ "Your Battlecries trigger twice this turn." Auras and bonuses that last are actions of their own."""
+    """Reads a rule that lasts, such as "your Battlecries trigger twice this turn".
+
+    Auras and bonuses are actions of their own.
+    """
     require(rule.kind not in ("aura", "extra_stats") and period.words != "combat", "for how long?")
     lasts = None if period.words == "game" else '"until_next_turn"'
     require(not rule.contains("next", "this"), "the card language has no such rule")

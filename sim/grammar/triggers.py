@@ -64,7 +64,7 @@ class Moment:
     zone: str | None = None
 
     def gates(self) -> str:
-        """The source of the methods that narrow its ability."""
+        """Returns the source of the methods that narrow its ability."""
         in_combat = self.per == "combat" or (self.limit and self.limit[1] == "combat")
         tests = self.tests + ["has.IN_COMBAT"] * bool(in_combat and self.hook not in ("space", "avenged"))
         source, left = f".when({all_of(tests)})" if tests else "", None if self.left is None else str(self.left)
@@ -81,7 +81,10 @@ class Moment:
 
 
 def abilities(moments: list[Moment], effects: list[str], target: str | None = None) -> list[str]:
-    """Moments that differ in their hook alone share one ability."""
+    """Returns the source of the abilities that run the effects at these moments.
+
+    Moments that differ only in their hook share one.
+    """
     hooks: dict[str, list[str]] = {}
     for moment in moments:
         hooks.setdefault(moment.gates(), []).append(f"on.{moment.hook}")
@@ -197,7 +200,7 @@ def events(event: Phrase, scope: Scope, after: bool = True) -> list[Moment]:
 
 
 def _about(hook: str, subject: Phrase, scope: Scope, *tests: str) -> Moment:
-    """An event whose subject is this minion, or a kind of card."""
+    """Returns an event whose subject is this minion, or a kind of card."""
     if subject.kind == "this":
         return Moment(hook, ["has.ME", *tests], scope.this())
     noun = Description(subject, scope)

@@ -34,7 +34,7 @@ class TargetPreference(NamedTuple):
 
 
 def units(phrase: Phrase, scope: Scope, preference: TargetPreference = TargetPreference(), beside: str = ME) -> Units:  # noqa: B008
-    """`beside` is what "adjacent" is adjacent to."""
+    """Returns the cards in play that a phrase means. `beside` is what "adjacent" is adjacent to."""
     match phrase:
         case ("this", _):
             return Units(scope.this(), True)
@@ -132,7 +132,7 @@ def _exceptions(noun: Description) -> list[str]:
 
 
 def _zone(noun: Description, preference: TargetPreference, beside: str, is_chosen: bool) -> str:
-    """All the cards in the place that it names."""
+    """Returns all the cards in the place that it names."""
     scope = noun.scope
     is_minion = noun.is_minion
     is_all, is_ours, is_other = noun.says("all"), noun.says("friendly", "your", "in_warband"), noun.says("other")

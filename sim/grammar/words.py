@@ -38,7 +38,7 @@ _SENTENCE = re.compile(
 
 
 def alternatives(text: str) -> list[str]:
-    """The texts that a card shows at different times, without markup. The first is the one to read."""
+    """Returns the texts that a card shows at different times, without markup. The first is the one to read."""
     for pattern, replacement in _SPELLINGS:
         text = re.sub(pattern, replacement, text)
     texts = [one.replace("@", "{0}").strip() for one in re.split(r'(?<=[.)"!])\s*@(?=\s*[A-Z])', text)]
@@ -49,7 +49,10 @@ def alternatives(text: str) -> list[str]:
 
 
 def sentences(text: str) -> list[str] | None:
-    """The sentences, without full stops and without the brackets of a remark. None if anything else is left over."""
+    """Returns the sentences, without full stops and without the brackets of a remark.
+
+    None if anything else is left over.
+    """
     found = list(_SENTENCE.finditer(text))
     if "".join(one[0] for one in found) != text:
         return None
@@ -57,7 +60,7 @@ def sentences(text: str) -> list[str] | None:
 
 
 def words(phrase: str) -> list[str]:
-    """Its words, numbers and punctuation marks. A quotation is one word, and a hyphen is none."""
+    """Splits a phrase into words, numbers and punctuation marks. A quotation is one word, and a hyphen is dropped."""
     parts = re.split(r'("[^"]*")', phrase)
     for pattern, replacement in _CONTRACTIONS:
         parts[::2] = (re.sub(pattern, replacement, part) for part in parts[::2])
@@ -65,7 +68,7 @@ def words(phrase: str) -> list[str]:
 
 
 def stem(word: str) -> str:
-    """The word without its case, plural or third person."""
+    """Returns the word without its case, plural or third person."""
     word = word.lower()
     if word in _IRREGULAR or word.endswith(("ss", "us", "is", "'s")):
         return _IRREGULAR.get(word, word)
@@ -78,7 +81,7 @@ def stems(phrase: str) -> tuple[str, ...]:
 
 
 def number(word: str) -> str | None:
-    """A figure, a number word or a template, as the card language writes it."""
+    """Returns a figure, a number word or a template as the card language writes it, or None for any other word."""
     if word.lower() in _NUMBER_WORDS:
         return str(2 + _NUMBER_WORDS.index(word.lower()))
     if re.fullmatch(r"\{[0-5]\}", word):

@@ -52,7 +52,7 @@ def repeat(times: Number, *then: Effect) -> Effect:
 
 
 def twice(*then: Effect) -> Effect:
-    """Once, or twice on a golden card."""
+    """Runs the effects once, or twice on a golden card."""
     return repeat(num.TWICE, *then)
 
 
@@ -61,12 +61,12 @@ def each(units: Who, *then: Effect) -> Effect:
 
 
 def one_of(*branches: Then) -> Effect:
-    """One at random."""
+    """Runs one of the branches at random."""
     return _effect("one_of", branches=[repeat(1, *_listed(branch)) for branch in branches])
 
 
 def unasked(*then: Effect) -> Effect:
-    """Chance makes the picks of any Discover that they open."""
+    """Runs the effects, and lets chance make the picks of any Discover that they open."""
     return _effect("unasked", then=list(then))
 
 
@@ -93,38 +93,38 @@ def trigger(units: Who, hook: on.Trigger | str) -> Effect:
 
 
 def buff(units: Who, attack: Number, health: Number, lasts: Lasts = "normal", *, extra: bool = True) -> Effect:
-    """With `extra`, a Tavern spell or an Elemental adds the player's bonus for those."""
+    """Gives stats. With `extra`, a Tavern spell or an Elemental adds the player's bonus for those."""
     return _effect("buff", who=units, attack=amount(attack), health=amount(health), lasts=lasts, boosted=extra)
 
 
 def give_stats_of(source: Who, units: Who, times: Number = 1, lasts: Lasts = "normal") -> Effect:
-    """The Attack and maximum Health of `source`, read once, with no bonus."""
+    """Gives the Attack and maximum Health of `source`, read once, with no bonus."""
     gift = buff(units, num.VALUE, num.SECOND_VALUE, lasts, extra=False)
     return let(num.attack(source) * times, num.max_health(source) * times, gift)
 
 
 def multiply(units: Who, attack: Number, health: Number) -> Effect:
-    """ "Double its Attack" is `multiply(units, 2, 1)`."""
+    """Multiplies stats. "Double its Attack" is `multiply(units, 2, 1)`."""
     return buff(units, num.attack() * (amount(attack) - 1), num.health() * (amount(health) - 1), extra=False)
 
 
 def split(units: Who, attack: Number, health: Number) -> Effect:
-    """In even shares. Chance deals the points that are left over."""
+    """Splits stats among the units in even shares. Chance deals the points that are left over."""
     return _effect("split", who=units, attack=amount(attack), health=amount(health))
 
 
 def set_stats(units: Who, attack: Number | None, health: Number | None) -> Effect:
-    """Auras stay on top."""
+    """Sets stats, leaving alone one that is None. Auras stay on top."""
     return _effect("set_stats", who=units, attack=_optional(attack), health=_optional(health))
 
 
 def give(units: Who, flags: Flags | Amount, lasts: Lasts = "normal") -> Effect:
-    """Keywords, types or traits."""
+    """Gives keywords, types or traits."""
     return _effect("add_flags", who=units, flags=num.const(flags) if isinstance(flags, Flags) else flags, lasts=lasts)
 
 
 def give_random_keyword(units: Who, lasts: Lasts = "normal") -> Effect:
-    """A Bonus Keyword that it lacks."""
+    """Gives each unit a Bonus Keyword that it lacks."""
     return give(units, num.one_of(num.BONUS_KEYWORDS.without_flags(num.keywords())), lasts)
 
 
@@ -180,7 +180,7 @@ def make_golden(units: Who) -> Effect:
 def transform(
     units: Who, into: Source, *, keep_stats: bool = False, keep_attached: bool = False, then: Then = ()
 ) -> Effect:
-    """In place, in any zone. While `into` is read, IT is the unit as it was."""
+    """Transforms units in place, in any zone. While `into` is read, IT is the unit as it was."""
     keeps = {"keep_stats": keep_stats, "keep_attached": keep_attached}
     return _effect(
         "transform", None if keep_stats else units, True, who=units, cards=new.cards(into), then=_listed(then), **keeps
@@ -192,7 +192,7 @@ def damage(units: Who, points: Number) -> Effect:
 
 
 def destroy(units: Who) -> Effect:
-    """They die once the running ability, or the move, is over."""
+    """Destroys units. They die once the running ability, or the move, is over."""
     return _effect("destroy", harms=units, who=units)
 
 
@@ -205,7 +205,10 @@ def summon(
     then: Then = (),
     no_room: Then = (),
 ) -> Effect:
-    """Beside ME, or in its place, or at the right end, unless `at_left`. `then` runs before anyone hears of it."""
+    """Summons beside ME, in its place, or at the right end, unless `at_left`.
+
+    `then` runs before any trigger hears of it.
+    """
     fields = {"cards": new.cards(cards), "count": amount(count), "beside": beside, "at_left": at_left}
     return _effect("summon", None, False, then=_listed(then), overflow=_listed(no_room), **fields)
 
@@ -213,13 +216,15 @@ def summon(
 def summon_with_stats(
     cards: Source, attack: Number, health: Number, count: Number = 1, *, beside: Who | None = None, then: Then = ()
 ) -> Effect:
-    """The stats are read once, before the first is summoned."""
+    """Summons minions with those stats, which are read once, before the first is summoned."""
     shape = [set_stats(who.IT, num.VALUE, num.SECOND_VALUE), *_listed(then)]
     return let(attack, health, summon(cards, count, beside=beside, then=shape))
 
 
 def attack_now(units: Who, target: Who | None = None) -> Effect:
-    """Out of turn, once the running ability is over. In a Rally, before the attack that set it off lands.
+    """Makes units attack out of turn, once the running ability is over.
+
+    In a Rally, that is before its own attack lands.
 
     Windfury counts unless there is a `target`.
     """
@@ -227,12 +232,15 @@ def attack_now(units: Who, target: Who | None = None) -> Effect:
 
 
 def magnetize(cards: Source, onto: Who, *, prepare: Then = (), quiet: bool = False) -> Effect:
-    """In `prepare`, IT is the magnet and OUTER its host. Nobody hears of a `quiet` one, and nothing repeats it."""
+    """Magnetizes new cards to units.
+
+    In `prepare`, IT is the magnet and OUTER its host. Nobody hears of a `quiet` one, and nothing repeats it.
+    """
     return _effect("magnetize", cards=new.cards(cards), onto=onto, quiet=quiet, prepare=_listed(prepare))
 
 
 def consume(eaters: Who, food: Who = who.SHOP_MINIONS.random(), times: Number = 1, *, keywords: bool = False) -> Effect:  # noqa: B008
-    """Each eater picks its own food, and gains its stats `times` over."""
+    """Has each eater pick its own food, consume it, and gain its stats `times` over."""
     return _effect("consume", eater=eaters, food=food, times=amount(times), keywords=keywords)
 
 
@@ -244,12 +252,12 @@ def get(cards: Source, count: Number = 1, *, then: Then = ()) -> Effect:
 
 
 def get_twins(cards: Source, count: Number = 2) -> Effect:
-    """ "When you play one, discard the other." """
+    """Gets linked cards, so that playing one discards the others."""
     return _effect("get", cards=new.cards(cards), count=amount(count), linked=True, then=[give(who.IT, has.TWIN)])
 
 
 def move(units: Who, to: Literal["hand", "shop", "board"], *, then: Then = ()) -> Effect:
-    """Out of combat, and if there is room. Stealing is a move from the shop to the hand."""
+    """Moves units to another zone, out of combat and if there is room. Stealing is a move from the shop to the hand."""
     return _effect("move", who=units, to=to, then=_listed(then))
 
 
@@ -279,7 +287,7 @@ def discover(
 
 
 def boost(spells: Who, attack: Number, health: Number) -> Effect:
-    """Those Tavern spells give that much extra."""
+    """Makes those Tavern spells give that much extra."""
     return _effect("boost", who=spells, attack=amount(attack), health=amount(health))
 
 
@@ -292,7 +300,10 @@ def sell(units: Who) -> Effect:
 
 
 def remove(units: Who) -> Effect:
-    """From any zone, with no trigger; also a power, a lasting effect, or what is attached to or held by ME."""
+    """Removes units from any zone, with no trigger.
+
+    It also removes a power, a lasting effect, or what ME has attached or holds.
+    """
     return _effect("remove", harms=units, remembers=True, who=units)
 
 
@@ -301,7 +312,7 @@ EXPIRE = remove(who.HOLDER)
 
 
 def lock(units: Who, turns: Number) -> Effect:
-    """They cannot be played until that many turns have begun."""
+    """Locks cards, so that they cannot be played until that many turns have begun."""
     return _effect("lock", who=units, turns=amount(turns))
 
 
@@ -315,38 +326,41 @@ def hold(cards: Source, by: Who = who.ME) -> Effect:
 
 
 def cast(cards: Source, target: Who | None = None, half: Number | None = None) -> Effect:
-    """ "Cast it": the player does, on each target or on a random one. `half` of a Choose One is 0, 1, or 2 for both."""
+    """Has the player cast a spell, on each target or on a random one. `half` of a Choose One is 0, 1, or 2 for both."""
     return _effect("cast", cards=new.cards(cards), target=target, half=_optional(half))
 
 
 def this_casts(cards: Source, among: Who = who.ME, half: Number | None = None) -> Effect:
-    """ "This casts it": once, on the first of them that it can be aimed at. It is not a spell that "you cast"."""
+    """Has this card cast a spell once, on the first of `among` that it can be aimed at.
+
+    It is not a spell that "you cast".
+    """
     return _effect("cast_once", cards=new.cards(cards), among=among, half=_optional(half), by_card=True)
 
 
 def cast_if_possible_on(cards: Source, target: Who) -> Effect:
-    """ "(Targets this if possible)": a spell that cannot be aimed there is aimed at random."""
+    """Casts a spell on the target or, if it cannot be aimed there, at random."""
     among = target.plus(who.FRIENDS.random(7), who.SHOP_MINIONS.random(7), who.ME)
     return _effect("cast_once", cards=new.cards(cards), among=among, half=None, by_card=False)
 
 
 def set_number(index: int, value: Number, units: Who = who.HOLDER) -> Effect:
-    """A change in combat is permanent. While `value` is read, IT is the unit."""
+    """Sets one of a card's numbers. A change in combat is permanent. While `value` is read, IT is the unit."""
     return _effect("set_number", remembers=True, who=units, slot=slot(index), value=amount(value))
 
 
 def improve(*indices: int) -> Effect:
-    """ "Improve this": each of those numbers grows by its printed value."""
+    """Raises each of those numbers by its printed value, as "improve this" says."""
     return repeat(1, *(set_number(index, num.n(index) + num.printed(index)) for index in indices))
 
 
 def set_cost(units: Who, cost: Number) -> Effect:
-    """Of a power, or of a card in the shop or on offer."""
+    """Sets the cost of a power, or of a card in the shop or on offer."""
     return _effect("set_cost", remembers=True, who=units, cost=amount(cost))
 
 
 def ready(units: Who) -> Effect:
-    """A power or an Activate can be used again this turn."""
+    """Lets a power or an Activate be used again this turn."""
     return _effect("ready", who=units)
 
 
@@ -354,7 +368,7 @@ def ready(units: Who) -> Effect:
 
 
 def gain(cards: Source, numbers: Sequence[Number] = (), lasts: Lasts = "normal", *, prepare: Then = ()) -> Effect:
-    """A power, trinket, secret, quest or reward. A third power takes the second's place."""
+    """Gives the player a power, trinket, secret, quest or reward. A third power takes the second's place."""
     return _effect(
         "gain", cards=new.cards(cards), numbers=list(map(amount, numbers)), lasts=lasts, then=_listed(prepare)
     )
@@ -376,7 +390,7 @@ def next_turn(*effects: Effect, numbers: Sequence[Number] = (), enchantment: str
 
 
 def gold(pieces: Number) -> Effect:
-    """Between turns, it comes with the next turn."""
+    """Gains Gold. Between turns, it comes with the next turn."""
     return _effect("gold", amount=amount(pieces))
 
 
@@ -412,7 +426,7 @@ def raise_bonus(bonus: str, attack: Number, health: Number, *, extra: bool = Fal
 
 
 def refresh(cards: Source | None = None, *, then: Then = ()) -> Effect:
-    """As usual, or filled with draws of `cards`, or with just those copies or `new.several`."""
+    """Refreshes the shop as usual, or fills it with draws of `cards`, or with just those copies or `new.several`."""
     return _effect("refresh", cards=None if cards is None else new.cards(cards), then=_listed(then))
 
 

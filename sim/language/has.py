@@ -118,15 +118,15 @@ ME = among(Who("me"))
 
 
 def card(*cards: Definition | str) -> Test:
-    """Is one of these, plain or golden."""
+    """Tests that a card is one of these, plain or golden."""
     return Test({"card": [Name("card", card_id(one)) for one in cards]})
 
 
 def any_of(flags: Amount) -> Test:
-    """Has any of flags that are known only in play: `has.any_of(num.types(who.TARGET))`."""
+    """Tests for any of some flags that are known only in play: `has.any_of(num.types(who.TARGET))`."""
     return Test({"shares": flags})
 
 
 def ability(like: Ability) -> Test:
-    """Has an ability on that hook: `has.ability(on.self_sold())`."""
+    """Tests for an ability on that hook: `has.ability(on.self_sold())`."""
     return Test({"listens": Name("hook", like.hooks[0])})

@@ -46,14 +46,14 @@ def drawn(
     types: Amount | Flags | None = None,
     unlike: Who | None = None,
 ) -> Cards:
-    """A random card of a group or a list.
+    """Draws a random card from a group or a list.
 
     `test` looks at the printed card: flags, `has.card` and `has.ability` only. `tier` and `cost` are one value or the
     lowest and the highest. `types` are flags of which it needs one. `unlike` rules out the cards of those units.
     """
     members = Name("group", group if isinstance(group, str) else tuple(map(card_id, group)))
-    wanted = num.const(types) if isinstance(types, Flags) else types
-    draw = {"group": members, "test": test, "tiers": _range(tier), "costs": _range(cost), "types": wanted}
+    type_flags = num.const(types) if isinstance(types, Flags) else types
+    draw = {"group": members, "test": test, "tiers": _range(tier), "costs": _range(cost), "types": type_flags}
     return Cards({"draw": {**draw, "except": unlike}})
 
 
@@ -64,27 +64,27 @@ def minion(
 
 
 def spell(test: Test | None = None, *, tier: Range = UP_TO_MY_TIER, cost: Range = None) -> Cards:
-    """A Tavern spell."""
+    """Draws a random Tavern spell."""
     return drawn("spells", test, tier=tier, cost=cost)
 
 
 def any_of(*cards: Definition | str) -> Cards:
-    """One of these at random, whatever the lobby and the pool hold. A Discover shows different ones."""
+    """Picks one of these at random, whatever the lobby and the pool hold. A Discover shows different ones."""
     return Cards({"any_of": [Name("card", card_id(card)) for card in cards]})
 
 
 def plain(units: Who) -> Cards:
-    """A plain, not golden, copy of each."""
+    """Makes a plain, not golden, copy of each unit."""
     return Cards({"plain": units})
 
 
 def exact(units: Who) -> Cards:
-    """A copy of each with its stats, keywords and attachments, undamaged."""
+    """Makes a copy of each unit with its stats, keywords and attachments, undamaged."""
     return Cards({"exact": units})
 
 
 def several(*parts: Cards) -> Cards:
-    """One of each; those drawn differ. In a Discover each part is one option."""
+    """Makes one card from each part, and those that are drawn differ. In a Discover each part is one option."""
     return Cards({"several": list(parts)})
 
 

@@ -134,7 +134,7 @@ class Amount(Node):
         return Test({"equal": [self, amount(other)]})
 
     def of(self, seats: Seats) -> Amount:
-        """The same amount for other players, summed."""
+        """Returns the same amount for other players, summed."""
         return Amount({"of": [seats, self]})
 
 
@@ -148,14 +148,14 @@ class Who(Node):
         return Who({"where": [self, test]})
 
     def but(self, others: Who) -> Who:
-        """Without those. Inside `others`, what was `IT` is `OUTER`."""
+        """Leaves those units out. Inside `others`, what was `IT` is `OUTER`."""
         return self.where(~Test({"among": others}))
 
     def plus(self, *others: Who) -> Who:
         return Who({"union": [self, *others]})
 
     def random(self, count: Number = 1) -> Who:
-        """Different ones."""
+        """Picks that many different units at random."""
         return Who({"random": [self, amount(count)]})
 
     def leftmost(self, count: Number = 1) -> Who:
@@ -165,7 +165,7 @@ class Who(Node):
         return Who({"rightmost": [self, amount(count)]})
 
     def highest(self, measure: Amount, count: Number = 1) -> Who:
-        """By `measure` of each as `IT`. Chance breaks ties."""
+        """Picks the units with the highest `measure`, in which each is `IT`. Chance breaks ties."""
         return Who({"most": [self, measure, amount(count)]})
 
     def lowest(self, measure: Amount, count: Number = 1) -> Who:
@@ -175,7 +175,10 @@ class Who(Node):
         return Who({"one_per_type": self})
 
     def adjacent(self) -> Who:
-        """Standing neighbours on the board, in the shop or in hand; a minion that has just died still has them."""
+        """Returns the standing neighbours on the board, in the shop or in hand.
+
+        A minion that has just died still has them.
+        """
         return Who({"beside": [self, True, True]})
 
     def left(self) -> Who:
@@ -185,26 +188,26 @@ class Who(Node):
         return Who({"beside": [self, False, True]})
 
     def opposite(self) -> Who:
-        """The nearest enemy, or the two nearest."""
+        """Returns the nearest enemy, or the two nearest."""
         return Who({"opposite": self})
 
     def held(self) -> Who:
-        """What `do.hold` gave it."""
+        """Returns the cards that `do.hold` gave these units."""
         return Who({"held": self})
 
     def linked(self) -> Who:
-        """The cards in hand and on the board that `do.link` tied to it."""
+        """Returns the cards in hand and on the board that `do.link` tied to it."""
         return Who({"linked": self})
 
     def of(self, seats: Seats) -> Who:
-        """The same selection at other players' seats."""
+        """Returns the same selection at other players' seats."""
         return Who({"of": [seats, self]})
 
     def exists(self) -> Test:
         return Test({"exists": self})
 
     def matches(self, test: Test) -> Test:
-        """Whether any of them passes."""
+        """Tests whether any of the units passes the test."""
         return self.where(test).exists()
 
 
@@ -215,11 +218,11 @@ class Cards(Node):
         return Cards({"golden": [self, when]})
 
     def like_me(self) -> Cards:
-        """Golden if the card whose text this is is golden."""
+        """Makes the cards golden if the card that has this text is golden."""
         return self.golden(Amount({"golden": [0, 1]}) > 0)
 
     def times(self, count: Number) -> Cards:
-        """That many at once; those drawn differ."""
+        """Makes that many cards at once, and those that are drawn differ."""
         return Cards({"times": [self, amount(count)]})
 
     def otherwise(self, other: Cards) -> Cards:
@@ -259,28 +262,37 @@ class Ability:
     sets: bool = False
 
     def when(self, test: Test) -> Ability:
-        """Only if the test holds, with the event's subject as `IT`. An unusable power or spell cannot be played."""
+        """Adds a condition, in which the event's subject is `IT`.
+
+        A power or spell whose condition fails cannot be played.
+        """
         return replace(self, test=test if self.test is None else self.test & test)
 
     def also(self, *others: Ability) -> Ability:
-        """The same effects on other hooks too: `on.battlecry(...).also(on.deathrattle())`."""
+        """Runs the same effects on other hooks too: `on.battlecry(...).also(on.deathrattle())`."""
         return replace(self, hooks=self.hooks + tuple(hook for other in others for hook in other.hooks))
 
     def every(self, count: Number, *, left: int | None = None, per: Period = "game", by_value: bool = False) -> Ability:
-        """On each `count`th event, or with `by_value` each `count` of the events' values, such as gold spent.
+        """Runs on each `count`th event or, with `by_value`, for each `count` of the events' values, such as Gold spent.
 
         `left` is the script number in which the card shows "N left!".
         """
         return replace(self, period=Gate(amount(count), left if left is None else slot(left), per, by_value))
 
     def mission(self, count: Number = 1, *, left: int | None = None, by_value: bool = False) -> Ability:
-        """Once, on the `count`th event. A triple keeps the progress of a Mission, and starts a finished one afresh."""
+        """Runs once, on the `count`th event.
+
+        A triple keeps the progress of a Mission, and starts a finished one afresh.
+        """
         return self.every(count, left=left, per="mission", by_value=by_value)
 
     def limit(self, count: Number, per: Period, *, left: int | None = None) -> Ability:
-        """At most `count` times. With `left` naming a script number, that number's printed value is the count."""
+        """Runs at most `count` times in a period.
+
+        If `left` names a script number, that number's printed value is the count.
+        """
         return replace(self, cap=Gate(amount(count), left if left is None else slot(left), per))
 
     def works_in(self, zone: Literal["hand", "deity"]) -> Ability:
-        """While the card is there, and not while it is on the board."""
+        """Makes the ability work while the card is in that zone, and not while it is on the board."""
         return replace(self, zone=zone)

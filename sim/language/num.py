@@ -9,12 +9,15 @@ __all__ = ["LOST", "TIED", "WON"]
 
 
 def n(index: int) -> Amount:
-    """The card's number {index} as it now stands; logs and `do.set_number` change it. 6 and 7 are private, from 0."""
+    """Returns the card's number {index} as it now stands; logs and `do.set_number` change it.
+
+    6 and 7 are private, from 0.
+    """
     return Amount({"number": slot(index)})
 
 
 def printed(index: int) -> Amount:
-    """The number as printed. Use it where the client shows a total that the definition works out itself."""
+    """Returns the number as printed. Use it where the client shows a total that the definition works out itself."""
     return Amount({"printed": slot(index, SCRIPT_SLOTS)})
 
 
@@ -23,7 +26,7 @@ def golden(plain: int, when_golden: int) -> Amount:
 
 
 def setting(name: str) -> Amount:
-    """A number of `sim.RuleSettings`. A switch is 1 or 0."""
+    """Returns a number of `sim.RuleSettings`. A switch is 1 or 0."""
     return Amount({"setting": Name("setting", name)})
 
 
@@ -76,12 +79,12 @@ def max_health(units: Who = who.IT) -> Amount:
 
 
 def tier(units: Who = who.IT) -> Amount:
-    """A lesser trinket's is 1, and a greater one's 2."""
+    """Returns the units' Tier. A lesser trinket's is 1, and a greater one's 2."""
     return _stat("tier", units)
 
 
 def cost(units: Who = who.IT) -> Amount:
-    """Before discounts."""
+    """Returns the units' cost before discounts."""
     return _stat("cost", units)
 
 
@@ -98,27 +101,27 @@ def magnetizations(units: Who = who.IT) -> Amount:
 
 
 def uses(units: Who = who.ME) -> Amount:
-    """How often a power or an Activate has been used this turn. It holds until the next turn begins."""
+    """Returns how often a power or an Activate has been used this turn. It holds until the next turn begins."""
     return _stat("uses", units)
 
 
 def dbf(unit: Who = who.IT) -> Amount:
-    """The plain card's dbf id, which a number or counter can keep and `new.by_dbf` turns back into a card."""
+    """Returns the plain card's dbf id, which a number or counter can keep and `new.by_dbf` turns back into a card."""
     return _stat("dbf", unit)
 
 
 def dbf_of(card: Definition | str) -> Amount:
-    """A named card's dbf id."""
+    """Returns a named card's dbf id."""
     return Amount({"const": Name("dbf", card_id(card))})
 
 
 def buddy(power: Who) -> Amount:
-    """The dbf id of a hero power's Buddy."""
+    """Returns the dbf id of a hero power's Buddy."""
     return _stat("related", power)
 
 
 def number(units: Who, index: int) -> Amount:
-    """Another card's `n(index)`."""
+    """Returns another card's `n(index)`."""
     return _stat({"number": slot(index)}, units)
 
 
@@ -131,7 +134,7 @@ def counter(name: Counter) -> Amount:
 
 
 def flags(units: Who, among: Flags) -> Amount:
-    """The set of those flags that any of the units has."""
+    """Returns the set of those flags that any of the units has."""
     return Amount({"flags": [units, among.mask]})
 
 
@@ -140,7 +143,7 @@ def types(units: Who = who.IT) -> Amount:
 
 
 def keywords(units: Who = who.IT) -> Amount:
-    """Their Bonus Keywords."""
+    """Returns the set of the units' Bonus Keywords."""
     return flags(units, has.BONUS_KEYWORD).without_flags(const(has.BONUS_KEYWORD).without_flags(BONUS_KEYWORDS))
 
 
@@ -149,7 +152,7 @@ def distinct(flag_set: Amount) -> Amount:
 
 
 def one_of(flag_set: Amount | Flags) -> Amount:
-    """One random flag of the set."""
+    """Returns one random flag of the set."""
     return Amount({"random_bit": const(flag_set) if isinstance(flag_set, Flags) else flag_set})
 
 
@@ -158,7 +161,7 @@ FRIENDLY_TYPES = count(who.FRIENDS.one_per_type())
 
 
 def roll(sides: Number) -> Amount:
-    """From 1 to `sides`."""
+    """Returns a random number from 1 to `sides`."""
     return Amount({"roll": amount(sides)})
 
 
@@ -167,5 +170,8 @@ def either(test: Test, yes: Number, no: Number = 0) -> Amount:
 
 
 def ruled(name: str, about: Who = who.ME) -> Amount:
-    """What the player's `rule.named(name)` abilities add up to for that card. It is 0 inside a rule or an aura."""
+    """Returns what the player's `rule.named(name)` abilities add up to for that card.
+
+    It is 0 inside a rule or an aura.
+    """
     return Amount({"rule": [Name("hook", name), about]})

@@ -10,7 +10,10 @@ class Trigger:
     hook: str
 
     def __call__(self, *effects: Effect, target: Who | None = None) -> Ability:
-        """`target` is what the player may aim a Battlecry, use or Activate at; chance aims one that a card sets off."""
+        """Makes an ability.
+
+        `target` is what the player may aim a Battlecry, use or Activate at; chance aims one that a card sets off.
+        """
         return Ability((self.hook,), effects, target=target)
 
 
@@ -84,10 +87,10 @@ def avenge(deaths: Number, *effects: Effect) -> Ability:
 
 
 def choose_one(first: Ability, second: Ability) -> tuple[Ability, ...]:
-    """Two `on.use` halves, of a minion or a spell."""
+    """Joins two `on.use` abilities as the halves of a Choose One minion or spell."""
     return (replace(first, option=0), replace(second, option=1))
 
 
 def named(name: str, *effects: Effect) -> Ability:
-    """A hook of the definitions' own, which `do.announce` or `do.trigger` sets off."""
+    """Makes an ability on a hook of the definitions' own, which `do.announce` or `do.trigger` sets off."""
     return Ability((name,), effects)

@@ -37,7 +37,7 @@ _VALUES = (Node, Ability, on.Trigger, rule.Switch, Counter, int)
 
 
 def _is_word(owner: object, value: object) -> bool:
-    """Whether an attribute belongs to the language: a value of it, one of its functions, or a method of a value."""
+    """Returns whether an attribute belongs to the language, as a value, a function or a value's method."""
     if isinstance(owner, ModuleType):
         return (
             isinstance(value, _VALUES)
@@ -103,7 +103,10 @@ def _cards_named(value: object) -> list[str]:
 
 
 def read_definition(card_id: str, text: str, approximate: str | None, known_cards: Container[str] | None) -> Definition:
-    """`text` is what follows the id in `card(...)`. Raises SyntaxError with the line within the text."""
+    """Parses a definition from what would follow the id in `card(...)`.
+
+    Raises SyntaxError with the line within the text.
+    """
     call = ast.parse(f"card({text}\n)", mode="eval").body
     if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
         raise SyntaxError("the brackets do not match")

@@ -61,12 +61,12 @@ prevent_lethal = Switch("prevent_lethal")
 
 
 def named(name: str) -> Switch:
-    """A switch of the definitions' own, which `num.ruled` reads."""
+    """Returns a switch of the definitions' own, which `num.ruled` reads."""
     return Switch(name)
 
 
 def aura(attack: Number, health: Number) -> Ability:
-    """Stats for the player's minions on the board, in hand and in the shop: narrow it with `when`.
+    """Gives stats to the player's minions on the board, in hand and in the shop. Narrow it with `when`.
 
     A bought minion keeps what it had from a shop aura.
     """
@@ -74,5 +74,5 @@ def aura(attack: Number, health: Number) -> Ability:
 
 
 def own_aura(attack: Number, health: Number) -> Ability:
-    """ "Has +A/+H", wherever it is."""
+    """Gives this minion stats wherever it is, as "Has +A/+H" says."""
     return Ability(("own_aura",), amounts=(amount(attack), amount(health)))

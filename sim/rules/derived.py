@@ -1,4 +1,4 @@
-"""Which cards play by a definition that the grammar has derived from their text."""
+"""Decides which cards play by a definition that the grammar has derived from their text."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -70,20 +70,20 @@ class Derivations:
         listed = listed_pool(cards, facts.values(), self._patch)
         pool = find_pool(listed, facts, types_in_play(listed, cards, self._patch.season))
         standing = {card for card in self._written if not self._wordings.is_reworded(card)}
-        wanted = [
+        undefined = [
             card
             for card in candidates(pool)
             if card in cards and card not in standing and can_be_derived(cards[card])
             if card in self._written or not has_keywords_alone(cards[card])
         ]
-        if not wanted:
+        if not undefined:
             return {}
         from sim.grammar import derive
 
-        return derive(wanted, cards, {*pool, *wanted}, self._written, standing)
+        return derive(undefined, cards, {*pool, *undefined}, self._written, standing)
 
     def _of_the_data(self, pool: Mapping[str, Kind]) -> list[str]:
-        """The pool, and the tokens that have a written definition."""
+        """Returns the pool, and the tokens that have a written definition."""
         tokens = (
             card
             for card in self._written
@@ -98,7 +98,9 @@ class Derivations:
     def in_force(
         self, added: Mapping[str, Kind] | None = None, withdrawn: Collection[str] = (), overlaid: Collection[str] = ()
     ) -> dict[str, Derived]:
-        """Each card that the grammar was asked about. One that depends on an unmodelled card has a refusal too.
+        """Returns the result for each card that the grammar was asked about.
+
+        One that depends on an unmodelled card is refused too.
 
         Args:
             added: The pool, where a patch file has put cards or types in it.

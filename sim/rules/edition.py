@@ -1,4 +1,4 @@
-"""The rules as a logged match had them: with cards and figures that the installed data lacks or has since changed."""
+"""Rebuilds the rules as a logged match had them, with cards and figures that the installed data lacks."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, get_args
@@ -41,7 +41,7 @@ _on_cards: WeakKeyDictionary[Rules, dict[tuple[Catalog, str], Rules | None]] = W
 
 
 def on_cards(rules: Rules, cards: Catalog, patch: str) -> Rules | None:
-    """These rules on other card data. None if it lacks a card that a definition or a patch file names."""
+    """Returns these rules on other card data. None if it lacks a card that a definition or a patch file names."""
     made = _on_cards.setdefault(rules, {})
     if (cards, patch) not in made:
         try:
@@ -69,7 +69,10 @@ class Editions:
     def library(
         self, prints: Collection[PrintedCard], settings: Mapping[str, object], spells: bool, silenced: Collection[str]
     ) -> _kernel.Library:
-        """The last one is kept, since matches of one build mostly ask for the same."""
+        """Returns the library with these changes.
+
+        The last one is cached, since matches of one build mostly ask for the same.
+        """
         key = msgspec.json.encode([list(prints), settings, spells, sorted(silenced)])
         if self._last is None or self._last[0] != key:
             self._last = key, self._patched(prints, settings, spells, silenced)

@@ -88,7 +88,7 @@ def _printed_activate_cost(card: Facts) -> int:
 
 
 def _stacks(abilities: tuple[Ability, ...]) -> bool:
-    """Whether two such attachments, or lasting effects, can be kept as one that acts twice."""
+    """Returns whether two such attachments, or lasting effects, can be kept as one that acts twice."""
     return not any(
         ability.period or ability.cap or "gained" in ability.hooks or any(e.remembers for e in ability.effects)
         for ability in abilities
@@ -96,7 +96,7 @@ def _stacks(abilities: tuple[Ability, ...]) -> bool:
 
 
 def _is_steady(part: object) -> bool:
-    """Whether this part of an aura reads only what the kernel already watches: counters, numbers, zones and types."""
+    """Returns whether this part of an aura reads only what the kernel watches: counters, numbers, zones and types."""
     match part:
         case {"has": int(flags)}:
             return flags & ~_STEADY_FLAGS == 0
@@ -193,7 +193,7 @@ class LibraryBuilder:
         )
 
     def _buddies(self) -> dict[int, int]:
-        """Each power's Buddy. A power's other forms name their hero, or extend its id."""
+        """Returns each power's Buddy. A power's other forms name their hero, or extend its id."""
         heroes = {hero.dbf: hero for hero in self._members("hero")}
         powers = {
             self._by_dbf[hero.tag(tags.POWER_TAG)].id: hero

@@ -70,7 +70,7 @@ class PatchFile:
         return [card for card, allowed in self.derived.items() if not allowed]
 
     def subjects(self) -> list[str]:
-        """All that it has a say on, such as `settings.deaths_lead`, `pool.BG25_001` and `cards.BG25_001.attack`."""
+        """Returns what it sets, such as `settings.deaths_lead`, `pool.BG25_001` and `cards.BG25_001.attack`."""
         keys = {tag: key for key, tag in _TAGS.items()}
         found = [f"settings.{name}" for name in self.stated] + ["pool.types"] * bool(self.rotation)
         found += [f"pool.{card}" for card in (*self.added, *self.removed)]
@@ -79,7 +79,7 @@ class PatchFile:
         return list(dict.fromkeys(found + [f"cards.{card}.definition" for card in self.definitions]))
 
     def under(self, top: "PatchFile") -> "PatchFile":
-        """Both, and `top` where they differ."""
+        """Merges two patch files. Where they differ, `top` holds."""
         return PatchFile(
             top.origin or self.origin,
             self.stated | top.stated,
@@ -100,7 +100,10 @@ class _PatchReader:
         self._origin, self._text, self._cards = origin, text, cards
 
     def refuse(self, cause: object, *keys: str, further: int = 0) -> NoReturn:
-        """TOML keeps no positions, so the line is that of the last of `keys`, each found after the one before."""
+        """Raises a TapsterError that names a line.
+
+        TOML keeps no positions, so the line is that of the last of `keys`, each found after the one before.
+        """
         uncommented = re.sub(r"(?m)^[ \t]*#.*", "", self._text)
         at = 0
         for key in keys:

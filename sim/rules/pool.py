@@ -81,7 +81,7 @@ _TAGGED: dict[Kind, Callable[[Facts], object]] = {
 
 
 def lobby_types(card: Facts) -> tuple[Tribe, ...]:
-    """The types of which a lobby needs one to have this card. With none, every lobby has it."""
+    """Returns the types of which a lobby needs one to have this card. With none, every lobby has it."""
     tagged = card.tribes or tuple(tribe for tribe, tag in _SUBSET_TAGS.items() if card.tag(tag))
     return tagged or (_announced_spell_types().get(card.name, ()) if card.type == TAVERN_SPELL else ())
 
@@ -100,7 +100,7 @@ def _tagged_kind(card: Facts, season: Season) -> Kind | None:
 
 
 def kind_when_added(card: Facts) -> Kind | None:
-    """What a card is in the pool if a patch file puts it there."""
+    """Returns the kind that a card has in the pool if a patch file puts it there."""
     by_type: dict[int, Kind] = {MINION: "minion", TAVERN_SPELL: "tavern_spell", HERO: "hero", TRINKET: "trinket"}
     tagged = next((kind for kind, tagged in _TAGGED.items() if tagged(card)), None)
     return None if card.is_golden else tagged or by_type.get(card.type)
@@ -117,13 +117,13 @@ def _noted(pool: dict[str, Kind], cards: Catalog, changes: Iterable[Note]) -> di
 
 
 def announced_pool(cards: Catalog, patch: Patch) -> dict[str, Kind]:
-    """The pool that the definitions were written for, with the notes of each patch up to this one."""
+    """Returns the pool that the definitions were written for, with the notes of each patch up to this one."""
     first = {card: cast(Kind, kind) for card, (kind, _) in baseline().items() if kind not in _UNLISTED}
     return _noted(first, cards, (note for note in notes() if patch_named(note.patch) <= patch))
 
 
 def listed_pool(cards: Catalog, facts: Iterable[Facts], patch: Patch) -> dict[str, Kind]:
-    """The patch's pool by the card data's tags, with the notes of what the data lacks."""
+    """Returns the patch's pool by the card data's tags, with the notes of what the data lacks."""
     if patch.season.number < cards.data_patch.season.number:
         return announced_pool(cards, patch)
     tagged = {card.id: kind for card in facts if (kind := _tagged_kind(card, cards.data_patch.season))}
@@ -167,7 +167,7 @@ def find_pool(
     added: Iterable[str] = (),
     removed: Collection[str] = (),
 ) -> dict[str, Kind]:
-    """The listed cards of those types, with the powers and Buddies of the heroes and the Timewarp's golden minions."""
+    """Returns the listed cards of those types, with the heroes' powers and Buddies and the golden Timewarp minions."""
     by_dbf = {card.dbf: card.id for card in cards.values()}
     needs = {card: lobby_types(cards[card]) for card in listed if card in cards}
     pool = {card: listed[card] for card, own in needs.items() if not own or set(own) & set(types)}

@@ -78,8 +78,8 @@ class Rules:
     ) -> None:
         patch_file = patch_file or overlay  # its name in release 1
         given = cards or catalog()
-        wanted = patch_named(patch) if patch else given.patch if cards else chosen_patch(given.patch)
-        self._patch = wanted if season is None else patch_in_season(season, wanted)
+        requested = patch_named(patch) if patch else given.patch if cards else chosen_patch(given.patch)
+        self._patch = requested if season is None else patch_in_season(season, requested)
         self.patch, self.season = self._patch.name, self._patch.season.number
         self.catalog = given.at(self.patch)
         self._file, self.rulings = patch_file, tuple(rulings)
@@ -99,15 +99,15 @@ class Rules:
         self._pool = find_pool(listed, self._facts, self.types, self._patch_file.added, self._patch_file.removed)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """They travel to another machine as the texts that they were made from."""
+        """Pickles the rules as the texts that they were made from, so that they can be sent to another machine."""
         return _rules_from, ((*self.rulings, *([read_text(self._file)] if self._file else [])), self.patch)
 
     def with_ruling(self, text: str) -> "Rules":
-        """These rules and one more ruling. The patch file still has the last word."""
+        """Returns these rules and one more ruling. The patch file still has the last word."""
         return Rules(self._file, rulings=(*self.rulings, text), cards=self.catalog, patch=self.patch)
 
     def at(self, patch: str | None) -> "Rules":
-        """These rules in the patch that a View or a scene names. With None, they stay as they are."""
+        """Returns these rules in the patch that a View or a scene names. With None, they stay as they are."""
         if patch is None:
             return self
         if patch not in self._by_patch:
@@ -117,11 +117,14 @@ class Rules:
         return self._by_patch[patch]
 
     def in_season(self, season: int | None) -> "Rules":
-        """These rules in that season's nearest patch. With None, they stay as they are."""
+        """Returns these rules in that season's nearest patch. With None, they stay as they are."""
         return self if season is None else self.at(patch_in_season(season, self._patch).name)
 
     def _derived(self, name: str, make: Callable[[], T]) -> T:
-        """What `make` works out from these rules. Those that every command starts with keep it on the disk."""
+        """Returns what `make` works out from these rules.
+
+        The rules that every command starts with cache it on the disk.
+        """
         key = name, self.catalog.cache_key, self.patch, self.rulings, self._file_text
         return cached_on_disk(key, make) if self._is_everyday else make()
 
@@ -131,7 +134,7 @@ class Rules:
 
     @cached_property
     def _readings(self) -> Mapping[str, Derived]:
-        """What the grammar made of each plain card that has no written definition for its text."""
+        """Returns what the grammar made of each plain card that has no written definition for its text."""
         patch_file, grammar = self._patch_file, Derivations(self.catalog, self._wordings, self._shipped, self._patch)
         return grammar.in_force(
             self._pool if patch_file.added or patch_file.rotation else None,
@@ -144,7 +147,7 @@ class Rules:
         return {**self._written, **definitions_of(self._readings)}
 
     def derived(self, card: str) -> Mapping[str, str]:
-        """The source of the card's derived definition by its id, and of its golden form's where that differs.
+        """Returns the source of the card's derived definition by its id, and of its golden form's where that differs.
 
         It is what would follow the id in `card(...)`. It is empty unless the card's fidelity is `derived`.
         """
@@ -158,7 +161,7 @@ class Rules:
         return LibraryBuilder(self.catalog, self._facts.values(), self._pool, present, bindings)
 
     def _binding(self, card: Facts) -> Binding | None:
-        """None for a card whose definition reads the card data's own slots, as a patch file's and a derived one do."""
+        """Returns where the card's numbers are, or None if its definition reads the card data's own slots."""
         binding = self._wordings.binding(card)
         is_shipped = (
             binding and self.catalog.plain(card.id) not in self._patch_file.definitions and not self.derived(card.id)
@@ -188,27 +191,30 @@ class Rules:
 
     @cached_property
     def fingerprint(self) -> str:
-        """The same for rules that play the same. Raises TapsterError if the kernel cannot load them."""
+        """Returns a hash that is equal for rules that play the same.
+
+        Raises TapsterError if the kernel cannot load them.
+        """
         _ = self._library
         return hashlib.sha256(self._library_json).hexdigest()[:12]
 
     def facts(self, card: str) -> Facts | None:
-        """The card as these rules have it, with the patch file's numbers."""
+        """Returns the card as these rules have it, with the patch file's numbers."""
         return self._facts.get(self.catalog.resolve(card)) or self.catalog.get(card)
 
     def _defined_as(self, card: str) -> str:
-        """The card whose definition this one plays by: its own, its plain form's, or a hero's power's."""
+        """Returns the card whose definition this one plays by: its own, its plain form's, or a hero's power's."""
         facts = self.facts(self.catalog.base_hero(card))
         if facts and facts.type == HERO and (power := self.catalog.by_dbf(facts.tag(POWER_TAG))):
             return power.id
         return card if card in self._written else self.catalog.plain(card)
 
     def definition(self, card: str) -> Definition | None:
-        """The definition that the card plays by."""
+        """Returns the definition that the card plays by."""
         return self._definitions.get(card if card in self.derived(card) else self._defined_as(card))
 
     def numbers(self, card: str) -> tuple[int, ...]:
-        """The card's printed numbers, in the slots that its definition reads."""
+        """Returns the card's printed numbers, in the slots that its definition reads."""
         facts = self.facts(card)
         binding = facts and self._binding(facts)
         return binding.numbers if binding else facts.numbers if facts else ()
@@ -238,23 +244,23 @@ class Rules:
         return CardInfo(card=card, kind=self._pool.get(card, "other"), fidelity=self.fidelity(card), reason=reason)
 
     def cards(self) -> list[CardInfo]:
-        """The pool, and every other card that has a definition."""
+        """Returns the pool, and every other card that has a definition."""
         derived = (card for card in self._readings if self.derived(card))
         return [
             self.info(card) for card in dict.fromkeys((*self._pool, *self._written, *derived)) if card in self._facts
         ]
 
     def minions(self, types: Collection[Tribe]) -> list[Facts]:
-        """The minions on sale in a lobby with these types."""
+        """Returns the minions on sale in a lobby with these types."""
         pooled = (self._facts[card] for card, kind in self._pool.items() if kind == "minion")
         return [card for card in pooled if not lobby_types(card) or set(lobby_types(card)) & set(types)]
 
     def shop_pool(self) -> list[str]:
-        """The minions and spells that the Tavern deals."""
+        """Returns the minions and spells that the Tavern deals."""
         return [card for card, kind in self._pool.items() if kind in ("minion", "tavern_spell")]
 
     def changes(self) -> list[Change]:
-        """How the pool and the texts differ from those that the definitions were written for."""
+        """Returns how the pool and the texts differ from those that the definitions were written for."""
         announced = announced_pool(self.catalog, self._patch)
         before = {
             *find_pool(announced, self._facts, self._patch.season.types),
@@ -266,7 +272,7 @@ class Rules:
         return found + [Change(card=card, change="reworded") for card in reworded]
 
     def unmodelled(self, sides: Iterable[Side], more: Iterable[Card] = ()) -> tuple[str, ...]:
-        """The cards among these that play as their stats and keywords alone, or by a text that has since changed."""
+        """Returns those of the cards that play as their stats and keywords alone, or by an outdated text."""
         cards = [*more]
         for side in sides:
             cards += [*side.board, *side.hand, *side.hero_powers, *side.trinkets, *side.effects]
@@ -307,7 +313,7 @@ def read_rulings(home: Path) -> list[str]:
 
 
 def rules_at(home: Path) -> Rules:
-    """The rules with the rulings and the overlay.toml of that folder, if it has any."""
+    """Returns the rules with the rulings and the overlay.toml of that folder, if it has any."""
     patch_file, rulings = home / PATCH_FILE, read_rulings(home)
     if not (is_present(patch_file) or rulings):
         return default_rules()

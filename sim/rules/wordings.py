@@ -1,4 +1,4 @@
-"""Which definition answers to a card's text, and where that text keeps the numbers that the definition reads."""
+"""Chooses the definition that was written for a card's text, and finds where that text keeps its numbers."""
 
 from collections.abc import Iterable
 
@@ -23,7 +23,7 @@ class Wordings:
                 self._notes[card] = note
 
     def _never_came(self, card: str, note: Note) -> bool:
-        """Whether the card data, although it has the patch, still has the wording from before it."""
+        """Returns whether the card data, although it has the patch, still has the wording from before it."""
         unchanged = card in baseline() and not is_reworded(self._cards, card)
         return unchanged and bind(note.text or "", note.numbers, self._cards[card]).reworded
 
@@ -31,7 +31,7 @@ class Wordings:
         return self._notes.get(self._cards.plain(card))
 
     def choose(self, definitions: Iterable[Definition]) -> dict[str, Definition]:
-        """Of each card's definitions, the latest that its text has reached, by the card's id."""
+        """Returns, by card id, the latest definition that each card's text has reached."""
         chosen = {}
         for definition in sorted(definitions, key=lambda one: patch_named(one.since or PATCHES[0].name)):
             card = self._cards.resolve(definition.id)
@@ -41,7 +41,7 @@ class Wordings:
         return chosen
 
     def binding(self, card: Facts) -> Binding | None:
-        """None for a card whose definition reads the card data's own slots."""
+        """Returns where the card's numbers are, or None if its definition reads the card data's own slots."""
         if (note := self.note(card.id)) is None or note.text is None:
             return None
         if not card.is_golden:
@@ -50,7 +50,7 @@ class Wordings:
         return binding if note.golden_text else binding._replace(reworded=False)
 
     def is_reworded(self, card: str) -> bool:
-        """Whether the card, plain or golden, says something else than its definition was written for."""
+        """Returns whether the card, plain or golden, says something else than its definition was written for."""
         if self.note(card) is None:
             return is_reworded(self._cards, card)
         forms = (self._cards[form] for form in (self._cards.plain(card), self._cards.golden(card)) if form)

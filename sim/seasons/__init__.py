@@ -130,19 +130,19 @@ def patch_named(name: str) -> Patch:
 
 
 def patch_of_build(build: int) -> Patch:
-    """The latest patch that is known to have come with or before that build."""
+    """Returns the latest patch that is known to have come with or before that build."""
     return max(patch for patch in PATCHES if patch.build is not None and patch.build <= build)
 
 
 def settled_patch(build: int | None) -> Patch | None:
-    """The build's patch, unless it may be a later one whose build is not known."""
+    """Returns the build's patch, unless it may be a later one whose build is not known."""
     patch = patch_of_build(build or 0)
     following = PATCHES[PATCHES.index(patch) + 1 :]
     return None if following and following[0].build is None else patch
 
 
 def patch_in_season(season: int | str, near: Patch) -> Patch:
-    """The patch of that season which is nearest to another."""
+    """Returns the patch of that season which is nearest to another."""
     own = [patch for patch in PATCHES if str(patch.season.number) == str(season)]
     if not own:
         known = " and ".join(dict.fromkeys(str(patch.season.number) for patch in PATCHES))
@@ -151,7 +151,7 @@ def patch_in_season(season: int | str, near: Patch) -> Patch:
 
 
 def chosen_patch(found: Patch) -> Patch:
-    """The patch that the card data or a log shows, unless TAPSTER_SEASON forces another season."""
+    """Returns the patch that the card data or a log shows, unless TAPSTER_SEASON forces another season."""
     forced = " ".join(os.environ.get("TAPSTER_SEASON", "").split())
     try:
         return patch_in_season(forced or found.season.number, found)

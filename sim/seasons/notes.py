@@ -59,5 +59,5 @@ def _read(patch: Patch) -> list[Note]:
 
 @cache
 def notes() -> tuple[Note, ...]:
-    """Those of all patches, oldest first."""
+    """Returns the notes of all patches, oldest first."""
     return tuple(note for patch in PATCHES[1:] for note in _read(patch))

@@ -34,7 +34,7 @@ _ENCHANTMENTS = ("Resilient", "Resilient until next turn")
 
 
 def preview_id(name: str) -> str:
-    """The id that an announced card has until card data gives it one."""
+    """Returns the id that an announced card has until card data gives it one."""
     return "BG_PREVIEW_" + re.sub(r"\W", "", name.title())
 
 
@@ -54,7 +54,7 @@ def _type_tags(types: tuple[str, ...]) -> dict[int, int]:
 
 
 def _amended(card: Facts, note: Note) -> Facts:
-    """The plain or golden card as the note leaves it."""
+    """Returns the plain or golden card as the note leaves it."""
     times, is_minion = 1 + card.is_golden, card.type == _MINION
     stats = {_ATTACK: note.attack and note.attack * times, _HEALTH: note.health and note.health * times}
     stated = stats | {_TIER: note.tier, _ARMOR if note.kind == "hero" else _COST: note.cost}
@@ -132,7 +132,7 @@ class Previews:
         return note.card or self.ids[note.name]
 
     def changed_cards(self, patch: Patch) -> list[Facts]:
-        """The data's cards that later patches, up to this one, have changed."""
+        """Returns the data's cards that later patches, up to this one, have changed."""
         changed: dict[str, Facts] = {}
         for note in notes():
             due = note.change != "removed" and self.data_patch < patch_named(note.patch) <= patch
@@ -142,7 +142,10 @@ class Previews:
         return list(changed.values())
 
     def is_awaited(self, note: Note) -> bool:
-        """Whether the card data has yet to bring this card. One that it left out of its patch has been withdrawn."""
+        """Returns whether the card data has yet to bring this card.
+
+        One that it left out of its patch has been withdrawn.
+        """
         return note.card is None and note.name in self._previewed and (note.patch, note.kind) not in self._arrived
 
 

@@ -37,7 +37,7 @@ class Binding(NamedTuple):
 
 @cache
 def templates(text: str) -> list[Template]:
-    """The text's alternatives. Markup, punctuation, plurals and an Activate's price are no part of them."""
+    """Returns the text's alternatives. Markup, punctuation, plurals and an Activate's price are no part of them."""
     text = (
         re.sub(r"</?[bi]>|\[x\]|\|4\([^,]*,", "", text)
         .replace("_", " ")
@@ -62,7 +62,7 @@ def _words(template: Template) -> list[str]:
 
 
 def matching_places(one: Template, other: Template) -> dict[int, int]:
-    """Where each word of one text stands in the other."""
+    """Maps the position of each word of one text to its position in the other."""
     if one.words == other.words:
         return {at: at for at in range(len(one.words))}
     blocks = SequenceMatcher(None, one.words, other.words, autojunk=False).get_matching_blocks()

@@ -52,7 +52,7 @@ def _row(rules: "Rules", info: "CardInfo", locale: str) -> dict[str, object]:
 
 
 def _body(rules: "Rules", card: str) -> str:
-    """A minion's stats and types."""
+    """Returns a minion's stats and types."""
     from tui import wording
 
     facts = rules.facts(card)
@@ -70,11 +70,11 @@ def _show_derived(rules: "Rules", card: str) -> None:
 
 
 def _verdict(rules: "Rules", card: str) -> str:
-    from daemon.rulings.derived import derived_evidence, told
+    from daemon.rulings.derived import derived_evidence, describe_evidence
     from ledger import Ledger, home
 
     with Ledger(home()) as ledger:
-        return f": {told(derived_evidence(ledger).get(rules.catalog.plain(card)))}"
+        return f": {describe_evidence(derived_evidence(ledger).get(rules.catalog.plain(card)))}"
 
 
 def _update(automatic: bool | None, as_json: bool) -> None:
@@ -148,14 +148,14 @@ def cards(
     if automatic is not None:
         raise TapsterError("--auto and --no-auto go with `tapster cards update`")
     rules = rules_in_force(patch_file)
-    wanted = locale and _locale(rules, locale)
+    language = locale and _locale(rules, locale)
     if query == "diff":
-        return _show_changes(rules, wanted or "enUS", as_json)
+        return _show_changes(rules, language or "enUS", as_json)
     infos = {info.card: info for info in rules.cards()}
     found = search(rules.catalog, query, infos) if query else dict.fromkeys(infos, "enUS")
     if not found:
         raise TapsterError(f"no Battlegrounds card has {query!r} in its name")
-    rows = [_row(rules, rules.info(card), wanted or matched) for card, matched in found.items()]
+    rows = [_row(rules, rules.info(card), language or matched) for card, matched in found.items()]
     if as_json:
         for row in rows:
             emit_json(row)

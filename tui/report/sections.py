@@ -12,7 +12,7 @@ from daemon.night.anchors.patches import ALL, LEAST_MATCHES
 from daemon.replay import latest_replays, rank_faults
 from daemon.review import recap_stages
 from daemon.rulings import rulings
-from daemon.rulings.derived import derived_evidence, told
+from daemon.rulings.derived import derived_evidence, describe_evidence
 from ledger import Ledger
 from ledger.model_events import GateJudged
 from ledger.night_events import NightEnded, NightStarted, ProxyMeasured, StageEnded
@@ -71,7 +71,9 @@ def _cards(ledger: Ledger) -> ReportSection | None:
             rules.catalog.name(info.card),
             changes[info.card],
             info.fidelity,
-            told(evidence.get(rules.catalog.plain(info.card))) if info.fidelity == "derived" else info.reason or "",
+            describe_evidence(evidence.get(rules.catalog.plain(info.card)))
+            if info.fidelity == "derived"
+            else info.reason or "",
         )
         for info in infos
     ]

@@ -10,7 +10,7 @@ _SAME_CARD = new.plain(who.SUBJECT).golden(has.GOLDEN)
 
 
 def _secret(number: str, ability: Ability, approximate: str | None = None) -> Definition:
-    """It is spent before it acts, so that what it does cannot set it off again."""
+    """Defines a Secret. It is spent before it acts, so that what it does cannot set it off again."""
     return card(
         f"TB_Bacon_Secrets_{number}", replace(ability, effects=(do.EXPIRE, *ability.effects)), approximate=approximate
     )

@@ -36,7 +36,7 @@ DISCOVER_BUDDY = do.discover(new.drawn("buddies", ~has.card(*_BOUND_BUDDIES), ti
 
 
 def midgame_power(unlike: Who = who.POWERS) -> Cards:
-    """A power that is still worth having once the game is under way."""
+    """Draws a hero power that is still worth having once the game is under way."""
     belated = has.ability(on.gained()) | has.card(_NGUYEN, _GENN, _MORCHIE, _MUROZOND, _AF_KAY, _MARIN, _BUTTONS)
     return new.drawn("powers", ~belated, unlike=unlike)
 

@@ -95,7 +95,7 @@ _HAT = "TB_BaconShop_HP_042e"
 
 
 def give_hats(units: Who, count: Number = 1) -> Effect:
-    """ "+1/+1 hats that pass to a friendly minion when sold." """
+    """Gives +1/+1 hats that pass to a friendly minion when their wearer is sold."""
     return do.each(units, do.buff(who.IT, count, count, extra=False), do.repeat(count, do.attach(who.IT, _HAT)))
 
 

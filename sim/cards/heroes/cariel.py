@@ -11,7 +11,7 @@ def _raise(index: int) -> Effect:
 
 
 def improve_conviction() -> Effect:
-    """At random."""
+    """Improves one part of Conviction at random."""
     return do.one_of(_raise(_ATTACK), _raise(_HEALTH), _raise(_MINIONS))
 
 

@@ -8,6 +8,6 @@ def become(form: do.Source, *then: Effect) -> Effect:
 
 
 def choose_form(*forms: str) -> Effect:
-    """Among those that the power does not hold."""
+    """Offers a choice among the forms that the power does not have now."""
     options = new.drawn(forms, unlike=who.ME.held())
     return do.discover(options, become(new.plain(who.SUBJECT)), size=len(forms), keep=False, kind="option")

@@ -25,7 +25,7 @@ _SPENT = 6
 
 
 def once_per_game(use: Ability) -> tuple[Ability, ...]:
-    """A log says only that the power is used, which must outlast the turn."""
+    """Limits a power to one use in a game. A log says only that the power is used, which must outlast the turn."""
     spend = do.set_number(_SPENT, 1)
     return (use.limit(1, "game", left=_SPENT), on.turn_end(spend).when(num.uses() > 0))
 
@@ -44,7 +44,7 @@ def release(test: Test) -> Effect:
 
 
 def each_new_turn(*effects: Effect) -> Ability:
-    """A power is as printed on turn 1, although it hears that turn's start."""
+    """Runs the effects as each turn after the first begins, since a power is as printed on turn 1."""
     return on.turn_start(*effects).when(num.TURN > 1)
 
 
@@ -59,7 +59,7 @@ def shows_turns_until(turn: Number) -> Ability:
 
 
 def when_due(effect: Effect) -> tuple[Ability, ...]:
-    """ "On Turn N". The printed countdown is that of turn 1."""
+    """Runs the effects on the turn that the text names. The printed countdown is that of turn 1."""
     turn = num.printed(0) + 1
     return (shows_turns_until(turn), on.turn_start(effect).when(num.TURN.equals(turn)))
 

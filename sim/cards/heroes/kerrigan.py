@@ -18,7 +18,7 @@ _CHEAPENS = each_new_turn(CHEAPEN)
 
 
 def discover_settled_zerg(attack: Number, health: Number) -> Effect:
-    """A Zerg of any tier with these stats, which does not morph."""
+    """Discovers a Zerg of any tier with these stats, which does not morph."""
     return do.discover(new.any_of(*_ZERG), do.set_stats(who.IT, attack, health), do.set_number(_SETTLED, 1, who.IT))
 
 

@@ -36,7 +36,7 @@ def _stitch(body: Who) -> tuple[Effect, ...]:
 
 
 def _with_new(minion: Cards, *effects: Effect) -> Effect:
-    """The effects see a new minion as IT. It enters no zone, since a player cannot gain a minion as an effect."""
+    """Runs the effects with a new minion as IT. It enters no zone, since a player cannot gain a minion as an effect."""
     return do.gain(minion, prepare=effects)
 
 
@@ -45,7 +45,7 @@ def _with_creation(*effects: Effect) -> Effect:
 
 
 def craft_undead() -> Effect:
-    """Two picks. The second shows the finished Creations."""
+    """Crafts an Undead in two picks, of which the second shows the finished Creations."""
     return do.discover(_BODY, do.discover(_MIND, kind="option", prepare=_stitch(who.OUTER)), keep=False, kind="option")
 
 

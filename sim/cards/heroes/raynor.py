@@ -17,7 +17,7 @@ def _install(letter: str, ability: Ability) -> Effect:
 
 
 def _install_or_add(letter: str, ability: Ability) -> Effect:
-    """A second one takes over the number of the first, so that the two trigger as one."""
+    """Installs an upgrade. A second copy takes over the number of the first, so that the two trigger as one."""
     arrives = on.gained(do.announce("upgrade_installed", who.ME, who.HOLDER, ord(letter)))
     gives_way = on.named("upgrade_installed", do.set_number(0, num.number(who.IT, 0) + n(0), who.TARGET), do.EXPIRE)
     is_replaced = has.ME & num.VALUE.equals(ord(letter)) & ~who.HOLDER.matches(has.among(who.TARGET))

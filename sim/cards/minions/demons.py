@@ -13,7 +13,7 @@ _FATTEN_TAVERN = do.raise_bonus("shop", n(0), n(1))
 
 
 def strike_hero(points: Number) -> Effect:
-    """It counts as damage that this minion dealt, with no minion as its victim."""
+    """Damages the player's own hero. It counts as damage that this minion dealt, with no minion as its victim."""
     nobody = who.ME.but(who.ME)
     return do.repeat(1, do.hurt_hero(points), do.announce(on.damage_dealt.hook, who.ME, nobody, points))
 

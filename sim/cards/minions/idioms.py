@@ -7,22 +7,25 @@ BLOOD_GOLEM = "BG30_MagicItem_442t"
 
 
 def improved_buff(units: Who, by: Counter | Amount) -> Effect:
-    """ "Give them +{0}/+{1}. (Improved by each ...!)": each one counted adds the printed buff again."""
+    """Gives the printed buff once, and again for each thing counted, as "(Improved by each ...!)" says."""
     steps = (num.counter(by) if isinstance(by, Counter) else by) + 1
     return do.buff(units, num.printed(0) * steps, num.printed(1) * steps)
 
 
 def has_stats_for_each(tally: Counter) -> Ability:
-    """ "Has +{0}/+{1} for each ... this game (wherever this is)." """
+    """Gives this minion its printed stats for each point of the counter, wherever it is."""
     return rule.own_aura(num.printed(0) * num.counter(tally), num.printed(1) * num.counter(tally))
 
 
 def consume_from_tavern(eaters: Who) -> Effect:
-    """A random minion each, for double its stats if golden. A frozen Tavern is out of reach in combat."""
+    """Has each eater consume a random minion in the Tavern, for double its stats if golden.
+
+    In combat it does nothing.
+    """
     return do.when(~has.IN_COMBAT, do.consume(eaters, times=num.TWICE))
 
 
 def gilds(test: Test, among: Who = who.OTHERS) -> Ability:
-    """ "Battlecry: Make another minion Golden." A move has one target, so chance picks a golden card's second."""
+    """Makes a chosen minion Golden as a Battlecry. A move has one target, so chance picks a golden card's second."""
     candidates = among.where(~has.GOLDEN & test)
     return on.battlecry(do.make_golden(who.TARGET), do.make_golden(candidates.random(golden(0, 1))), target=candidates)

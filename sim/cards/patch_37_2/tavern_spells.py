@@ -14,7 +14,7 @@ def _invocation(element: str, keyword: Flags) -> Definition:
 
 
 def _grow_each_turn(units: Who, enchantment: str | None = None) -> Effect:
-    """ "At the end of your turn, gain +{0}/+{1}." No extra: the data does not tag Echoing Roar as giving stats."""
+    """Gains stats at each turn's end, with no bonus, since the data does not tag Echoing Roar as giving stats."""
     return do.grant(units, on.turn_end(do.buff(who.ME, n(0), n(1))), enchantment=enchantment)
 
 

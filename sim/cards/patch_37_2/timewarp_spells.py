@@ -7,12 +7,12 @@ from sim.language import Effect, card, do, has, n, new, num, on, who
 
 
 def discover_gifted(tier: new.Range) -> Effect:
-    """ "Discover a Tier N minion with a Dark Gift." """
+    """Discovers a minion of that Tier with a Dark Gift."""
     return do.discover(new.minion(GIFTABLE, tier=tier), kind="dark_gift")
 
 
 def discover_gifted_of_common_type(tier: new.Range = new.UP_TO_MY_TIER) -> Effect:
-    """ "Discover a minion of your most common type with a Dark Gift." A tie is broken once, for all the options."""
+    """Discovers a minion of the most common type with a Dark Gift. A tie is broken once, for all the options."""
     return do.let(num.COMMON_TYPE, 0, do.discover(new.minion(GIFTABLE, tier=tier, types=num.VALUE), kind="dark_gift"))
 
 

@@ -32,7 +32,7 @@ _SET_TYPES = do.when(
 
 
 def discover_quest(reward: do.Source, size: Number = 3) -> Effect:
-    """Each option holds its own draw of `reward`: a Reward, or a spell to get."""
+    """Discovers a Quest. Each option holds its own draw of `reward`, which is a Reward or a spell to get."""
     prepare = (do.hold(reward, by=who.IT), *_SET_GOAL, _SET_TYPES)
     begin = do.gain(new.exact(who.IT))
     return do.discover(new.any_of(*_QUESTS), begin, size=size, keep=False, kind="option", prepare=prepare)

@@ -5,7 +5,7 @@ from sim.language.nodes import Number
 
 
 def summon_and_get(cards: Cards, count: Number) -> Effect:
-    """The card comes to the hand even if the board is full."""
+    """Summons a minion and gets a copy. The copy comes to the hand even if the board is full."""
     return do.summon(cards, count, then=do.get(new.plain(who.IT)), no_room=do.get(cards))
 
 

@@ -10,7 +10,7 @@ from sim.language import Definition, Effect, card, do, has, n, new, num, on, who
 
 
 def second_power(spell: str, power: str) -> Definition:
-    """ "Casts When Bought. Make it your second Hero Power." """
+    """Defines a spell that is cast when bought, and gives a second hero power."""
     return card(spell, on.use(do.gain(power)), traits=has.CASTS_WHEN_BOUGHT)
 
 

@@ -13,7 +13,7 @@ def now_and_each_turn(*effects: Effect) -> Ability:
 
 
 def now_and_every(turns: Number, *effects: Effect) -> tuple[Ability, ...]:
-    """The countdown is number 0."""
+    """Runs the effects now and then every few turns. The countdown is number 0."""
     return (on.gained(*effects), on.turn_start(*effects).every(turns, left=0))
 
 
@@ -22,7 +22,7 @@ def spellcraft(spell: Definition) -> Ability:
 
 
 def on_tavern_spell(*effects: Effect, trigger: on.Trigger = on.spell_cast) -> Ability:
-    """ "After you cast a Tavern spell", or with `on.casting`, "Whenever"."""
+    """Runs the effects after the player casts a Tavern spell or, with `on.casting`, as it is cast."""
     return trigger(*effects).when(has.TAVERN_SPELL)
 
 
@@ -31,12 +31,12 @@ def on_play(kind: Flags, *effects: Effect) -> Ability:
 
 
 def get_after_deaths(tribe: Flags) -> Ability:
-    """ "After {1} friendly minions die, get a random ..." """
+    """Gets cards each time that {1} friendly minions have died."""
     return on.died(do.get(new.minion(tribe))).every(n(1), left=0)
 
 
 def ends(units: Who) -> Who:
-    """The left-most and the right-most; a lone one counts once."""
+    """Returns the left-most and the right-most of the units. A lone one counts once."""
     return units.leftmost().plus(units.rightmost())
 
 
@@ -45,7 +45,7 @@ def friendly(*cards: Definition | str) -> Who:
 
 
 def improved_buff(units: Who, tally: Number) -> Effect:
-    """ "Give +{0}/+{1}. (Improved by ...)" """
+    """Gives the printed buff, increased as the trinket's "(Improved by ...)" says."""
     return do.buff(units, num.printed(0) * (tally + 1), num.printed(1) * (tally + 1))
 
 
