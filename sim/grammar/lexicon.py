@@ -16,6 +16,7 @@ _SPELLCRAFT_TAG, _DUOS_ONLY, _TIMEWARPED = 2359, 3166, 4503
 _FAMILIES = {
     "bounty": families.BOUNTIES,
     "chromadrake": families.CHROMADRAKES,
+    "mecha demon": families.MECHA_DEMONS,
     "volumizer": families.VOLUMIZERS,
     "elemental invocation": families.INVOCATIONS,
 }

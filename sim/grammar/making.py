@@ -168,8 +168,8 @@ def _token(noun: Description, acts: bool) -> MadeCards:
     name = tribes[0].words if tribes else noun.take("name")[0]
 
     def fits(card: Facts) -> bool:
-        rest = {*stems(card.plain_text)} - {word for one in card.keywords for word in stems(one.replace("_", " "))}
-        is_bare = extra_words <= {"magnetic", ",", "."}
+        extra = {*stems(card.plain_text)} - {word for one in card.keywords for word in stems(one.replace("_", " "))}
+        is_bare = extra <= {"magnetic", ",", "."}
         return is_bare != has_text and {*card.keywords} <= keywords and card.opens_with("Magnetic") >= is_magnetic
 
     card = scope.lexicon.token(name, scope.card, fits, printed)

@@ -13,7 +13,6 @@ _TESTS = {
     "tavern_spell": "has.TAVERN_SPELL",
     "blood_gem": "idiom.ANY_BLOOD_GEM",
     "buddy": "has.BUDDY",
-    "mecha_demon": "has.MECH & has.DEMON",
 }
 _NOT_MINIONS = {"card", "spell", "tavern_spell", "spellcraft_spell", "blood_gem", "triple_reward", "prize"}
 _COMPARISONS = {"at_most": "<=", "at_least": ">="}

@@ -1,6 +1,7 @@
 """Demon trinkets."""
 
 from sim.cards.core import FILL_SHOP, SHOP_STAYS_FULL, add_fodder
+from sim.cards.families import MECHA_DEMONS
 from sim.cards.trinkets.patterns import PRESSED_REFRESH, friendly, now_and_each_turn, on_play, on_tavern_spell
 from sim.language import card, do, has, n, new, num, on, rule, who
 
@@ -58,8 +59,7 @@ RUSTED_REGGIE = card("BG25_807t", enchantments=("BG25_807e", "BG25_807t_Ge"))
 MAGTHERIDON_PRIME = card("BG25_807t2", enchantments=("BG25_807e2",))
 BALTHARAK = card("BG25_807t3", enchantments=("BG25_807e3",))
 SHIELD_OF_THE_LEGION = card("BG25_807t4", enchantments=("BG25_807e4",))
-_MECHA_DEMONS = (RUSTED_REGGIE, MAGTHERIDON_PRIME, BALTHARAK, SHIELD_OF_THE_LEGION)
-MECHA_JARAXXUS_STICKER = card("BG30_MagicItem_942", now_and_each_turn(do.get(new.any_of(*_MECHA_DEMONS), 2)))
+MECHA_JARAXXUS_STICKER = card("BG30_MagicItem_942", now_and_each_turn(do.get(new.any_of(*MECHA_DEMONS), 2)))
 
 _ENFORCER, _REWINDER = "BG34_500", "BG26_174"
 FLAMING_PORTRAIT = card(
