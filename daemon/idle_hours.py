@@ -22,6 +22,6 @@ def allowed_minutes(idle_hours: str) -> set[int]:
 
 
 def minutes_left(idle_hours: str, now: datetime) -> int:
-    """Returns the whole minutes from now, in local time, until the idle hours end. Outside them it is 0."""
+    """Returns the minutes of idle hours that are left at a local time, counting the one that has begun."""
     allowed, minute = allowed_minutes(idle_hours), 60 * now.hour + now.minute
-    return max(next((ahead for ahead in range(_DAY) if (minute + ahead) % _DAY not in allowed), _DAY) - 1, 0)
+    return next((ahead for ahead in range(_DAY) if (minute + ahead) % _DAY not in allowed), _DAY)

@@ -7,6 +7,8 @@ from msgspec import Struct
 from ledger import Ledger
 from ledger.model_events import LearnerStarted, TrainingFinished
 
+__all__ = ["Learner", "read_learner"]
+
 
 class Learner(Struct, kw_only=True):
     """The one model that goes on training from night to night. It never advises: its exports face the gates."""

@@ -11,7 +11,15 @@ from msgspec import Struct
 
 from ledger import Ledger
 from ledger.files import atomic_write
-from ledger.model_events import CandidateStored, ModelPinned, ModelPromoted, ModelPruned, ModelRefused, ModelRolledBack
+from ledger.model_events import (
+    CandidateStored,
+    ModelPinned,
+    ModelPromoted,
+    ModelPruned,
+    ModelRefused,
+    ModelRolledBack,
+    ModelSuperseded,
+)
 from policy import SHIPPED
 from policy.model import MODEL_FILES
 from sim import TapsterError
@@ -21,7 +29,7 @@ __all__ = ["copy_in", "folder_of", "model_in_use", "pin", "read_registry", "roll
 SHIPPED_ID = "shipped"
 # Pruning keeps this many of the latest promoted models, and as many of those that were refused or rolled back.
 KEPT = 3
-Status = Literal["candidate", "refused", "promoted", "rolled back"]
+Status = Literal["candidate", "superseded", "refused", "promoted", "rolled back"]
 logger = logging.getLogger(__name__)
 
 
@@ -65,6 +73,8 @@ def read_registry(ledger: Ledger, at: datetime | None = None) -> ModelRegistry:
             found.models[model] = StoredModel(model=model, status="candidate", time=entry.time, origin=origin)
         elif entry.kind == ModelRefused.kind():
             found.models[model].status, found.models[model].reason = "refused", f"{fields['gate']}: {fields['reason']}"
+        elif entry.kind == ModelSuperseded.kind():
+            found.models[model].status, found.models[model].reason = "superseded", f"by {fields['by']}"
         elif entry.kind == ModelPromoted.kind():
             found.models[model].status = "promoted"
             found.line.append(model)
@@ -145,6 +155,8 @@ def pin(ledger: Ledger, typed: str | None) -> str:
     """Only a model that the gates once passed can be pinned. Returns the model that is now in use."""
     stored = read_registry(ledger).models.get(typed.strip().lower()) if typed is not None else None
     if typed is not None:
+        if typed.strip().lower() == "learner":
+            raise TapsterError("The learner cannot be pinned; only its exports that pass the gates give advice")
         if stored is None:
             raise TapsterError(f"There is no model {typed!r}; `tapster models` lists them")
         if stored.status not in ("promoted", "rolled back"):

@@ -144,9 +144,10 @@ class Service:
         self._sources.follow(logs)
 
     def _start_nights(self, parts: ExitStack) -> BackgroundScheduler | None:
-        if not self._settings.night_minutes:
+        if self._settings.night_minutes:
+            logger.info("The night runs at %s.", self._settings.night_time)
+        elif not self._settings.idle_hours:
             return None
-        logger.info("The night runs at %s.", self._settings.night_time)
         report = partial(self._broadcast.set_off, "night")
         return parts.enter_context(scheduled_nights(self._ledger, self._settings, self._coach.playing, report))
 

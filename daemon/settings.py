@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from daemon.idle_hours import allowed_minutes
 from daemon.shop_keys import ShopKeys
 from policy.llm import LlmSettings
 from sim.card_settings import SETTINGS_FILE, CardSettings, read_settings
@@ -43,8 +44,10 @@ class PlayerSettings(CardSettings, frozen=True, forbid_unknown_fields=True):
     execute: ExecuteSettings = ExecuteSettings()
     teacher: LlmSettings = LlmSettings()
     card_server: str = "https://api.hearthstonejson.com/v1"
+    idle_hours: str = ""
 
     def __post_init__(self) -> None:
+        allowed_minutes(self.idle_hours)
         if not re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", self.night_time):
             raise ValueError(f'night_time is "{self.night_time}", not a time such as "03:30"')
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 from zipfile import BadZipFile
 
 import msgspec
@@ -36,6 +37,11 @@ class Search(SearchParams, frozen=True, kw_only=True):
     # Many first moves lead to the same seat. In places, these choose among them.
     planned_bonus: float = 0.01
     policy_weight: float = 0.001
+
+    def weighted_as(self, other: Self) -> Self:
+        """Returns these settings with the other's weighting of the value, which is the part that training sets."""
+        weighting = {name: getattr(other, name) for name in ("correction", "place_weight", "shaping")}
+        return msgspec.structs.replace(self, **weighting)
 
 
 class ModelSettings(msgspec.Struct, frozen=True, kw_only=True):

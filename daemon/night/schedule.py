@@ -1,4 +1,4 @@
-"""Runs the night at a set local time, or as soon after it as the PC is awake and the player is not playing."""
+"""Runs the night at a set local time or as soon after it as the PC is free, and the learner in the idle hours."""
 
 import logging
 import threading
@@ -10,7 +10,8 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.base import BaseTrigger
 
 from daemon.locks import Busy
-from daemon.night.stages import Stopped, run_night
+from daemon.night.idle import IdleTime
+from daemon.night.stages import StageReport, Stopped, run_idle_session, run_night
 from daemon.settings import PlayerSettings
 from ledger import Ledger
 from ledger.night_events import NightEnded, NightStarted
@@ -21,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 def is_owed(ledger: Ledger, night_time: str, since: datetime, now: datetime) -> bool:
-    """However many were missed, one is owed. `since` stands for the last night in a home that has had none."""
+    """Returns whether a night is due. Many missed nights count as one. In a new home, `since` stands for the last."""
     start, end = ledger.latest(NightStarted), ledger.latest(NightEnded)
     if start and start.fields["scheduled"] and not (end and end.seq > start.seq):
         return True
@@ -49,28 +50,44 @@ def follow_clock(scheduler: BackgroundScheduler) -> None:
 def scheduled_nights(
     ledger: Ledger, settings: PlayerSettings, playing: Callable[[], bool], report: Callable[[str | None], None]
 ) -> Iterator[BackgroundScheduler]:
-    """After each night, `report` gets what went wrong or None. Leaving the block ends a night in progress."""
-    stopping, since = threading.Event(), datetime.now().astimezone()
+    """After each night or idle session, `report` gets what went wrong or None. Leaving the block ends the work."""
+    stopping, since, idle = threading.Event(), datetime.now().astimezone(), IdleTime(settings.idle_hours)
 
     def progress(_: float) -> None:
         if stopping.is_set() or playing():
             raise Stopped
 
-    def look() -> None:
+    def idle_progress(seconds: float) -> None:
+        progress(seconds)
+        if idle.is_over():
+            raise Stopped
+
+    def night_is_owed() -> bool:
+        return bool(settings.night_minutes) and is_owed(ledger, settings.night_time, since, datetime.now().astimezone())
+
+    def run(title: str, stages: Iterator[StageReport]) -> None:
         failure = None
-        try:
-            if playing() or not is_owed(ledger, settings.night_time, since, datetime.now().astimezone()):
-                return
-            for stage in run_night(ledger, settings.night_minutes, progress, scheduled=True):
-                logger.info("Night, %s: %s, %s", stage.stage, stage.status, stage.detail)
-                failure = stage.detail if stage.status == "failed" else failure
-        except Stopped:
-            logger.info("The night gives way, and will go on later.")
-        except Busy:
-            return
-        except (TapsterError, OSError) as error:
-            failure = str(error)
+        for stage in stages:
+            logger.info("%s, %s: %s, %s", title, stage.stage, stage.status, stage.detail)
+            failure = stage.detail if stage.status == "failed" else failure
+        if failure:
+            idle.rest()
         report(failure)
+
+    def look() -> None:
+        try:
+            if not playing() and night_is_owed():
+                run("Night", run_night(ledger, settings.night_minutes, progress, scheduled=True))
+            while (minutes := idle.session_minutes()) and not (stopping.is_set() or playing() or night_is_owed()):
+                run("Idle hours", run_idle_session(ledger, minutes, idle_progress))
+        except Stopped:
+            logger.info("The work gives way, and will go on later.")
+            report(None)
+        except Busy:
+            pass
+        except (TapsterError, OSError) as error:
+            idle.rest()
+            report(str(error))
 
     # It would warn of every look that falls within a night.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator
 from contextlib import closing, suppress
 from functools import cache, partial
 from typing import NamedTuple, TypeVar
@@ -73,13 +73,35 @@ def run_night(
     scheduled: bool = False,
     only: Collection[str] | None = None,
 ) -> Iterator[StageReport]:
-    """Run each stage as its report is asked for. `progress` gets the seconds spent, and may raise `Stopped`."""
-    stages = {name: stage for name, stage in STAGES.items() if only is None or name in only}
-    with sole_night(ledger.home), kept_awake(), closing(ChildProcess(ledger.home, low_priority=scheduled)) as child:
-        clock, whole = AwakeClock(), sum(stage.share for stage in stages.values())
-        shares = whole
+    """Runs each stage as its report is asked for. `progress` gets the seconds spent, and may raise `Stopped`."""
+    with sole_night(ledger.home):
         (ledger.home / LOG_FILE).write_bytes(b"")
         ledger.append(NightStarted(minutes=minutes, scheduled=scheduled))
+        clock = AwakeClock()
+        with closing(_run_stages(ledger, minutes, progress, scheduled, only, clock)) as reports:
+            for report in reports:
+                ledger.append(StageEnded(stage=report.stage, status=report.status, detail=report.detail))
+                yield report
+        ledger.append(NightEnded(seconds=clock.read()))
+
+
+def run_idle_session(ledger: Ledger, minutes: float, progress: Callable[[float], None]) -> Iterator[StageReport]:
+    """Trains the learner and gates its export, at low priority. The ledger does not count this as a night."""
+    with sole_night(ledger.home):
+        yield from _run_stages(ledger, minutes, progress, True, ("train", "gate", "prune"), AwakeClock())
+
+
+def _run_stages(
+    ledger: Ledger,
+    minutes: float,
+    progress: Callable[[float], None],
+    low_priority: bool,
+    only: Collection[str] | None,
+    clock: AwakeClock,
+) -> Generator[StageReport]:
+    stages = {name: stage for name, stage in STAGES.items() if only is None or name in only}
+    shares = whole = sum(stage.share for stage in stages.values())
+    with kept_awake(), closing(ChildProcess(ledger.home, low_priority)) as child:
         if "train" in stages:
             child.start(preload=True)
         for name, stage in stages.items():
@@ -93,9 +115,7 @@ def run_night(
             except Exception as error:
                 logger.exception("The %s stage failed", name)
                 status, detail = "failed", f"{type(error).__name__}: {error}"
-            ledger.append(StageEnded(stage=name, status=status, detail=detail))
             yield StageReport(name, status, detail)
-        ledger.append(NightEnded(seconds=clock.read()))
 
 
 def _replay(night: Night) -> Outcome:
@@ -144,8 +164,6 @@ def _sit(model: str, ledger: Ledger, _: float) -> Interval | None:
 
 
 def _train(night: Night) -> Outcome:
-    if waiting := read_registry(night.ledger).waiting():
-        return "ok", f"candidate {waiting[-1]} from an earlier night still awaits the gates"
     try:
         return "ok", night.in_child(retrain)
     except TapsterError as error:
@@ -210,11 +228,11 @@ STAGES = {
     "anchor": NightStage(_anchor),
     # Before training, which must not go on from a model that is about to be rolled back.
     "review": NightStage(_review),
-    "train": NightStage(_train, 4),
-    "gate": NightStage(_gate, 4),
+    "train": NightStage(_train, 5),
+    "gate": NightStage(_gate, 3),
     # After the gates, so that it learns with the model that will advise.
     "playbook": NightStage(_study, 2),
-    # A candidate that is refused early leaves it most of the gates' time.
+    # It has time when the gates decide early.
     "research": NightStage(_research, takes_the_rest=True),
     "prune": NightStage(_prune),
 }

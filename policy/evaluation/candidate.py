@@ -4,7 +4,6 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from msgspec.structs import replace
 
 from policy.advisor import Advisor
 from policy.evaluation.agents import Agent
@@ -53,11 +52,10 @@ class Candidate:
     def advises_like(self, other: "Candidate") -> bool:
         """Returns whether the two differ only in what the shop search uses: the value network and its weighting."""
         search = other.model.settings.search
-        weighting = {name: getattr(search, name) for name in ("correction", "place_weight", "shaping")}
         ours, theirs = (part_of(one.model.weights, "policy") for one in (self, other))
         # Cards defined since the other was trained add rows to an embedding, and change nothing.
         return (
-            replace(self.model.settings.search, **weighting) == search
+            self.model.settings.search.weighted_as(search) == search
             and ours.keys() == theirs.keys()
             and all(np.array_equal(ours[name][: len(array)], array) for name, array in theirs.items())
         )

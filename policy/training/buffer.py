@@ -55,7 +55,7 @@ class ReplayBuffer:
     """Keeps the samples of the last `rounds` rounds. They may come from any of the `variants` of the rules."""
 
     def __init__(self, rounds: int, variants: Sequence[Rules], settings: ModelSettings, device: torch.device) -> None:
-        self._rounds: deque[Batch] = deque(maxlen=rounds)
+        self.rounds: deque[Batch] = deque(maxlen=rounds)
         self._device, self._columns = device, [seat_columns(settings.counters, rules) for rules in variants]
         tables = [card_table(rules) for rules in variants]
         cards = np.vstack([np.column_stack([one.identities(settings.vocabulary), one.descriptions]) for one in tables])
@@ -85,14 +85,15 @@ class ReplayBuffer:
         )
 
     def add(self, batch: Batch) -> None:
-        self._rounds.append(batch)
+        self.rounds.append(batch)
 
     def batches(self, count: int, size: int) -> Iterator[Batch]:
-        """Yields batches of `size`, about `count` samples in all, drawn evenly from the rounds."""
-        each = -(-max(count, size) // len(self._rounds))
-        drawn = Batch.joined(
-            [kept.at(torch.randint(len(kept.sizes), [each], device=self._device)) for kept in self._rounds]
+        """Yields batches of `size`, about `count` samples in all. Every stored sample is as likely as any other."""
+        lengths = [len(kept.sizes) for kept in self.rounds]
+        draws = (
+            torch.randint(one, [-(-max(count, size) * one // sum(lengths))], device=self._device) for one in lengths
         )
+        drawn = Batch.joined([kept.at(picks) for kept, picks in zip(self.rounds, draws, strict=True)])
         order = torch.randperm(len(drawn.sizes), device=self._device)
         return (drawn.at(order[start : start + size]) for start in range(0, len(order) - size + 1, size))
 

@@ -7,8 +7,9 @@ from msgspec import Struct, json
 
 from ledger.files import atomic_write
 from policy.training.config import TrainingConfig
+from sim import TapsterError
 
-__all__ = ["MODEL"]
+__all__ = ["CHECKPOINT", "MODEL", "DamagedCheckpoint"]
 
 PLAN, CHECKPOINT, CURVES, MODEL = "plan.json", "checkpoint.pt", "curves.jsonl", "model"
 
@@ -29,6 +30,22 @@ class Trained(Struct, frozen=True, kw_only=True):
     games: int
     seconds: float
     points: tuple[Point, ...]
+
+
+class LearnerSession(Struct, frozen=True):
+    """What one session of the learner did. `model` is the folder of the learner as it now stands."""
+
+    model: Path
+    games: int
+    seconds: float
+    # The games of all its sessions.
+    total_games: int
+    # The cards that have changed lately, which it is still trying out.
+    changed_cards: int
+
+
+class DamagedCheckpoint(TapsterError):
+    pass
 
 
 def read_points(folder: Path) -> list[Point]:

@@ -1,8 +1,9 @@
-"""A run of training: its stages in turn, in a folder from which it resumes if it is killed."""
+"""Runs the stages of training in turn, in a folder from which the run resumes if it is killed."""
 
 import pickle
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from policy.opponents.curves import Run
 from policy.training.config import TrainingConfig
 from policy.training.imitation import ImitationStage
 from policy.training.ppo import PpoStage
-from policy.training.record import CHECKPOINT, MODEL, PLAN, Point, Trained, read_points, write_points
+from policy.training.record import CHECKPOINT, MODEL, PLAN, DamagedCheckpoint, Point, Trained, read_points, write_points
 from policy.training.selfplay import SelfPlayStage
 from policy.training.stage import Stage, TrainingContext
 from policy.workers import Workers
@@ -27,7 +28,7 @@ from sim import TapsterError
 _CHECKPOINT_SECONDS, _SHORTEST_ROUND = 20, 2.0
 
 
-class _Progress(msgspec.Struct):
+class RunProgress(msgspec.Struct):
     plan: TrainingConfig
     settings: ModelSettings
     stage: int = 0
@@ -36,10 +37,13 @@ class _Progress(msgspec.Struct):
     games: int = 0
 
 
-def _stages(plan: TrainingConfig) -> list[tuple[str, Callable[[TrainingContext], Stage], float]]:
-    """Each with its name and its seconds."""
-    shares: list[tuple[str, Callable[[TrainingContext], Stage], float]] = [
-        ("practice", SelfPlayStage, plan.practice_share),
+StageMaker = Callable[[TrainingContext], Stage]
+
+
+def _stages(plan: TrainingConfig, self_play: StageMaker) -> list[tuple[str, StageMaker, float]]:
+    """Lists the stages, each with its name and its seconds."""
+    shares: list[tuple[str, StageMaker, float]] = [
+        ("practice", self_play, plan.practice_share),
         ("imitation", ImitationStage, plan.imitation_share),
         *((f"ppo {n + 1}", PpoStage, plan.ppo_share / plan.ppo.stages) for n in range(plan.ppo.stages)),
     ]
@@ -47,33 +51,36 @@ def _stages(plan: TrainingConfig) -> list[tuple[str, Callable[[TrainingContext],
     return [(name, stage, 60 * plan.minutes * share / whole) for name, stage, share in shares if share]
 
 
-def _begin(folder: Path, plan: TrainingConfig, start: Path | None, workers: Workers) -> tuple[Networks, _Progress, Any]:
+def load_run(
+    folder: Path, plan: TrainingConfig, start: Path | None, workers: Workers
+) -> tuple[Networks, RunProgress, Any]:
+    """Returns the networks, the progress and the stage's state from the folder's checkpoint, or those of a new run."""
     if not (folder / CHECKPOINT).exists():
         torch.manual_seed(plan.seed)
         networks = Networks.load(start, workers.rules) if start else Networks.untrained(plan.preset, workers.rules)
         (folder / PLAN).write_bytes(msgspec.json.format(msgspec.json.encode(plan)))
-        return networks, _Progress(plan, networks.settings), None
+        return networks, RunProgress(plan, networks.settings), None
     try:
         saved = torch.load(folder / CHECKPOINT, map_location="cpu", weights_only=True)
-        progress = msgspec.json.decode(saved["progress"], type=_Progress)
+        progress = msgspec.json.decode(saved["progress"], type=RunProgress)
         networks = Networks(progress.settings)
         networks.load_state_dict(saved["networks"])
         networks.forecast = {name: np.array(numbers, np.float32) for name, numbers in saved["forecast"].items()}
     except (RuntimeError, KeyError, EOFError, pickle.UnpicklingError, msgspec.DecodeError):
-        raise TapsterError(f"{folder / CHECKPOINT} is damaged; delete it to start the run anew") from None
+        raise DamagedCheckpoint(f"{folder / CHECKPOINT} is damaged; delete it to start the run anew") from None
     return networks, progress, saved["stage"]
 
 
-def _run(
+def play_stages(
     folder: Path,
-    plan: TrainingConfig,
-    start: Path | None,
-    workers: Workers,
-    real: Sequence[Run],
-    report: Callable[[Point], None],
+    context: TrainingContext,
+    at: RunProgress,
+    stage_state: Any = None,
+    report: Callable[[Point], None] = lambda point: None,
+    self_play: StageMaker = SelfPlayStage,
 ) -> Trained:
-    networks, at, stage_state = _begin(folder, plan, start, workers)
-    context, stages = TrainingContext(networks.to(device()), at.plan, workers, real, at.games), _stages(at.plan)
+    """Runs the stages that are left, with a checkpoint now and then, and writes the model."""
+    networks, stages = context.networks, _stages(at.plan, self_play)
     points = [point for point in read_points(folder) if point.seconds <= at.seconds and at.games]
 
     def checkpoint(stage: Stage | None) -> float:
@@ -125,6 +132,21 @@ def _run(
     return Trained(model=folder / MODEL, plan=at.plan, games=at.games, seconds=at.seconds, points=tuple(points))
 
 
+@contextmanager
+def training_in(folder: Path) -> Iterator[None]:
+    """Locks the folder against a second run, and sets torch up."""
+    # The games need the other cores, and these batches are too small to share out.
+    torch.set_num_threads(1)
+    # The optimiser's averages for rare cards decay into denormal numbers, which are slow.
+    torch.set_flush_denormal(True)
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(folder / "lock", timeout=0):
+            yield
+    except Timeout:
+        raise TapsterError(f"another run is training in {folder}") from None
+
+
 def run(
     folder: Path,
     plan: TrainingConfig,
@@ -133,13 +155,7 @@ def run(
     real: Sequence[Run],
     report: Callable[[Point], None],
 ) -> Trained:
-    # The games need the other cores, and these batches are too small to share out.
-    torch.set_num_threads(1)
-    # The optimiser's averages for rare cards decay into denormal numbers, which are slow.
-    torch.set_flush_denormal(True)
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(folder / "lock", timeout=0):
-            return _run(folder, plan, start, workers, real, report)
-    except Timeout:
-        raise TapsterError(f"another run is training in {folder}") from None
+    with training_in(folder):
+        networks, at, stage_state = load_run(folder, plan, start, workers)
+        context = TrainingContext(networks.to(device()), at.plan, workers, real, at.games)
+        return play_stages(folder, context, at, stage_state, report)

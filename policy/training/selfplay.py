@@ -26,6 +26,7 @@ from policy.training import league
 from policy.training.buffer import Batch, ReplayBuffer
 from policy.training.config import SelfPlayConfig, between
 from policy.training.cores import BestCores, CoreArchive
+from policy.training.focus import Focus
 from policy.training.stage import Stage, TrainingContext, cosine
 from policy.training.tuning import tuned
 from policy.values import Weights, stakes, value_net_of
@@ -61,12 +62,14 @@ class SelfPlayJob:
     # The packed runs that `ladder_seats` seats of each lobby replay.
     opponents: bytes
     ladder_seats: int
+    focus: Focus
 
     def __call__(self, seeds: range, rules: Rules, threads: int) -> _Played:
         rules, model, plan = self.variant.of(rules), self.settings, self.plan
         search = replace(model.search, beam_until_turn=min(plan.beam_until_turn, model.search.beam_until_turn))
         nets = [value_net_of(one, model.vocabulary, model.counters, search, rules) for one in self.weights]
         lobbies = [league.lobby(seed, plan, self.noise, rules, self.cores, self.ladder_seats) for seed in seeds]
+        lobbies = [self.focus.apply(lobby, rules) for lobby in lobbies]
         sampling = SampleSettings(
             place_lambda=plan.place_lambda,
             score_lambda=plan.trace,
@@ -80,7 +83,7 @@ class SelfPlayJob:
         whole = (own for own in records if any(seat.turns and seat.turns[0].turn == 1 for seat in own))
         results = [
             (seat.nudge, record.place)
-            for lobby, own in zip(lobbies, whole, strict=True)
+            for lobby, own in zip((lobby for lobby in lobbies if not lobby.start), whole, strict=True)
             for seat, record in zip(lobby.seats, own, strict=True)
             if record.turns
         ]
@@ -152,7 +155,7 @@ class SelfPlayStage(Stage):
         networks.learn_cards(all_rules)
         self.network = copy.deepcopy(networks.value)
         super().__init__(context, self.network, self.plan.decay)
-        self._buffer = ReplayBuffer(self.plan.rounds_kept, all_rules, networks.settings, device())
+        self.buffer = ReplayBuffer(self.plan.rounds_kept, all_rules, networks.settings, device())
         self._snapshots: deque[Weights] = deque(maxlen=_SNAPSHOTS_KEPT)
         self._rounds, self._archives = Counter[int](), [CoreArchive(rules) for rules in all_rules]
         self._pending: tuple[int, Pending[_Played]] | None = None
@@ -166,7 +169,7 @@ class SelfPlayStage(Stage):
 
     def _tune(self, shares: list[_Played], done: float) -> None:
         settings, results = self.context.networks.settings, [result for share in shares for result in share.results]
-        if any(self.plan.tuning):
+        if any(self.plan.tuning) and results:
             correction = tuned(settings.search.correction, results, cosine(self.plan.tuning, done))
             self.context.networks.settings = replace(settings, search=replace(settings.search, correction=correction))
 
@@ -181,7 +184,15 @@ class SelfPlayStage(Stage):
         ladder_seats = int(self.rng.integers(*sorted(plan.ladder_seats), endpoint=True))
         cores, opponents = self._archives[variant].best(), self._opponents()
         job = SelfPlayJob(
-            (weights, snapshot), networks.settings, plan, noise, self._variants[variant], cores, opponents, ladder_seats
+            (weights, snapshot),
+            networks.settings,
+            plan,
+            noise,
+            self._variants[variant],
+            cores,
+            opponents,
+            ladder_seats,
+            self.context.focus,
         )
         learners = SEATS - ladder_seats
         return variant, self.context.play(job, -(-plan.games_a_round // learners), learners)
@@ -193,6 +204,10 @@ class SelfPlayStage(Stage):
         curve = self.context.plan.curve.towards(TOP_TENTH, self.rng.random())
         return self.context.seated(calibrated(runs, curve) if self.plan.calibration else runs)
 
+    def samples_due(self, new: Batch) -> int:
+        """Returns how many samples to learn from, now that a round has brought the `new` ones."""
+        return int(self.plan.reuse * len(new.sizes))
+
     def round(self, done: float) -> dict[str, float]:
         plan, (variant, pending) = self.plan, self._pending or self._play(done)
         shares = pending.results()
@@ -201,13 +216,13 @@ class SelfPlayStage(Stage):
         self._fade_shaping()
         self._tune(shares, done)
         self._pending = self._play(done) if done < 1 else None
-        new = Batch.joined([self._buffer.batch_of(share.samples, variant) for share in shares])
+        new = Batch.joined([self.buffer.batch_of(share.samples, variant) for share in shares])
         with torch.no_grad():
-            unseen = losses(self.context.networks.value, self._buffer, new)
-        self._buffer.add(new)
+            unseen = losses(self.context.networks.value, self.buffer, new)
+        self.buffer.add(new)
         average, learned = tuple(self.context.networks.value.parameters()), tuple(self.network.parameters())
-        for batch in self._buffer.batches(int(plan.reuse * len(new.sizes)), plan.batch):
-            loss = losses(self.network, self._buffer, batch, plan.hidden_cards)
+        for batch in self.buffer.batches(self.samples_due(new), plan.batch):
+            loss = losses(self.network, self.buffer, batch, plan.hidden_cards)
             total = plan.place_loss * loss.place + loss.score + plan.fight_loss * loss.fight
             self.step(total, cosine(plan.rate, done))
             with torch.no_grad():

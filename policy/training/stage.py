@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import numpy as np
@@ -16,6 +16,7 @@ from policy.opponents.curves import Run, calibrated
 from policy.opponents.libraries import simulated_runs
 from policy.opponents.packed import pack
 from policy.training.config import TrainingConfig, between
+from policy.training.focus import Focus
 from policy.workers import Job, Pending, Workers
 
 T = TypeVar("T")
@@ -34,6 +35,7 @@ class TrainingContext:
     # The player's real opponents, the latest last.
     real: Sequence[Run]
     games: int = 0
+    focus: Focus = field(default_factory=Focus)
 
     def play(self, job: Job[T], games: int, seats: int = 1) -> Pending[T]:
         """No two games of a run, or of runs with different seeds, have the same seed. Each seat counts as a game."""

@@ -10,12 +10,12 @@ import pytest
 
 from daemon import PlayerSettings
 from daemon.models import read_registry
-from daemon.night import Stopped, run_night, sleep, stages, training
+from daemon.night import Stopped, run_night, sleep, stages
 from daemon.night.schedule import is_owed, scheduled_nights
-from ledger.model_events import TrainingFailed, TrainingFinished
+from ledger.model_events import TrainingFailed
 from ledger.night_events import NightEnded, NightStarted
 from sim import TapsterError
-from tests.daemon.nights import add_match, candidate
+from tests.daemon.nights import add_match
 
 
 def statuses(reports):
@@ -72,26 +72,6 @@ def test_a_stopped_night_ends_its_child(ledger):
     with pytest.raises(Stopped):
         list(run_night(ledger, 1, stop))
     assert not multiprocessing.active_children() and not ledger.read(NightEnded) and not ledger.read(TrainingFailed)
-
-
-def test_stopped_training_is_resumed_by_its_own_plan(ledger, monkeypatch):
-    def stop(point):
-        raise Stopped
-
-    train = training.policy.train
-    with monkeypatch.context() as patch, pytest.raises(Stopped):
-        patch.setattr(training.policy, "train", lambda *given: train(*given[:-1], stop))
-        training.retrain(ledger, 1.2)
-    assert training.retrain(ledger, 600).endswith("resumed")
-    (finished,) = ledger.read(TrainingFinished)
-    assert finished.plan["minutes"] == pytest.approx(0.02) and read_registry(ledger).waiting() == [finished.model]
-    assert not list((ledger.home / "training").iterdir())
-
-
-def test_a_waiting_candidate_is_not_trained_over(ledger):
-    model = candidate(ledger)
-    (report,) = run_night(ledger, 1, lambda _: None, only=["train"])
-    assert model in report.detail and read_registry(ledger).waiting() == [model]
 
 
 def test_two_nights_never_overlap(ledger):

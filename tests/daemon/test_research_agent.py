@@ -165,6 +165,7 @@ def test_a_better_training_setting_reaches_the_night(ledger, monkeypatch):
     watched(ledger)
     only(monkeypatch, LATE)
     monkeypatch.setattr(training.policy, "train", train)
+    monkeypatch.setattr(nightly, "train_learner", train)
     monkeypatch.setattr(Candidate, "gains_over", gains_over)
     monkeypatch.setattr(promotion, "check_build", lambda entrant: 1 / 0)
     memory = iterate(ledger)

@@ -17,7 +17,8 @@ from daemon.rulings import rulings
 from daemon.verify import verify
 from ledger import Ledger
 from ledger.model_events import GateJudged
-from policy import SHIPPED, Trained
+from policy import SHIPPED
+from policy.training.record import LearnerSession
 from tests.daemon.nights import model_folder
 from tests.faults.daemon_kills import kill_daemons
 from tests.faults.forks import forking, killed, steps_of
@@ -115,16 +116,17 @@ def quick_night(monkeypatch, tmp_path):
     """The night's own stages, files and events, in one process. Only its long sums are stood in for."""
     trained = model_folder(tmp_path / "models" / "trained")
 
-    def train(folder, plan, *_):
+    def train(folder, *_):
         shutil.copytree(trained, folder / "model", dirs_exist_ok=True)
-        return Trained(model=folder / "model", plan=plan, games=1, seconds=1, points=())
+        (folder / "checkpoint.pt").touch()
+        return LearnerSession(folder / "model", games=1, seconds=1, total_games=1, changed_cards=0)
 
     def compare(judge, gate, ours, theirs, seconds):
         return GateJudged(gate=gate, candidate=ours.name, against=theirs.name, passed=True, summary="")
 
     monkeypatch.setattr(stages.ChildProcess, "start", lambda *_, **__: None)
     monkeypatch.setattr(stages.Night, "in_child", lambda night, work: work(night.ledger, night.seconds))
-    monkeypatch.setattr(training.policy, "train", train)
+    monkeypatch.setattr(training, "train_learner", train)
     monkeypatch.setattr(stages, "_sit", lambda *_: None)
     monkeypatch.setattr(promotion.ArenaGate, "compare", compare)
     for check in ("check_build", "check_contract"):

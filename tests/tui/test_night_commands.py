@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from daemon.night import run_night
 from ledger import Ledger
-from ledger.model_events import ModelPromoted
+from ledger.model_events import LearnerStarted, ModelPromoted, TrainingFinished
 from sim import Card, Side
 from tests.daemon.nights import SURE_WIN, add_match, candidate, make_ruling, promoted
 
@@ -64,3 +64,14 @@ def test_commands_take_the_model_in_use(tapster, home, tmp_path):
         assert f"{model} is not a model" in tapster(*command).err
     doctor = tapster("doctor", "--json")
     assert "model" in doctor.err and f"{model} is not a model" in doctor.out
+
+
+def test_the_learner_is_a_row_of_its_own_and_a_line_of_the_report(tapster, home):
+    with Ledger(home) as ledger:
+        ledger.append(TrainingFinished(seconds=1, games=7), LearnerStarted(model="shipped", weights="", reason=""))
+        ledger.append(*(TrainingFinished(seconds=60, games=900, learner_games=games) for games in (900, 1800)))
+    shipped, learner = tapster("models", "--json").rows
+    assert (learner["status"], learner["games"], learner["in_use"]) == ("learning", 1800, False)
+    assert learner.keys() >= shipped.keys() and "1,800 games" in tapster("models").out
+    assert "cannot be pinned" in tapster("models", "pin", "learner").err
+    assert "played 1,800 games in 2 minutes" in str(tapster("report", "--json").rows)

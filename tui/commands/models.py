@@ -14,16 +14,17 @@ app = typer.Typer(rich_markup_mode=None)
 
 @app.callback(invoke_without_command=True)
 def listing(context: typer.Context, as_json: AsJson = False) -> None:
-    """List the models, or pin, roll back or submit one."""
+    """List the models and the learner, or pin, roll back or submit one."""
     if context.invoked_subcommand:
         return
     from msgspec.structs import asdict
 
+    from daemon.learner import read_learner
     from daemon.models import folder_of, read_registry
     from ledger import Ledger, home
 
     with Ledger(home()) as ledger:
-        found = read_registry(ledger)
+        found, learner = read_registry(ledger), read_learner(ledger)
     rows = []
     for one in found.models.values():
         in_use, pinned = one.model == found.in_use, one.model == found.pinned
@@ -33,6 +34,19 @@ def listing(context: typer.Context, as_json: AsJson = False) -> None:
         marks = {"in use": in_use, "pinned": pinned, "pruned": one.pruned}
         status = ", ".join([one.status, *(mark for mark, holds in marks.items() if holds)])
         rows.append([one.model, one.time and f"{one.time.astimezone():%Y-%m-%d}", one.origin, status, one.reason])
+    if learner and as_json:
+        named = {
+            "model": "learner",
+            "status": "learning",
+            "time": learner.time,
+            "origin": "night",
+            "reason": learner.reason,
+        }
+        unused = {"pruned": False, "in_use": False, "pinned": False, "folder": None}
+        emit_json(named | unused | {"games": learner.games, "seconds": learner.seconds, "started_from": learner.start})
+    elif learner:
+        so_far = f"{learner.games:,} games so far, starting from {learner.start}"
+        rows.append(["learner", f"{learner.time.astimezone():%Y-%m-%d}", "night", "learning", so_far])
     if not as_json:
         table(["Model", "Made", "By", "Status", "Why"], rows)
 
@@ -74,7 +88,9 @@ def rollback(as_json: AsJson = False) -> None:
 @app.command()
 def submit(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A model's folder, as `tapster train` leaves one.")],
-    minutes: Annotated[float, typer.Option(metavar="M", min=0, max=720, help="More time shows a smaller gain.")] = 5,
+    minutes: Annotated[
+        float, typer.Option(metavar="M", min=0, max=720, help="The nights go on if it is undecided.")
+    ] = 5,
     as_json: AsJson = False,
 ) -> None:
     """Put a model of your own through the gates."""

@@ -6,6 +6,7 @@ from typing import get_args
 
 from msgspec import Struct
 
+from daemon.learner import read_learner
 from daemon.models import read_registry
 from daemon.night.anchors import latest_measures
 from daemon.night.anchors.patches import ALL, LEAST_MATCHES
@@ -200,6 +201,7 @@ def _gates(ledger: Ledger) -> ReportSection:
     found = read_registry(ledger)
     judged = [one for one in ledger.read(GateJudged) if one.candidate in found.models]
     lead = f"Model {found.in_use} is in use" + (", pinned." if found.pinned else ".")
+    lead += f" {learner}" if (learner := read_learner(ledger)) else ""
     if not judged:
         return ReportSection("The gates", f"{lead} No candidate has come before them.")
     newest = list(found.models.values())[-1]

@@ -30,7 +30,9 @@ class ModelsTopic(NamedTuple):
 
 TOPICS = (
     ModelsTopic(
-        "Nights", ("night.stage_ended", "model"), "Each night trains a new model. `tapster nightly` does it now."
+        "Nights",
+        ("night.stage_ended", "model", "experiment.finished"),
+        "Each night trains the learner further. `tapster nightly` does it now.",
     ),
     ModelsTopic("Tests", ("gate",), "A new model must pass its tests before it gives advice."),
     ModelsTopic(
@@ -46,6 +48,9 @@ GISTS = {
     "replay.finished": "{fights_exact}/{fights} fights and {actions_exact}/{actions} moves exact, match {match}",
     "ruling.made": "{ruling}. {subject}: {evidence}",
     "model.candidate_stored": "{model}",
+    "experiment.finished": "{games:,} games in {seconds:.0f} s, and {learner_games:,} in all",
+    "model.learner_started": "From {model}, since {reason}",
+    "model.superseded": "{model}, by {by}",
     "model.refused": "{model} failed test {gate}: {reason}",
     "model.promoted": "{model}, in place of {replaces}",
     "model.rolled_back": "{model} to {to}: {reason}",
@@ -77,12 +82,14 @@ class ModelsPage(Browser):
 
     def action_load(self) -> None:
         def read() -> tuple[str, dict[ModelsTopic, list[Entry]]]:
+            from daemon.learner import read_learner
             from daemon.models import read_registry
 
             with Ledger(self.backend.home) as ledger:
                 found = {topic: [e for one in topic.subjects for e in ledger.events(one)] for topic in TOPICS}
-                models = read_registry(ledger)
+                models, learner = read_registry(ledger), read_learner(ledger)
             in_use = f"{'Pinned' if models.pinned else 'In use'}: {models.in_use}"
+            in_use += f"; learner: {learner.games:,} games" if learner else ""
             return in_use, {topic: sorted(entries, key=lambda entry: -entry.seq) for topic, entries in found.items()}
 
         def take(found: tuple[str, dict[ModelsTopic, list[Entry]]]) -> None:
@@ -124,6 +131,8 @@ class ModelsPage(Browser):
 def _happening(entry: Entry) -> str:
     if isinstance(passed := entry.fields.get("passed"), bool):
         return "Passed" if passed else "Failed" if entry.fields.get("decided", True) else "Not yet judged"
+    if entry.kind == "experiment.finished":
+        return "Training finished"
     return entry.kind.replace(".", " ").replace("_", " ").capitalize()
 
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from policy import LADDER
 from policy.model import Model
 from policy.opponents.curves import stats
-from policy.training.positions import position_from
-from sim import Game, TapsterError, default_rules
+from policy.training.focus import Focus, position_from
+from sim import Game, Opponents, TapsterError, default_rules
 from sim.selfplay import Lobby, SampleSettings, Seat, play_lobbies, samples_of
 
 
@@ -66,3 +66,31 @@ def test_a_lobby_goes_on_from_the_position_and_the_player_knows_only_what_was_se
 def test_a_view_that_lacks_a_seat_is_refused(view, net):
     with pytest.raises(TapsterError, match="all 8 seats"):
         play(position_from(replace(view, rivals=view.rivals[1:]), LADDER, random.Random(0)), net)
+
+
+def test_a_fifth_of_the_lobbies_start_from_real_positions_with_the_search_in_the_players_seat(view, net):
+    seats = (*[Seat(replays=True)] * 6, Seat(net=0), Seat(net=0))
+
+    def starts(positions):
+        focus = Focus([view] * positions)
+        lobbies = (focus.apply(Lobby(seed=seed, seats=seats), default_rules()) for seed in range(300))
+        return [lobby for lobby in lobbies if lobby.start]
+
+    lobbies = starts(200)
+    assert not starts(0) and 0 < len(starts(8)) < 15 and 40 < len(lobbies) < 80
+    assert all(not lobby.seats[0].replays and sum(seat.replays for seat in lobby.seats) == 6 for lobby in lobbies)
+    [records], _ = play_lobbies(lobbies[:1], [net], default_rules(), opponents=Opponents([[view.us]]))
+    assert records[0].turns[0].turn == 6 and records[0].place
+
+
+def test_seats_that_try_out_changed_cards_get_to_play_them(net):
+    rules = default_rules()
+    cards = [minion.id for minion in rules.minions(rules.types) if minion.tier == 3][:12]
+
+    def copies(focus):
+        lobbies = [focus.apply(Lobby(seed=seed, seats=(Seat(net=0),) * 8), rules) for seed in range(2)]
+        records, _ = play_lobbies(lobbies, [net], rules, keep_sides=True)
+        sides = (turn.side for lobby in records for seat in lobby for turn in seat.turns if turn.side)
+        return sum(card.card in cards for side in sides for card in side.board)
+
+    assert copies(Focus(changed_cards=cards)) > copies(Focus()) + 10
