@@ -35,7 +35,7 @@ from sim import Rules, View, default_rules
 
 _SELF_PLAY_FILE, _CARDS_FILE = "selfplay.pt.gz", "cards.json"
 # Until the buffer is this full, the learner takes fewer steps in proportion, so as to learn no game by heart.
-_FULL_SPEED_FROM = 0.5
+_FULL_SPEED_FROM = 0.25
 # A card counts as changed for this many games.
 _GAMES_TO_ADAPT = 50_000
 # When a patch changes this many cards or more, the learning rate starts this many times higher, and then falls back.
