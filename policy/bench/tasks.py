@@ -8,6 +8,8 @@ from msgspec import field
 from sim import Action, Scene, Side, Spot, View
 from sim.view import Record
 
+__all__ = ["Task"]
+
 Ask = Literal[
     # Settled by making the question's moves.
     "allowed",

@@ -27,6 +27,15 @@ def test_make_resumes_and_run_scores(tapster, folder):
     assert ["Rules", "2", "0.0%", "0.0%"] in lines and lines[3][:2] == ["Overall", "5"]
 
 
+def test_the_headline_is_the_advisors_own_score_where_it_did_not_make_the_labels(tapster, folder, monkeypatch):
+    tapster("bench", "make", "--out", folder, "--per-scenario", 1, "--scenario", "D1,T5,P1")
+    monkeypatch.setattr("policy.bench.headline.AdvisorAlone.__call__", lambda *_: "no option")
+    rows = {row["scenario"]: row for row in tapster("bench", "run", folder, "--json").rows}
+    assert {code: row["advisor_correct"] for code, row in rows.items()} == dict.fromkeys(rows) | {"T5": 0, "D1": 0}
+    first, _, whole, *_ = tapster("bench", "run", folder).out.splitlines()
+    assert rows["T5"]["correct"] == 1 and "own score" in first and whole.split()[:3] == ["All", "2", "0%"]
+
+
 def test_a_model_is_named_by_the_settings_or_by_options(tapster, folder, home):
     words = ("bench", "run", folder, "--agent", "llm", "--scenario", "E2", "--json")
     assert "no teacher is set up" in tapster(*words).err

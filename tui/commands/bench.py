@@ -14,6 +14,7 @@ from tui.output import AsJson, counted, emit_json, progress, say, table
 
 if TYPE_CHECKING:
     from policy.bench import TaskResult
+    from policy.bench.tasks import Task
     from policy.llm import LlmSettings
 
 app = typer.Typer(help="Make a benchmark of single decisions, or score an agent on one.", rich_markup_mode=None)
@@ -72,6 +73,17 @@ def _teacher(url: str | None, name: str | None) -> "LlmSettings":
         raise TapsterError("--url must begin with http:// or https://, and hold no key or query") from None
 
 
+def _report_headline(tasks: "Sequence[Task]", results: "Sequence[TaskResult]") -> None:
+    from policy.bench.headline import headline
+
+    say("The advisor's own score, on the scenarios whose labels it did not make:")
+    table(
+        ["Labels", "Tasks", "Correct", "By chance"],
+        ([row.labels, row.tasks, f"{row.correct:.0%}", f"{row.chance:.0%}"] for row in headline(tasks, results)),
+    )
+    say("\nBelow, the agent may run the simulator that made the labels, so this is mostly a check of the bench:")
+
+
 def _report(marks: "Sequence[TaskResult]") -> None:
     from policy.bench import SCENARIOS, scores, weakest
 
@@ -104,10 +116,11 @@ def run(
     patch_file: PatchFileOption = None,
     as_json: AsJson = False,
 ) -> None:
-    """Score an agent by category, overall, and within one second."""
+    """Score an agent by category and within one second. For `best`, the advisor's own score comes first."""
     from daemon.models import model_in_use
     from ledger import home
     from policy import bench
+    from policy.bench.headline import HEADLINE_SCENARIOS, AdvisorAlone
     from sim import TapsterError
 
     if (url or llm) and not agent.startswith("llm"):
@@ -126,12 +139,18 @@ def run(
             marks.append(mark)
             if mark.fault:
                 print(f"{mark.task} counts as wrong: {mark.fault}", file=sys.stderr)
+    own_tasks = [task for task in tasks if agent == "best" and task.scenario in HEADLINE_SCENARIOS]
+    own = list(bench.run(own_tasks, AdvisorAlone(rules, model), seed)) if own_tasks else []
     if not as_json:
+        if own:
+            _report_headline(own_tasks, own)
         _report(marks)
         say(f"\nThe tasks are of Season {rules.season}.")
         return
+    own_correct = {code: score.correct for code, score in bench.scores(own).items()}
     for code, score in bench.scores(marks).items():
-        emit_json({"scenario": code, "category": bench.SCENARIOS[code].category, **score._asdict()})
+        row = {"scenario": code, "category": bench.SCENARIOS[code].category, **score._asdict()}
+        emit_json(row | {"advisor_correct": own_correct.get(code)})
 
 
 COMMANDS: Commands = {"bench": app}

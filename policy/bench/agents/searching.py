@@ -4,9 +4,7 @@ import math
 import time
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from policy.advisor import Advisor
+from policy.bench.headline import AdvisorAlone
 from policy.bench.readings import executed, from_odds
 from policy.bench.tasks import Answer, Question, seed_of
 from sim import Rules, odds
@@ -21,7 +19,7 @@ _ROUND, _ROUNDS, _OUT_OF_REACH = 128, 32, 3.5
 
 class Searching:
     def __init__(self, rules: Rules, model: Path | None) -> None:
-        self._rules, self._advisor = rules, Advisor(model, rules)
+        self._rules, self._advisor = rules, AdvisorAlone(rules, model)
 
     def _race(self, question: Question, seed: int) -> str:
         view, foe, started = question.state, question.scene.them, time.perf_counter()
@@ -35,13 +33,12 @@ class Searching:
                 break
         return max(racing, key=racing.__getitem__).key
 
-    def __call__(self, question: Question, seed: int) -> Answer:
+    def __call__(self, question: Question, seed: int) -> Answer | None:
         match question.ask:
             case "best_fight":
                 return self._race(question, seed)
             case "best_place":
-                keys = {option.moves[0]: option.key for option in question.options}
-                return keys[self._advisor.best(replace(question.state, legal=tuple(keys)))]
+                return self._advisor(question, seed)
             case "outcome" | "odds" | "damage" | "lethal":
                 return from_odds(question, odds(question.scene, _FIGHTS, seed=seed, rules=self._rules))
         answers = [executed(question, seed_of(seed, run), self._rules) for run in range(_EXECUTIONS)]

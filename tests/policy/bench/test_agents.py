@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from policy import bench
 from policy.bench.agents import searching
+from policy.bench.headline import HEADLINE_SCENARIOS, AdvisorAlone, headline
 from policy.bench.scenarios.dealing import Dealer
 from policy.bench.tasks import Label, seed_of
 from policy.llm import LlmError
@@ -124,3 +125,13 @@ def test_one_fault_is_a_miss_and_three_in_a_row_end_the_run(tasks, rules):
         marks.extend(bench.run(tasks.values(), bench.agent_named("llm", rules, teacher=mock.settings)))
     assert [bool(mark.fault) for mark in marks] == [True, False, True, True]
     assert not marks[0].correct
+
+
+def test_the_advisor_alone_runs_no_fight_and_is_scored_where_it_did_not_make_the_labels(tasks, rules, monkeypatch):
+    monkeypatch.setattr("sim.playouts._lines", None)
+    own = [tasks[code] for code in HEADLINE_SCENARIOS]
+    results = list(bench.run(own, AdvisorAlone(rules)))
+    assert not any(result.fault or result.answer is None for result in results)
+    whole, fights, ladder = headline(own, results)
+    assert (fights.tasks, ladder.tasks) == (13, 1) and 0.15 < whole.chance < 0.4
+    assert whole.correct.value == sum(result.correct for result in results) / 14
