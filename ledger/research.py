@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Literal
 
 from ledger.database import Ledger
+from ledger.model_events import GateJudged
 from ledger.research_events import (
     CheckAdded,
     Design,
@@ -77,7 +78,17 @@ class ResearchMemory:
 
     @property
     def current(self) -> ExperimentPlanned:
-        return self.planned[len(self.planned)]
+        """The experiment in hand. Release 1's hand-offs name none, and meant the latest."""
+        named = (one.experiment for one in reversed(self.hand_offs) if one.experiment)
+        return self.planned[next(named, len(self.planned))]
+
+    def unfinished(self) -> ExperimentPlanned | None:
+        """Returns the oldest experiment that has not ended."""
+        return next((one for number, one in self.planned.items() if number not in self.ended), None)
+
+    def latest_verdict(self, experiment: int) -> GateJudged | None:
+        verdicts = reversed(self.ledger.read(GateJudged))
+        return next((one for one in verdicts if one.candidate == f"experiment {experiment}"), None)
 
     def seen(self, model: str) -> list[Observed]:
         return [one for one in self.observations if one.model == model and one.build >= self.build]

@@ -32,7 +32,7 @@ Role = Literal["lead", "environment", "opponents", "training", "audit", "deploym
 Step = Literal["observe", "diagnose", "plan", "implement", "train", "evaluate", "deploy", "reflect"]
 Aim = Literal["balanced", "strength", "fidelity"]
 Kind = Literal["training", "opponents", "search", "rule", "definition"]
-# `small`: any effect is within a margin. `withdrawn`: what was put to use has been taken back.
+# `small`: the arena found no gain. `withdrawn`: what was put to use has been taken back.
 Verdict = Literal["better", "worse", "small", "right", "wrong", "withdrawn"]
 # docs/research.md explains each.
 Miss = Literal["refuted", "undecided", "refused", "failed", "unanswered", "overtaken", "unfinished"]
@@ -94,6 +94,8 @@ class HandedOff(Event, frozen=True, kw_only=True, tag="research.handed_off"):
     note: str
     seconds: float
     symptoms: tuple[Symptom, ...] = ()
+    # The experiment in hand, from the plan on.
+    experiment: int | None = None
 
 
 class ExperimentPlanned(Event, frozen=True, kw_only=True, tag="experiment.planned"):
@@ -108,8 +110,9 @@ class ExperimentPlanned(Event, frozen=True, kw_only=True, tag="experiment.planne
     rules: str
     build: int
     matches: int
-    # For each of G3 and G4, fixed before any is played.
+    # The most paired games of each of G3 and G4, and the smallest gain in places that they can be relied on to find.
     games: int
+    smallest_effect: float | None = None
 
 
 class ExperimentBuilt(Event, frozen=True, kw_only=True, tag="experiment.built"):

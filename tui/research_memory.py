@@ -46,6 +46,10 @@ def _experiments(memory: ResearchMemory) -> Iterator[MemoryRow]:
     for number, one in memory.planned.items():
         ended, used, change = memory.ended.get(number), memory.deployed.get(number), memory.changes.get(number)
         details = [*_meaning(one.design), f"Why: {one.why} (by the {one.by}, worth {one.worth:.2g})"]
+        if one.smallest_effect:
+            details.append(f"With {one.games} games a gate, it can detect {one.smallest_effect:.2f} places.")
+        if not ended and (verdict := memory.latest_verdict(number)):
+            details.append(f"So far, {verdict.gate} is {verdict.summary}.")
         if ended:
             seeds = "".join(f"; {name} seed {seed}" for name, seed in ended.seeds.items())
             details += f"Result: {ended.result}", f"Cost: {ended.seconds:.0f} s, on model {one.model}{seeds}"
@@ -53,7 +57,7 @@ def _experiments(memory: ResearchMemory) -> Iterator[MemoryRow]:
             details.append(f"Led to ruling {used.ruling}" if used.ruling else f"Led to candidate {used.model}")
         led_to = {"ruling": used and used.ruling, "candidate": used and used.model}
         fields = {"outcome": None} | _fields(one, ended, change=change, **led_to)
-        yield MemoryRow(number, ended.outcome if ended else "under way", str(one.design), tuple(details), fields)
+        yield MemoryRow(number, ended.outcome if ended else "not yet judged", str(one.design), tuple(details), fields)
 
 
 def _lessons(memory: ResearchMemory) -> Iterator[MemoryRow]:

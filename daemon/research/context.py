@@ -55,3 +55,5 @@ class StepResult:
     # In place of the step that usually follows.
     next: Step | None = None
     symptoms: tuple[Symptom, ...] = ()
+    # The experiment that the following steps work on, if this step has chosen one.
+    experiment: int | None = None

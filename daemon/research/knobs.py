@@ -9,12 +9,11 @@ from sim import TapsterError
 __all__ = ["DISPUTES", "KNOBS"]
 
 # How an experiment is measured. Those of one measure cost about the same, and share their lessons.
-Measure = Literal["training", "orders", "games", "replay", "definition"]
+Measure = Literal["training", "search", "replay", "definition"]
 
 
 class Knob(NamedTuple):
     kind: Kind
-    measure: Measure
     meaning: str
     least: float
     most: float
@@ -26,11 +25,15 @@ class Knob(NamedTuple):
 
 
 def _times(meaning: str, most: float, tries: tuple[float, ...], *cures: str) -> Knob:
-    return Knob("training", "training", f"{meaning}, as a multiple of the usual", 0, most, tries, cures)
+    return Knob("training", f"{meaning}, as a multiple of the usual", 0, most, tries, cures)
 
 
 def _share(meaning: str, tries: tuple[float, ...], *cures: str) -> Knob:
-    return Knob("training", "training", meaning, 0, 1, tries, cures)
+    return Knob("training", meaning, 0, 1, tries, cures)
+
+
+def _search(meaning: str, least: float, most: float, tries: tuple[float, ...], whole: bool = False) -> Knob:
+    return Knob("search", meaning, least, most, tries, _CHOICES, whole)
 
 
 _CHOICES = ("Economy", "Ordering", "Targets", "Selection")
@@ -41,23 +44,23 @@ KNOBS = {
     "damage": _times("the weight of damage in a turn's score", 8, (0, 3), "exam"),
     "growth": _times("the weight of stats in a turn's score", 8, (0, 3), "late_turns"),
     "place_lambda": _share("TD(lambda) for the final place", (0.7, 0.95), "early_turns"),
-    "shaping": _share("the weight of the turns' scores beside the final place", (0.1, 0.6), "Strategy"),
+    "shaping": _share("the weight of the turns' scores beside the final place", (0.1, 0.6), "Economy"),
     "forced_builds": _share("the share of seats that are made to play one type", (0, 0.5), "late_turns"),
     "restarts": _share("the share of lobbies that are played again from mid-game", (0.5,), "middle_turns"),
     "hidden_cards": _share("the share of cards whose identity is hidden in training", (0, 0.3), "Selection"),
     "snapshots": Knob(
-        "opponents", "training", "the share of seats that an earlier snapshot plays", 0, 1, (0, 0.5), ("exam",)
+        "opponents", "the share of seats that an earlier snapshot plays", 0, 1, (0, 0.5), ("exam",)
     ),
     "real_boards": Knob(
-        "opponents", "training", "whether boards that the player met are seated", 0, 1, (0,), ("opponents",), whole=True
+        "opponents", "whether boards that the player met are seated", 0, 1, (0,), ("opponents",), whole=True
     ),
-    # With more, advice would come late.
-    "order_runs": Knob(
-        "search", "orders", "the fights against each foe that first sort a board's orders",
-        0, 5, (0, 1, 5), ("Positioning",), whole=True,
-    ),
-    "planned_bonus": Knob("search", "games", "the lean to the planner's own move", 0, 0.2, (0, 0.05), _CHOICES),
-    "policy_weight": Knob("search", "games", "the lean to the policy's move", 0, 0.05, (0, 0.01), _CHOICES),
+    # Settings of the shop search, whose games are quick enough to judge them.
+    "least_gain": _search("the gain in places that makes a move worth its time", 0, 0.05, (0.0005, 0.01)),
+    "least_freeze_gain": _search("the gain in places that makes a freeze worth while", 0, 0.2, (0.002, 0.05)),
+    "beam_width": _search("the lines of moves that are followed side by side", 1, 4, (3,), whole=True),
+    "beam_depth": _search("how many ideas deep those lines go", 1, 5, (4,), whole=True),
+    "beam_until_turn": _search("the last turn on which several lines are followed", 0, 20, (12,), whole=True),
+    "most_sales": _search("the most minions that are sold to pay for one move", 1, 3, (3,), whole=True),
 }  # fmt: skip
 
 
@@ -93,12 +96,17 @@ def values_of(setting: str) -> tuple[bool | str, ...]:
 def measure_of(design: Design) -> Measure:
     if design.kind in ("rule", "definition"):
         return "replay" if design.kind == "rule" else "definition"
-    return KNOBS[design.name].measure if design.kind == "search" else "training"
+    return "search" if design.kind == "search" else "training"
+
+
+def changes_the_agent(design: Design) -> bool:
+    """Returns whether the arena judges it. The real matches judge the others."""
+    return design.kind not in ("rule", "definition")
 
 
 def is_retired(design: Design) -> bool:
-    """Whether it turns a setting that only an earlier release had."""
-    return design.kind in ("training", "opponents") and design.name not in KNOBS
+    """Returns whether it changes a setting that only an earlier release had."""
+    return changes_the_agent(design) and design.name not in KNOBS
 
 
 def checked(name: str, value: bool | float | str) -> Design:

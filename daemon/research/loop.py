@@ -8,6 +8,7 @@ from daemon.research import run_experiment
 from daemon.research.context import ResearchContext, ResearchTimeout, StepResult
 from daemon.research.diagnosis import diagnose
 from daemon.research.experiments import Result
+from daemon.research.knobs import changes_the_agent
 from daemon.research.observing import observe
 from daemon.research.planning import plan
 from daemon.research.questions import open_questions
@@ -56,7 +57,10 @@ def run_research(lab: ResearchContext) -> Iterator[HandedOff]:
             if step not in ("train", "evaluate"):
                 return
             done = StepResult("paused, as the run's time is up", next=step)
-            if (
+            if changes_the_agent(memory.current.design):
+                # The next run first looks at the real matches, and then goes on with it.
+                done = StepResult(_so_far(memory), next="observe")
+            elif (
                 is_first
                 and step == "evaluate"
                 and lab.seconds >= _FAIR_SECONDS
@@ -75,12 +79,19 @@ def run_research(lab: ResearchContext) -> Iterator[HandedOff]:
             note=done.note,
             seconds=round(time.monotonic() - began, 1),
             symptoms=done.symptoms,
+            experiment=done.experiment if step in ("observe", "diagnose", "plan") else memory.current.experiment,
         )
         lab.ledger.append(*done.events, hand_off)
         lab.progress(lab.seconds - lab.left())
         yield hand_off
-        if lab.left() <= 0 or (step == "plan" and not planned):
+        if lab.left() <= 0 or (step == "plan" and not done.experiment):
             return
+
+
+def _so_far(memory: ResearchMemory) -> str:
+    number = memory.current.experiment
+    verdict = memory.latest_verdict(number)
+    return f"experiment {number} is not yet judged" + (f"; {verdict.gate} is {verdict.summary}" if verdict else "")
 
 
 def research_for(ledger: Ledger, seconds: float) -> str:
@@ -93,5 +104,6 @@ def research_for(ledger: Ledger, seconds: float) -> str:
     after = ResearchMemory(ledger)
     told = [f"steps: {steps}; experiments ended: {len(after.ended) - experiments}"]
     told += [f"finding {one.finding}: {one.claim}" for one in after.findings[findings:]]
+    told += [f"experiment {paused.experiment} is not yet judged"] if (paused := after.unfinished()) else []
     told += [f"questions for you: {len(waiting)}"] if (waiting := open_questions(after)) else []
     return "; ".join(told)

@@ -12,6 +12,7 @@ from daemon.research.context import ResearchContext, StepResult
 from ledger.research import ResearchMemory
 from ledger.research_events import Observed
 from policy import bench
+from policy.bench.headline import HEADLINE_SCENARIOS, AdvisorAlone
 from policy.evaluation.probes import survey
 from policy.evaluation.seeds import FIRST_SURVEY_SEED
 from policy.model import Model
@@ -20,10 +21,6 @@ from sim import Rules, rules_at
 GAMES = 192
 # Watching the agent gets this share of what experiments have cost, and its tasks at most this long at a time.
 _SHARE, TASK_SECONDS = 0.12, 20.0
-# In the other scenarios the agent only reads the simulator's own answer, which no experiment could improve.
-_QUICK = ("positioning", "ordering", "targets", "E3", "D3", "D5")
-# A task that is labelled by play-outs takes minutes.
-_SLOW, _SLOW_FROM_SECONDS = ("strategy",), 2 * 3600
 
 
 def observe(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
@@ -55,12 +52,11 @@ def _sit_tasks(
     """A new task of each scenario, the least tried first, while the time lasts."""
     deadline, agent = (
         time.monotonic() + min(TASK_SECONDS, _SHARE * lab.seconds),
-        bench.agent_named("best", rules, model),
+        AdvisorAlone(rules, model),
     )
     tried = Counter(code for one in memory.observations for code in one.tasks)
-    scenarios = bench.scenarios_named(_QUICK + _SLOW * (lab.seconds >= _SLOW_FROM_SECONDS))
     marks: dict[str, tuple[bool, ...]] = {}
-    for code in sorted((one.code for one in scenarios), key=lambda code: (tried[code], code[::-1])):
+    for code in sorted(HEADLINE_SCENARIOS, key=lambda code: (tried[code], code[::-1])):
         if time.monotonic() >= deadline:
             break
         lab.tick()

@@ -1,4 +1,4 @@
-"""Plan: of the experiments that the lessons allow, the one worth most for its time."""
+"""Picks the next experiment: first what the real matches contradict, and then what is worth most for its time."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
@@ -9,26 +9,26 @@ from daemon.models import folder_of, read_registry
 from daemon.night.anchors import real_matches, real_runs
 from daemon.research import prompts
 from daemon.research.context import ResearchContext, StepResult
-from daemon.research.experiments.contests import SCALES
-from daemon.research.knobs import DISPUTES, KNOBS, Measure, checked, measure_of, values_of
+from daemon.research.experiments import contests
+from daemon.research.knobs import DISPUTES, KNOBS, Measure, changes_the_agent, checked, measure_of, values_of
 from daemon.rulings.deciding import players_subjects
 from ledger.research import ResearchMemory
-from ledger.research_events import Aim, Design, ExperimentEnded, ExperimentPlanned, Symptom
+from ledger.research_events import Aim, Design, ExperimentEnded, ExperimentPlanned
 from policy.model import read_settings
 from sim import TapsterError, rules_at
 
 # Seconds on one core, until this home has measured its own.
-_COSTS: dict[Measure, float] = {"replay": 10, "definition": 40, "orders": 80, "training": 350, "games": 10_000}
-# An experiment can pause between its gates, and so be spread over this many runs.
-_RUNS = 2
+_COSTS: dict[Measure, float] = {"replay": 10, "definition": 40, "search": 1600, "training": 5000}
 # What a change to the agent is worth, and one to the simulator.
-_AIMS: dict[Aim, tuple[float, float]] = {"balanced": (1, 1), "strength": (1, 0.01), "fidelity": (0.01, 1)}
+_AIMS: dict[Aim, tuple[float, float]] = {"balanced": (1, 1), "strength": (1, 0.001), "fidelity": (0.001, 1)}
 # The stake of an experiment that no symptom calls for, and of a teacher's.
 _CURIOSITY, _TEACHERS = 0.1, 0.5
 # A card gets this many proposals on the same real matches. After a teacher's silence it waits this long.
 _ATTEMPTS, _REST = 3, timedelta(hours=6)
 # Each finding on a design or a setting leaves this much of the interest in it.
 _REPEAT = 0.4
+# The kinds of symptom in which the real matches contradict the simulator or the opponents.
+_CONTRADICTIONS = ("divergence", "card", "drift")
 
 
 class ExperimentOption(NamedTuple):
@@ -36,6 +36,8 @@ class ExperimentOption(NamedTuple):
     stake: float
     why: str
     by: Literal["lead", "teacher"] = "lead"
+    # It could mend something that the real matches contradict.
+    contradicted: bool = False
 
 
 class ExperimentPicker:
@@ -56,20 +58,26 @@ class ExperimentPicker:
             yield from (self._for(Design("rule", name, value), (*dispute.cures, "odds")) for value in values_of(name))
         for one in self._symptoms:
             if one.kind == "card":
-                yield ExperimentOption(Design("definition", one.about), _CURIOSITY + one.weight, one.words)
+                yield ExperimentOption(
+                    Design("definition", one.about), _CURIOSITY + one.weight, one.words, contradicted=True
+                )
 
     def _for(self, design: Design, cures: Sequence[str]) -> ExperimentOption:
         cured = [one for one in self._symptoms if one.kind in cures or one.about in cures]
-        worst = max(cured, key=lambda one: one.weight, default=Symptom("turns", "", 0, "it has not been tried"))
-        return ExperimentOption(design, _CURIOSITY + worst.weight, worst.words)
+        worst = max(cured, key=lambda one: (one.kind in _CONTRADICTIONS, one.weight), default=None)
+        if worst is None:
+            return ExperimentOption(design, _CURIOSITY, "it has not been tried")
+        return ExperimentOption(design, _CURIOSITY + worst.weight, worst.words, "lead", worst.kind in _CONTRADICTIONS)
 
     def objection(self, design: Design) -> str | None:
         memory = self._memory
         if lesson := memory.forbidding(str(design)):
             return f"lesson {lesson.lesson} forbids it"
-        if max(self.cost(design) / _RUNS, memory.least("seconds", measure_of(design))) > self._lab.seconds:
+        # The arena's games add up over any number of runs, but a replay must fit into one.
+        needed = max(self.cost(design), memory.least("seconds", measure_of(design)))
+        if not changes_the_agent(design) and needed > self._lab.seconds:
             return "it needs more time than this run has"
-        if design.kind in ("rule", "definition") and not self._matches:
+        if not changes_the_agent(design) and not self._matches:
             return "there is no real match to judge it by"
         if {f"settings.{design.name}", f"cards.{design.name}.definition"} & self._players:
             return "the player has ruled on it"
@@ -86,7 +94,7 @@ class ExperimentPicker:
         return design in self._memory.adopted() or (design.name == "real_boards" and not self._has_real_runs)
 
     def _is_repeat(self, earlier: ExperimentPlanned) -> bool:
-        """Whether it was run on the same evidence, and no lesson has since asked for more games."""
+        """Returns whether it was run on the same evidence, and with as many games as it would get now."""
         ended = self._memory.ended.get(earlier.experiment)
         if (
             not ended
@@ -94,16 +102,9 @@ class ExperimentPicker:
             or earlier.build < self._memory.build
         ):
             return False
-        if earlier.design.kind in ("rule", "definition"):
+        if not changes_the_agent(earlier.design):
             return earlier.matches == self._matches
-        worth_more_games = ended.outcome == "undecided" and earlier.games < self.games(earlier.design)
-        return earlier.model == self._model and not worth_more_games
-
-    def games(self, design: Design) -> int:
-        measure = measure_of(design)
-        if (scale := SCALES.get(measure)) is None:
-            return 0
-        return min(max(scale.games, round(self._memory.least("games", measure))), scale.most_games)
+        return earlier.model == self._model and earlier.games >= contests.GAMES
 
     def cost(self, design: Design) -> float:
         measure, memory = measure_of(design), self._memory
@@ -121,10 +122,11 @@ class ExperimentPicker:
         found = {one.experiment for one in memory.findings}
         chance = (sum(one.experiment in found for one in alike) + 1) / (len(alike) + 2)
         repeats = sum(1 + (one.design == design) for one in alike if one.design.name == design.name)
-        goal = _AIMS[memory.goal.aim][design.kind in ("rule", "definition")]
+        goal = _AIMS[memory.goal.aim][not changes_the_agent(design)]
         return option.stake * goal * chance * _REPEAT**repeats * 60 / self.cost(design)
 
     def planned(self, option: ExperimentOption) -> ExperimentPlanned:
+        in_arena = changes_the_agent(option.design)
         return ExperimentPlanned(
             experiment=len(self._memory.planned) + 1,
             iteration=self._memory.hand_offs[-1].iteration,
@@ -136,14 +138,20 @@ class ExperimentPicker:
             rules=self._rules.fingerprint,
             build=self._memory.build,
             matches=self._matches,
-            games=self.games(option.design),
+            games=contests.GAMES if in_arena else 0,
+            smallest_effect=round(contests.smallest_effect(contests.GAMES), 3) if in_arena else None,
         )
 
 
 def plan(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
     planner, aside = ExperimentPicker(lab, memory), ""
     options = [one for one in planner.options() if not planner.objection(one.design)]
-    if lab.teacher:
+    if paused := memory.unfinished():
+        # Only a quick look at something that the real matches contradict may go before it.
+        options = [one for one in options if one.contradicted and not changes_the_agent(one.design)]
+        if not options:
+            return StepResult(f"experiment {paused.experiment} goes on", next="train", experiment=paused.experiment)
+    elif lab.teacher:
         try:
             idea = lab.teacher.ask(prompts.for_experiment(memory), prompts.Idea, seconds=lab.left())
             design = checked(idea.setting, idea.value)
@@ -154,7 +162,7 @@ def plan(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
             aside = f" (no idea of the teacher's is used: {error})"
     if not options:
         return StepResult(f"no experiment is left that fits this run{aside}", next="observe")
-    planned = planner.planned(max(options, key=planner.worth))
-    return StepResult(
-        f"experiment {planned.experiment}, the best of {len(options)}: {planned.design}{aside}", [planned]
-    )
+    planned = planner.planned(max(options, key=lambda one: (one.contradicted, planner.worth(one))))
+    reach = f", which can detect {planned.smallest_effect:.2f} places" if planned.smallest_effect else ""
+    note = f"experiment {planned.experiment}, the best of {len(options)}: {planned.design}{reach}{aside}"
+    return StepResult(note, [planned], experiment=planned.experiment)

@@ -8,16 +8,12 @@ from msgspec.structs import replace
 
 from daemon.models import read_registry
 from daemon.research.context import ResearchContext, StepResult
-from daemon.research.experiments.contests import SCALES
 from daemon.research.knobs import measure_of
 from daemon.research.questions import question_on
 from daemon.rulings import rulings
 from ledger import Event
 from ledger.research import ResearchMemory
 from ledger.research_events import CheckAdded, FindingRecorded
-
-# A measure that misled gets this many times the games.
-_MORE = 1.5
 
 
 def reflect(lab: ResearchContext, memory: ResearchMemory) -> StepResult:
@@ -38,7 +34,7 @@ def _lessons(memory: ResearchMemory) -> Iterator[CheckAdded]:
     number, measure = planned.experiment, measure_of(planned.design)
     ended = memory.ended[number]
 
-    def lesson(check: Literal["never", "games", "seconds"], about: str, text: str, least: float = 0) -> CheckAdded:
+    def lesson(check: Literal["never", "seconds"], about: str, text: str, least: float = 0) -> CheckAdded:
         return CheckAdded(
             lesson=len(memory.lessons) + 1, experiment=number, check=check, about=about, least=least, text=text
         )
@@ -50,11 +46,6 @@ def _lessons(memory: ResearchMemory) -> Iterator[CheckAdded]:
     elif ended.outcome == "unfinished":
         least = round(2 * ended.seconds)
         yield lesson("seconds", measure, f"a {measure} experiment needs a run of at least {least} s", least)
-    elif ended.outcome in ("refuted", "undecided") and measure in SCALES:
-        least = min(round(_MORE * planned.games), SCALES[measure].most_games)
-        if least > planned.games:
-            text = f"{planned.games} games a gate could not settle {planned.design}; such experiments now play {least}"
-            yield lesson("games", measure, text, least)
 
 
 def corrections(memory: ResearchMemory) -> list[Event]:

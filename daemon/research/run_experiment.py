@@ -4,7 +4,6 @@ import logging
 import time
 from collections.abc import Callable
 
-from daemon.models import read_registry
 from daemon.research.context import ResearchContext, ResearchTimeout, StepResult
 from daemon.research.experiments import Experiment, Result, experiment_for
 from daemon.research.knobs import is_retired
@@ -51,12 +50,11 @@ def _attempt(
 ) -> StepResult:
     """A fault ends the experiment, and not the loop."""
     began, planned = time.monotonic(), memory.current
-    now = read_registry(lab.ledger).line[-1], rules_at(lab.ledger.home).fingerprint
-    result: StepResult | Result = Result("overtaken", "the model or the rules changed while it was paused")
+    result: StepResult | Result = Result("overtaken", "the rules changed while it was paused")
     try:
         if is_retired(planned.design):
             result = Result("overtaken", f"this release no longer has the setting {planned.design.name}")
-        elif now == (planned.model, planned.rules):
+        elif rules_at(lab.ledger.home).fingerprint == planned.rules:
             result = work(experiment_for(lab, memory))
     except LlmError as error:
         # It may only have been cut short by the run's end.
@@ -76,7 +74,7 @@ def _attempt(
 def conclude(memory: ResearchMemory, result: Result, seconds: float) -> StepResult:
     """The only place where an experiment becomes a finding."""
     planned, outcome = memory.current, result.outcome
-    steps = (one for one in memory.hand_offs if one.iteration == planned.iteration)
+    steps = (one for one in memory.hand_offs if planned.experiment == one.experiment)
     seconds += sum(one.seconds for one in steps if one.step in ("implement", "train", "evaluate"))
     events: list[Event] = [
         ExperimentEnded(

@@ -4,6 +4,7 @@ import random
 import shutil
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from msgspec import json
 from msgspec.structs import replace
@@ -12,54 +13,76 @@ from daemon.models import folder_of, read_registry, rollback
 from daemon.night import run_night, stages
 from daemon.night import training as nightly
 from daemon.night.gates import promotion
+from daemon.night.gates.comparison import EARLY_SHARE, ERROR_RATES
 from daemon.night.tuning import TrainingOverrides, tuned
-from daemon.research import ResearchContext, observing, run_research
-from daemon.research.experiments import contests, search, training
+from daemon.research import ResearchContext, diagnosis, observing, planning, run_research
+from daemon.research.experiments import contests, training
 from daemon.research.knobs import KNOBS
 from ledger.model_events import GateJudged
 from ledger.night_events import CurveRecalibrated
 from ledger.research import ResearchMemory
-from ledger.research_events import Design, GoalSet
+from ledger.research_events import Design, GoalSet, Symptom
 from policy import LADDER, TrainingConfig
 from policy.evaluation.candidate import Candidate
-from policy.evaluation.sequential import Tally
+from policy.evaluation.sequential import SequentialTest
 from policy.llm import LlmClient
 from policy.model import SETTINGS_FILE, read_settings
 from tests.daemon.nights import add_match, promoted
 from tests.daemon.researching import iterate, only, outcomes, watched
 from tests.mock_llm import MockLlm
 
-ORDERS, LATE = Design("search", "order_runs", 5.0), Design("training", "forced_builds", 0.5)
+BEAM, LATE = Design("search", "beam_width", 3.0), Design("training", "forced_builds", 0.5)
+ALL_OPTIONS = planning.ExperimentPicker.options
 
 
 @pytest.fixture
-def ordering(ledger, monkeypatch):
-    """The change gains `ordering[0]` wins in 100 during G3, and `ordering[1]` during G4."""
-    edges = [0, 0]
+def arena(ledger, monkeypatch):
+    """The change gains `arena["G3"]` places until it has passed that gate, and `arena["G4"]` from then on."""
+    edges = {"G3": 0, "G4": 0}
 
-    def wins(advisors, planner, seed, opponents):
-        return random.Random(seed).gauss(edges[len(ledger.read(GateJudged)) % 2] / 100, 0.01), 0
+    def gains_over(self, other, seeds):
+        gate = "G4" if any(one.passed for one in ledger.read(GateJudged)) else "G3"
+        return [random.Random(seed).gauss(edges[gate], 1) for seed in seeds]
 
     watched(ledger)
-    only(monkeypatch, ORDERS)
-    monkeypatch.setattr(search, "ordered_wins", wins)
-    monkeypatch.setitem(contests.SCALES, "orders", contests.SCALES["orders"]._replace(games=40))
+    only(monkeypatch, BEAM)
+    monkeypatch.setattr(Candidate, "gains_over", gains_over)
+    monkeypatch.setattr(Candidate, "searched_gains_over", gains_over)
+    monkeypatch.setattr(contests, "GAMES", 200)
     monkeypatch.setattr(promotion, "check_build", lambda entrant: "")
     monkeypatch.setattr(promotion, "check_contract", lambda entrant: "")
     return edges
 
 
-def test_an_iteration_on_the_real_agent(ledger, monkeypatch):
+def test_g3_fails_a_planted_bad_change_in_real_games(ledger, monkeypatch):
     monkeypatch.setattr(observing, "GAMES", 4)
-    monkeypatch.setattr(observing, "_QUICK", ("P1",))
-    monkeypatch.setitem(contests.SCALES, "orders", contests.SCALES["orders"]._replace(games=4))
-    only(monkeypatch, Design("search", "order_runs", 0.0))
+    monkeypatch.setattr(observing, "HEADLINE_SCENARIOS", ("T5",))
+    monkeypatch.setattr(contests, "GAMES", 4)
+    # No move gains this much, so the search makes next to none.
+    only(monkeypatch, Design("search", "least_gain", 50.0))
     memory = iterate(ledger, seconds=3600)
-    (seen,), judged = memory.observations, ledger.read(GateJudged)
-    assert (seen.games, list(seen.tasks)) == (4, ["P1"]) and "" not in seen.heroes
+    (seen,), (verdict,) = memory.observations, ledger.read(GateJudged)
+    assert (seen.games, list(seen.tasks)) == (4, ["T5"]) and "" not in seen.heroes
     assert len(seen.turns) >= 8 and seen.turns[0] * 8 % 1 == 0 and 0 < sum(seen.turns) < len(seen.turns)
-    assert [(one.gate, one.games) for one in judged] == [("G3", 4), ("G4", 4)]
-    assert memory.ended[1].seeds == {"G3": judged[0].first_seed, "G4": judged[0].first_seed + 4}
+    assert (verdict.gate, verdict.outcome, outcomes(memory), memory.deployed) == ("G3", "failed", ["worse"], {})
+
+
+def test_g3_fails_a_change_that_does_nothing_and_the_finding_says_what_it_could_detect(ledger, arena, monkeypatch):
+    monkeypatch.setattr(Candidate, "gains_over", lambda _, __, seeds: [(-1) ** seed for seed in seeds])
+    memory = iterate(ledger)
+    assert [(one.gate, one.outcome) for one in ledger.read(GateJudged)] == [("G3", "failed")]
+    assert outcomes(memory) == ["small"] and "can detect 0.25 places" in memory.findings[0].claim
+
+
+def test_the_smallest_effect_passes_both_gates_eight_times_in_ten():
+    rng, games = np.random.default_rng(0), 200
+    tests = [SequentialTest(rate, games, 16, 100, EARLY_SHARE) for rate in ERROR_RATES.values()]
+
+    def passes(effect):
+        return all(test.run(lambda a, b: rng.normal(effect, 1, b - a).tolist()).decision == "better" for test in tests)
+
+    smallest = contests.smallest_effect(games)
+    assert sum(passes(smallest) for _ in range(100)) >= 80 > 40 > sum(passes(smallest / 2) for _ in range(100))
 
 
 @pytest.mark.parametrize(
@@ -67,7 +90,7 @@ def test_an_iteration_on_the_real_agent(ledger, monkeypatch):
     [
         ({"turns": (0.5,) * 5 + (0.3,) * 4 + (0.5,) * 5}, {"restarts"}, "30% of its fights on turns 6-9"),
         ({"heroes": {"TB_BaconShop_HERO_34": (0.1, 0.2) * 5, "b": (0.5, 0.6) * 40}}, {"taste"}, "Patchwerk"),
-        ({"tasks": {"N1": (False,) * 6, "P1": (True,) * 6}}, {"shaping"}, "6 of 6 Strategy tasks (N1)"),
+        ({"tasks": {"T1": (False,) * 6, "E3": (True,) * 6}}, {"least_gain"}, "6 of 6 Targets tasks (T1)"),
     ],
 )
 def test_the_worst_symptom_picks_the_experiment(ledger, evidence, names, words):
@@ -103,12 +126,12 @@ def test_a_teacher_may_propose_only_a_typed_experiment(ledger, idea, taken):
     assert "I lose late" in mock.requests[0]["messages"][0]["content"]
 
 
-def test_a_better_search_is_promoted_and_its_rollback_withdraws_the_finding(ledger, ordering):
-    ordering[:] = 2, 2
+def test_a_better_search_is_promoted_and_its_rollback_withdraws_the_finding(ledger, arena):
+    arena.update(G3=1, G4=1)
     memory = iterate(ledger)
     model = read_registry(ledger).in_use
     assert outcomes(memory) == ["better"] and memory.deployed[1].model == model
-    assert read_settings(folder_of(ledger.home, model)).search.order_runs == 5
+    assert read_settings(folder_of(ledger.home, model)).search.beam_width == 3
     assert {one.gate for one in ledger.read(GateJudged) if one.candidate == model} == {f"G{n}" for n in range(1, 6)}
     ledger.append(rollback(read_registry(ledger), "player", "worse for me"))
     memory = iterate(ledger)
@@ -116,36 +139,47 @@ def test_a_better_search_is_promoted_and_its_rollback_withdraws_the_finding(ledg
     assert "worse for me" in memory.lessons[0].text and len(memory.planned) == 1
 
 
-def test_a_lucky_lead_is_no_finding_and_later_experiments_play_more_games(ledger, ordering, monkeypatch):
-    ordering[:] = 2, -0.2
+def test_a_lucky_lead_is_no_finding(ledger, arena):
+    arena.update(G3=1, G4=-0.2)
     memory = iterate(ledger)
     assert (outcomes(memory), memory.findings, read_registry(ledger).in_use) == (["refuted"], [], "shipped")
-    only(monkeypatch, ORDERS, replace(ORDERS, value=1.0))
-    assert [(one.design.value, one.games) for one in iterate(ledger).planned.values()] == [(5, 40), (1, 60)]
 
 
-def test_false_findings_are_rare():
-    chance, false = random.Random(0), {0: 0, 0.25: 0}
-    for effect in list(false) * 300:
-        first, second = (Tally.of([chance.gauss(effect, 1) for _ in range(120)]) for _ in range(2))
-        claim = contests.claim_from(first)
-        false[effect] += contests.survives(claim, second, 0.25) and (claim == "small") == bool(effect)
-    assert max(false.values()) <= 0.025 * 300
+def short_run(ledger):
+    """Runs until one more lot of games has been recorded, and returns its hand-offs."""
+
+    def end_after_a_verdict(_):
+        lab.seconds *= len(ledger.read(GateJudged)) == before
+
+    before, lab = len(ledger.read(GateJudged)), ResearchContext(ledger, 1e5, threads=1, progress=end_after_a_verdict)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(contests, "_SECONDS_A_RECORD", 0)
+        return list(run_research(lab))
 
 
-def test_a_run_pauses_between_gates_and_the_next_goes_on(ledger, ordering):
-    def end_after_g3(_):
-        lab.seconds *= not ledger.read(GateJudged)
+def test_games_add_up_across_runs_and_promotions_and_until_then_nothing_is_judged(ledger, arena):
+    arena.update(G3=1, G4=1)
+    assert "not yet judged" in short_run(ledger)[-1].note
+    newer = promoted(ledger)
+    short_run(ledger)
+    verdicts, memory = ledger.read(GateJudged), ResearchMemory(ledger)
+    assert [(one.outcome, one.total_games["gain"]) for one in verdicts] == [("not yet judged", n) for n in (4, 8)]
+    assert (len(memory.planned), memory.ended, memory.findings) == (1, {}, [])
+    memory = iterate(ledger)
+    submitted = [one for one in ledger.read(GateJudged) if one.candidate == memory.deployed[1].model]
+    assert outcomes(memory) == ["better"] and {one.against for one in submitted} == {newer}
 
-    lab = ResearchContext(ledger, 1e5, threads=1, progress=end_after_g3)
-    assert "paused" in list(run_research(lab))[-1].note and not ResearchMemory(ledger).ended
-    assert outcomes(iterate(ledger)) == ["small"] and [one.gate for one in ledger.read(GateJudged)] == ["G3", "G4"]
 
-
-def test_an_experiment_is_void_once_its_model_is_replaced(ledger, ordering):
-    iterate(ledger, until="train")
-    promoted(ledger)
-    assert outcomes(iterate(ledger)) == ["overtaken"] and not ledger.read(GateJudged)
+def test_what_the_replays_contradict_goes_before_a_paused_experiment_and_any_goal(ledger, arena, monkeypatch):
+    short_run(ledger)
+    add_match(ledger)
+    ledger.append(GoalSet(aim="strength"))
+    monkeypatch.setattr(planning.ExperimentPicker, "options", ALL_OPTIONS)
+    symptom = Symptom("divergence", "hand", 0.01, "the replay blames the hand")
+    monkeypatch.setattr(diagnosis, "_of_real_matches", lambda _: [symptom])
+    memory = iterate(ledger)
+    assert (memory.current.design.name, memory.current.why) == ("cards_wait_for_hand", symptom.words)
+    assert list(memory.ended) == [2] and iterate(ledger, until="plan").current.design == BEAM
 
 
 def test_a_better_training_setting_reaches_the_night(ledger, monkeypatch):
@@ -159,7 +193,7 @@ def test_a_better_training_setting_reaches_the_night(ledger, monkeypatch):
             raise KeyboardInterrupt
 
     def gains_over(self, other, seeds):
-        assert other.folder.name == "control"
+        assert other.folder.parents[1].name.startswith("control")
         return [random.Random(seed).gauss(1, 1) for seed in seeds]
 
     watched(ledger)
@@ -167,9 +201,8 @@ def test_a_better_training_setting_reaches_the_night(ledger, monkeypatch):
     monkeypatch.setattr(training.policy, "train", train)
     monkeypatch.setattr(nightly, "train_learner", train)
     monkeypatch.setattr(Candidate, "gains_over", gains_over)
-    monkeypatch.setattr(promotion, "check_build", lambda entrant: 1 / 0)
     memory = iterate(ledger)
-    assert memory.adopted() == [LATE] and read_registry(ledger).models[memory.deployed[1].model].status == "refused"
+    assert memory.adopted() == [LATE]
     with pytest.raises(KeyboardInterrupt):
         nightly.retrain(ledger, 60)
     usual = TrainingConfig.gentle(1).practice.forced_builds
@@ -231,4 +264,4 @@ def test_a_paused_experiment_keeps_its_control_when_the_opponents_are_recalibrat
         CurveRecalibrated(medians=tuple(2 * one for one in LADDER.medians), spreads=LADDER.spreads, matches=9)
     )
     iterate(ledger, until="train")
-    assert curves == [LADDER] * 4
+    assert curves == [LADDER] * 2

@@ -23,7 +23,7 @@ Contest = Literal["G3", "G4"]
 ERROR_RATES: dict[Contest, float] = {"G3": 0.1, "G4": 0.025}
 LEAST_GAMES, MOST_GAMES = 16, 4000
 # The last look may be nights away, so the earlier ones get this much of the error rate.
-_EARLY_SHARE = 0.5
+EARLY_SHARE = 0.5
 # With the whole advisor, a candidate must be shown to lose less than this many places. Its games are slow, and fewer.
 ADVISOR_MARGIN, _MOST_ADVISOR_GAMES = 0.25, 1000
 # The names of the two tests' figures in a verdict.
@@ -64,12 +64,12 @@ class ArenaGate:
             return outcome
 
         rate, cores = ERROR_RATES[gate], ours.workers.cores
-        test = SequentialTest(rate, self.most_games, LEAST_GAMES, 4 * cores, _EARLY_SHARE)
+        test = SequentialTest(rate, self.most_games, LEAST_GAMES, 4 * cores, EARLY_SHARE)
         outcome = run(_SHOP_SEARCH, ours.gains_over, test)
         summary = _summary(outcome)
         if gate == "G4" and outcome.decision == "better" and not ours.advises_like(theirs):
             most = min(self.most_games, _MOST_ADVISOR_GAMES)
-            test = SequentialTest(rate, most, LEAST_GAMES, cores, _EARLY_SHARE, ADVISOR_MARGIN)
+            test = SequentialTest(rate, most, LEAST_GAMES, cores, EARLY_SHARE, ADVISOR_MARGIN)
             outcome = run(_ADVISOR, ours.searched_gains_over, test)
             opening = _summary(outcome, better="no worse", unproven="may be worse")
             summary = f"{opening}, with the whole advisor; its shop search is {summary}"

@@ -1,5 +1,6 @@
 """What all experiments share. One is made anew for each step, so it keeps nothing between them."""
 
+import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from ledger.model_events import Gate, GateJudged
 from ledger.research import ResearchMemory
 from ledger.research_events import ExperimentDeployed, Miss, Verdict
 from policy.evaluation.candidate import Candidate
+from policy.model import MODEL_FILES, SETTINGS_FILE
 from sim import rules_at
 
 _PROMOTION_SECONDS = 120
@@ -33,6 +35,13 @@ class Result:
     matches: tuple[str, ...] = ()
 
 
+def copy_model(source: Path, target: Path) -> None:
+    """Copies a model's files. The settings come last, so that they mark a whole copy."""
+    target.mkdir(parents=True, exist_ok=True)
+    for name in MODEL_FILES:
+        shutil.copyfile(source / name, target / name)
+
+
 class Experiment(ABC):
     def __init__(self, lab: ResearchContext, memory: ResearchMemory) -> None:
         self.lab, self.memory, self.ledger, self.planned = lab, memory, lab.ledger, memory.current
@@ -43,6 +52,13 @@ class Experiment(ABC):
     @property
     def change(self) -> str:
         return self.memory.changes[self.number]
+
+    @property
+    def start(self) -> Path:
+        """The experiment's own copy of the model that it was planned on, which outlasts any later promotion."""
+        if not (self.folder / "start" / SETTINGS_FILE).exists():
+            copy_model(self.incumbent, self.folder / "start")
+        return self.folder / "start"
 
     @abstractmethod
     def build(self) -> str:
@@ -64,9 +80,11 @@ class Experiment(ABC):
     def gates(self) -> dict[Gate, GateJudged]:
         return {one.gate: one for one in self.ledger.read(GateJudged) if one.candidate == self.name}
 
-    def record(self, gate: Gate, passed: bool, summary: str) -> None:
+    def record(self, gate: Gate, passed: bool, summary: str, decided: bool = True) -> None:
         against = "the rules in force"
-        self.ledger.append(GateJudged(gate=gate, candidate=self.name, against=against, passed=passed, summary=summary))
+        self.ledger.append(
+            GateJudged(gate=gate, candidate=self.name, against=against, passed=passed, decided=decided, summary=summary)
+        )
 
     def rule(self, subject: str, build: int | None) -> StepResult:
         ended = self.memory.ended[self.number]

@@ -1,84 +1,76 @@
-"""G3 and G4 for a claim about two agents. G3's games say what to claim, and G4's, on other seeds, try to refute it."""
+"""G3 and G4 for a change to the agent. They are the night's own gates, and their games add up from run to run."""
 
-from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, get_args
+import math
+from collections.abc import Callable
+from pathlib import Path
 
-from daemon.night.gates.comparison import ERROR_RATES, Contest, unused_seed
+from daemon.night.gates.comparison import EARLY_SHARE, ERROR_RATES, MOST_GAMES, ArenaGate, Contest
 from daemon.research.experiments.base import Experiment, Result
-from daemon.research.knobs import Measure, measure_of
+from ledger.interval import t_quantile
 from ledger.model_events import GateJudged
-from policy.evaluation.sequential import Tally, last_bar
+from policy.evaluation.candidate import Candidate
 
-Claim = Literal["better", "worse", "small"]
-_CLAIMS: tuple[Claim, ...] = get_args(Claim)
-# What the change gains on each of those seeds.
-Play = Callable[[Contest, range], Sequence[float]]
-
-
-class ContestSize(NamedTuple):
-    unit: str
-    # An effect within this is small.
-    margin: float
-    # For each gate: enough that no effect is mostly shown to be small. They are played this many at a time.
-    games: int
-    lot: int
-
-    @property
-    def most_games(self) -> int:
-        """However often the measure has misled."""
-        return 4 * self.games
+# The most paired games of one gate.
+GAMES = MOST_GAMES
+# In places: the standard deviation of the gain in one paired game between two like agents.
+_SPREAD = 1.0
+# How often G4 passes the smallest detectable effect. G3 asks for less, so both pass it more than 8 times in 10.
+_POWER = 0.9
+# A gate's games are recorded this often, so a run that is killed loses no more.
+_SECONDS_A_RECORD = 120
 
 
-SCALES: dict[Measure, ContestSize] = {
-    "training": ContestSize("places", 0.25, 200, 10),
-    "games": ContestSize("places", 0.25, 800, 8),
-    "orders": ContestSize("wins in 100 fights", 1, 200, 4),
-}
+def smallest_effect(games: int) -> float:
+    """Returns the smallest gain in places that gates of that many paired games can be relied on to find."""
+    levels = 1 - (1 - EARLY_SHARE) * ERROR_RATES["G4"], _POWER
+    return _SPREAD * sum(t_quantile(level, games - 1) for level in levels) / math.sqrt(games)
 
 
-def claim_from(tally: Tally) -> Claim:
-    bar = last_bar(tally, ERROR_RATES["G3"] / 2)
-    return "better" if tally.places > bar else "worse" if tally.places < -bar else "small"
+def contest(
+    experiment: Experiment, subject: str, models: Callable[[Contest], tuple[Path, Path]], seeds: dict[str, int]
+) -> Result:
+    """Judges the change in the arena. `models` gives each gate's changed model and the one that it must beat.
 
-
-def survives(claim: Claim, tally: Tally, margin: float) -> bool:
-    """Each claim is that the gain lies beyond some line, or for `small` two, by more than chance would put it."""
-    leads = {"better": tally.places, "worse": -tally.places, "small": margin - abs(tally.places)}
-    return leads[claim] > last_bar(tally, ERROR_RATES["G4"])
-
-
-def contest(experiment: Experiment, subject: str, play: Play, seeds: dict[str, int]) -> Result:
-    """Takes only the test's last look, so that the figure given, which is G4's, is not swollen by an early stop."""
-    ledger, games, scale = experiment.ledger, experiment.planned.games, SCALES[measure_of(experiment.design)]
-
-    def judge(gate: Contest, claim: Claim | None) -> GateJudged:
-        first, gains = unused_seed(ledger), list[float]()
-        for start in range(first, first + games, scale.lot):
-            experiment.lab.tick()
-            gains += play(gate, range(start, min(start + scale.lot, first + games)))
-        tally = Tally.of(gains)
-        gain = tally.interval
-        verdict = GateJudged(
-            gate=gate,
-            candidate=experiment.name,
-            against=experiment.planned.model,
-            passed=claim is None or survives(claim, tally, scale.margin),
-            summary=f"{claim or claim_from(tally)}: {gain:+.2f} {scale.unit} in {games} paired games",
-            figures={"gain": gain},
-            first_seed=first,
-            games=games,
-        )
-        ledger.append(verdict)
-        return verdict
-
-    done = experiment.gates()
-    first = done.get("G3") or judge("G3", None)
-    claim = next(one for one in _CLAIMS if first.summary.startswith(one))
-    second = done.get("G4") or judge("G4", claim)
-    gain, seeds = second.figures["gain"], seeds | {"G3": first.first_seed, "G4": second.first_seed}
-    figure = f"{gain:+.2f} {scale.unit} in {games} paired games"
-    said = f"within {scale.margin:g} of no effect" if claim == "small" else claim
+    Raises ResearchTimeout if the run ends before a gate has decided.
+    """
+    first = _decided(experiment, "G3", models)
+    seeds = seeds | {"G3": _first_seed(experiment, "G3")}
+    if not first.passed:
+        gain, reach = first.figures["gain"], smallest_effect(experiment.planned.games)
+        verdict = "is worse" if gain.high < 0 else f"shows no gain, in a test that can detect {reach:.2f} places"
+        claim = f"{subject} {verdict}: {_figure(first)}"
+        return Result("worse" if gain.high < 0 else "small", claim, gain=gain, seeds=seeds)
+    second = _decided(experiment, "G4", models)
+    seeds |= {"G4": _first_seed(experiment, "G4")}
     if second.passed:
-        return Result(claim, f"{subject} is {said}: {figure}", ("G3", "G4"), gain, seeds)
-    words = f"G3 had it {said}, at {first.figures['gain']:+.2f}; G4 found {figure}"
-    return Result("undecided" if claim == "small" else "refuted", words, seeds=seeds)
+        return Result("better", f"{subject} is better: {_figure(second)}", ("G3", "G4"), second.figures["gain"], seeds)
+    return Result("refuted", f"G3 had it at {_figure(first)}, and G4 found it {second.summary}", seeds=seeds)
+
+
+def _decided(experiment: Experiment, gate: Contest, models: Callable[[Contest], tuple[Path, Path]]) -> GateJudged:
+    """Plays until the gate has passed or failed the change."""
+    lab, verdict = experiment.lab, experiment.gates().get(gate)
+    # Release 1's verdicts name no rules, and its G3 passed everything.
+    if verdict and verdict.decided and verdict.rules:
+        return verdict
+    changed, control = models(gate)
+    arena = ArenaGate(lab.ledger, lambda: lab.progress(lab.seconds - lab.left()), experiment.planned.games)
+    with lab.workers(experiment.rules) as workers:
+        ours, theirs = (
+            Candidate(experiment.name, changed, workers),
+            Candidate(experiment.planned.model, control, workers),
+        )
+        while True:
+            lab.tick()
+            lab.ledger.append(verdict := arena.compare(gate, ours, theirs, min(lab.left(), _SECONDS_A_RECORD)))
+            if verdict.decided:
+                return verdict
+
+
+def _figure(verdict: GateJudged) -> str:
+    return f"{verdict.figures['gain']:+.2f} places in {verdict.total_games['gain']} paired games"
+
+
+def _first_seed(experiment: Experiment, gate: Contest) -> int:
+    verdicts = experiment.ledger.read(GateJudged)
+    return next(one.first_seed for one in verdicts if (one.candidate, one.gate) == (experiment.name, gate))

@@ -42,7 +42,7 @@ class RuleExperiment(Experiment):
         telling = tuple(sorted({step[0] for step in trial.mended | trial.spoiled}))
         # One step on the other side refutes the claim, and one match alone may be the reader's fault.
         decided = not (trial.mended and trial.spoiled) and len(telling) >= LEAST_MATCHES
-        self.record("G5", decided, words)
+        self.record("G5", decided, words, decided)
         if not decided:
             return Result("undecided", words, matches=telling or tuple(case.match.id for case in cases))
         builds = sorted({case.match.build or 0 for case in cases if case.match.id in telling})

@@ -1,4 +1,4 @@
-"""A training setting or an opponent mix: a short run with it against one without, and both again for G4."""
+"""A training setting or an opponent mix: a run with it against one without, and for G4 both again from a new seed."""
 
 import hashlib
 import shutil
@@ -15,11 +15,11 @@ from daemon.research.context import StepResult
 from daemon.research.experiments.base import Experiment, Result
 from daemon.research.experiments.contests import contest
 from policy import TrainingConfig
-from policy.evaluation.candidate import Candidate
 from policy.model import SETTINGS_FILE, read_settings
 from policy.training.record import MODEL
 
-ROUNDS = 10
+# About 48,000 games for each run. Shorter runs end too much alike for any gate to tell them apart.
+ROUNDS = 250
 # Far above the nights' seeds. A control serves many experiments, and shares its games' seeds with each.
 _SEEDS: dict[Contest, int] = {"G3": 2**20, "G4": 2**20 + 1}
 
@@ -43,53 +43,39 @@ class TrainingExperiment(Experiment):
         return tuned(TrainingOverrides(plan, real_runs(real_matches(self.ledger)[: self.planned.matches])), designs)
 
     def build(self) -> str:
+        _ = self.start
         return json.encode(_Plans(self._recipe(True).plan, self._recipe(False).plan)).decode()
 
     def describe(self, change: str) -> str:
-        return f"{_games(change)} games of practice with {self.design}"
+        return f"{_games(change)} games of self-play with {self.design}"
 
     def train(self) -> str:
+        before = read_settings(self.start).games_played
+        ours, theirs = (read_settings(model).games_played - before for model in self._models("G3"))
+        return f"a run of {ours} games, and its control of {theirs}"
+
+    def _models(self, gate: Contest) -> tuple[Path, Path]:
+        """Returns the gate's changed model and its control, and trains whatever of them is not yet trained."""
         plans = json.decode(self.change, type=_Plans)
-        changed, control = (
-            TrainingOverrides(plans.changed, self._recipe(True).real),
-            TrainingOverrides(plans.control, self._recipe(False).real),
-        )
+        changed = TrainingOverrides(plans.changed, self._recipe(True).real)
+        control = TrainingOverrides(plans.control, self._recipe(False).real)
         stamp = json.encode([control, self.planned.model, self.planned.rules])
         controls = self.lab.folder / f"control-{hashlib.sha256(stamp).hexdigest()[:12]}"
         for old in set(self.lab.folder.glob("control-*")) - {controls}:
             shutil.rmtree(old, ignore_errors=True)
-        for gate, seed in _SEEDS.items():
-            self._run(self.folder / gate, changed, seed)
-            shutil.copytree(self._run(controls / gate, control, seed), self._model(gate, False), dirs_exist_ok=True)
-        before = read_settings(self.incumbent).games_played
-        ours, theirs = (
-            " and ".join(str(read_settings(self._model(gate, changed)).games_played - before) for gate in _SEEDS)
-            for changed in (True, False)
-        )
-        return f"two runs of {ours} games, and their controls of {theirs}"
+        return self._run(self.folder / gate, changed, _SEEDS[gate]), self._run(controls / gate, control, _SEEDS[gate])
 
     def _run(self, folder: Path, recipe: TrainingOverrides, seed: int) -> Path:
         if not (folder / MODEL / SETTINGS_FILE).exists():
             plan = replace(recipe.plan, seed=seed)
             with self.lab.workers(self.rules) as workers:
-                policy.train(folder, plan, self.incumbent, workers, recipe.real, lambda point: self.lab.tick())
+                policy.train(folder, plan, self.start, workers, recipe.real, lambda point: self.lab.tick())
         return folder / MODEL
 
-    def _model(self, gate: Contest, changed: bool) -> Path:
-        return self.folder / gate / (MODEL if changed else "control")
-
     def judge(self) -> Result:
-        with self.lab.workers(self.rules) as workers:
-            pairs = {gate: [Candidate("", self._model(gate, one), workers) for one in (True, False)] for gate in _SEEDS}
-
-            def play(gate: Contest, seeds: range) -> list[float]:
-                ours, theirs = pairs[gate]
-                return ours.gains_over(theirs, seeds)
-
-            subject = f"In {_games(self.change)} games of practice from {self.planned.model}, {self.design}"
-            return contest(self, subject, play, {f"{gate} training": seed for gate, seed in _SEEDS.items()})
+        subject = f"In {_games(self.change)} games of self-play from {self.planned.model}, {self.design}"
+        return contest(self, subject, self._models, {f"{gate} training": seed for gate, seed in _SEEDS.items()})
 
     def deploy(self) -> StepResult:
-        """The night reads the finding itself. The model beat only its control, and has yet to beat the incumbent."""
-        done = self.submit(self._model("G4", True))
-        return StepResult(f"the nights now train with {self.design}; {done.note}", done.events)
+        """Does nothing but say so, because the night's training reads the finding itself."""
+        return StepResult(f"the nights now train with {self.design}")
