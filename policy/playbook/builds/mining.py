@@ -102,7 +102,10 @@ def _described(
 def _regression(
     labelled: Sequence[tuple[Run, int]], builds: Sequence[Build], rules: Rules
 ) -> dict[str, tuple[float, ...]]:
-    """Multinomial logistic regression by Adam, from each turn of each game to its final build."""
+    """Fits a multinomial logistic regression from each turn of each game to its final build."""
+    # The live process imports this module, and must not load torch.
+    import torch
+
     rows = [clues(side, turn, rules) for run, _ in labelled for turn, side in run.sides.items()]
     finals = np.array([final for run, final in labelled for _ in run.sides])
     masks = np.array([mask for run, _ in labelled for mask in [allowed(builds, run.tribes, rules)] * len(run.sides)])
@@ -110,20 +113,18 @@ def _regression(
     inputs = np.zeros((len(rows), len(columns)), np.float16)
     for at, row in enumerate(rows):
         inputs[at, [columns[clue] for clue in row]] = list(row.values())
-    weights, mean, square = np.zeros((3, len(columns), len(builds)), np.float32)
+    weights = torch.zeros(len(columns), len(builds), requires_grad=True)
     rng, steps = np.random.default_rng(0), max(_EPOCHS * len(rows) // _STEP_SAMPLES, 200)
-    for step in range(1, steps + 1):
+    optimizer = torch.optim.Adam([weights], _LEARNING_RATE, weight_decay=_DECAY / len(rows))
+    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, steps)
+    for _ in range(steps):
         batch = rng.integers(len(rows), size=_STEP_SAMPLES)
-        seen = inputs[batch].astype(np.float32)
-        logits = seen @ weights
-        errors = np.exp(logits - logits.max(1, keepdims=True)) * masks[batch]
-        errors /= errors.sum(1, keepdims=True)
-        errors[np.arange(len(batch)), finals[batch]] -= 1
-        gradient = seen.T @ errors / len(batch) + weights * _DECAY / len(rows)
-        mean += 0.1 * (gradient - mean)
-        square += 0.01 * (gradient**2 - square)
-        weights -= _LEARNING_RATE * (1 - step / steps) * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-6)
-    return {clue: tuple(round(float(one), 2) for one in weights[at]) for clue, at in columns.items()}
+        logits = (torch.tensor(inputs[batch]).float() @ weights).masked_fill(torch.tensor(~masks[batch]), -1e4)
+        optimizer.zero_grad()
+        torch.autograd.backward(torch.nn.functional.cross_entropy(logits, torch.tensor(finals[batch])))
+        optimizer.step()
+        schedule.step()
+    return {clue: tuple(round(one, 2) for one in row) for clue, row in zip(columns, weights.tolist(), strict=True)}
 
 
 def _followed(mined: Builds, labelled: Sequence[tuple[Run, int]], rules: Rules) -> Builds:

@@ -1,6 +1,6 @@
 """`python -m policy.playbook.lora` trains and judges the shipped adapters, for the shipped model and builds.
 
-If they have already been trained for this model, they are only judged.
+Whatever has already been done for this model is not done again.
 """
 
 import lzma

@@ -242,7 +242,7 @@ class Trainer:
     def _step(self, network: AdaptedNetwork, batches: Sequence[Draws]) -> None:
         self._optimizer.zero_grad()
         for batch in batches:
-            (grpo_loss(network, batch) / BATCH).backward()  # type: ignore[no-untyped-call]
+            torch.autograd.backward(grpo_loss(network, batch) / BATCH)
         self._optimizer.step()
 
 

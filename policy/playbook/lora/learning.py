@@ -60,6 +60,8 @@ def judged(
     adapters: Adapters, folder: Path, seasons: Seasons, games: int, threads: int, go_on: Callable[[int], bool]
 ) -> Adapters:
     """Goes on with their trial of at most that many seeds. `go_on` hears the number so far, and may stop it."""
+    if adapters.passed is not None:
+        return adapters
     play, before = arena_gains(adapters, folder, seasons, threads), adapters.trial.games
 
     def gains(start: int, end: int) -> list[float]:

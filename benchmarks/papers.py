@@ -1,0 +1,118 @@
+"""Measures the rows of the table in docs/papers.md that belong to the plan, the beliefs and the adapters."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import fmean
+
+import typer
+from rich.progress import track
+
+from ledger.interval import Interval
+from policy import SHIPPED, Agent
+from policy.evaluation.arena import Arena
+from policy.evaluation.sequential import Tally
+from policy.model import Model
+from policy.ordering import believed_opponents
+from policy.playbook import starting_playbook
+from policy.playbook.advisor import PlaybookAdvisor
+from policy.playbook.builds.games import LOBBIES, play_runs
+from policy.playbook.builds.mining import builds_of
+from policy.playbook.builds.model import shipped_builds
+from policy.playbook.lora.learning import arena_gains
+from policy.playbook.lora.weights import adapters_for
+from sim import Scene, Side, View, default_rules, odds_of_each
+from sim.lookahead import Forecast, ValueNet
+from sim.table import end_turn
+from sim.view import Result, next_rival, players_alive
+
+app = typer.Typer(rich_markup_mode=None, help=__doc__)
+FIRST_SEED = 7_000_000
+RESULTS = ("win", "tie", "loss")
+# For each forecast that is made by fights, and between two reports of progress.
+FIGHTS, SEEDS_A_STEP = 120, 4
+
+
+@app.command()
+def plan(lobbies: int = LOBBIES, season: int = 14, threads: int = 1) -> None:
+    """How often the build named on turn 8 is the final one. It mines anew, and holds out a fifth of the lobbies."""
+    model, rules = Model(), default_rules().in_season(season)
+    right = builds_of(play_runs(model, rules, lobbies, threads), rules, model.fingerprint).accuracy
+    named, commonest = (Interval.of_rate(share * right.seats, right.seats) for share in (right.first, right.commonest))
+    print(f"Of {right.seats} seats, the plan is right for {named:.0%}, and the commonest build for {commonest:.0%}.")
+
+
+def fights(net: ValueNet, seed: int) -> Iterator[tuple[View, Forecast, Result]]:
+    """Yields each fight against a living rival seen before: the View as the turn ended, the forecast and the result."""
+    table = Arena(Agent("planner"), range(7)).table(seed, net.rules)
+    game, waiting = table.game, dict[int, tuple[View, Forecast]]()
+    while True:
+        seat = table.next_seat()
+        for one in [one for one, (view, _) in waiting.items() if seat is None or view.turn < game.turn]:
+            view, forecast = waiting.pop(one)
+            if (fight := game.last_fight(one)) and fight.scene.turn == view.turn:
+                yield view, forecast, fight.result
+        if seat is None:
+            return
+        turn = game.turn
+        net.recruit(game, seat, seed)
+        rival = next_rival(view := game.view(seat))
+        if view.turn == turn and rival and rival.last_seen and rival.health > 0:
+            waiting[seat] = view, net.predict(game, seat).forecast
+        end_turn(game, seat, turn)
+
+
+@app.command()
+def beliefs(lobbies: int = 200, season: int = 14) -> None:
+    """The three-way Brier score of each way to forecast the coming fight, in lobbies of shop searches."""
+    model, rules = Model(), default_rules().in_season(season)
+    net, scores = model.value_net(rules), defaultdict[str, list[list[float]]](list)
+    playbook = PlaybookAdvisor(starting_playbook(), model, net)
+
+    def fought(view: View, foes: list[Side]) -> list[float]:
+        scenes = [Scene(us=view.us, them=foe, turn=view.turn, alive=players_alive(view)) for foe in foes]
+        each = odds_of_each(scenes, FIGHTS // len(foes), rules=rules)
+        return [fmean(getattr(odds, result) for odds in each) for result in RESULTS]
+
+    for seed in track(range(FIRST_SEED, FIRST_SEED + lobbies), "Playing", transient=True):
+        lobby = defaultdict[str, list[float]](list)
+        for view, forecast, real in fights(net, seed):
+            rival = next_rival(view)
+            assert rival and rival.last_seen
+            forecasts = {
+                "The last seen board": fought(view, [rival.last_seen]),
+                "Believed boards, grown by the ladder's curve": fought(view, believed_opponents(view)),
+                "Believed boards, of the believed size": fought(
+                    view, believed_opponents(view, playbook.next_board(view))
+                ),
+                "The value network's forecast": [getattr(forecast, result) for result in RESULTS],
+            }
+            for name, chances in forecasts.items():
+                lobby[name].append(
+                    sum((one - (result == real)) ** 2 for one, result in zip(chances, RESULTS, strict=True))
+                )
+        for name, own in lobby.items():
+            scores[name].append(own)
+    print(f"{sum(map(len, scores['The last seen board']))} fights")
+    for (name, own), before in zip(scores.items(), [None, *scores.values()], strict=False):
+        gains = [[a - b for a, b in zip(*pair, strict=True)] for pair in zip(before or own, own, strict=True)]
+        brier, gain = Interval.of_groups(own, 0, 2), Interval.of_groups(gains, -2, 2)
+        print(f"{name}: {brier:.3f}, a gain of {gain:+.3f} on the row above")
+
+
+@app.command()
+def adapters(games: int = 400, threads: int = 1) -> None:
+    """What the policy alone gains with the shipped adapters, head to head, on seeds that they have never met."""
+    if (shipped := adapters_for(None, Model())) is None:
+        raise SystemExit("The shipped model has no adapters. `python -m policy.playbook.lora` trains them.")
+    seasons = [(default_rules().in_season(builds.season), builds) for builds in shipped_builds()]
+    play, starts = arena_gains(shipped, SHIPPED, seasons, threads), range(FIRST_SEED, FIRST_SEED + games, SEEDS_A_STEP)
+    lots = (play(range(start, start + SEEDS_A_STEP)) for start in track(starts, "Playing", transient=True))
+    print(f"The policy gains {Tally.of([gain for lot in lots for gain in lot])}. Their trial found {shipped.trial}.")
+
+
+if __name__ == "__main__":
+    try:
+        app()
+    finally:
+        print(f"{time.process_time():.0f} CPU-seconds")
