@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from statistics import fmean
 
 import typer
@@ -31,6 +32,8 @@ FIRST_SEED = 7_000_000
 RESULTS = ("win", "tie", "loss")
 # For each forecast that is made by fights, and between two reports of progress.
 FIGHTS, SEEDS_A_STEP = 120, 4
+# One fight in this many is forecast, as the two sides of a fight say much the same.
+EVERY = 3
 
 
 @app.command()
@@ -76,7 +79,7 @@ def beliefs(lobbies: int = 200, season: int = 14) -> None:
 
     for seed in track(range(FIRST_SEED, FIRST_SEED + lobbies), "Playing", transient=True):
         lobby = defaultdict[str, list[float]](list)
-        for view, forecast, real in fights(net, seed):
+        for view, forecast, real in islice(fights(net, seed), seed % EVERY, None, EVERY):
             rival = next_rival(view)
             assert rival and rival.last_seen
             forecasts = {

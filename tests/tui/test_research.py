@@ -38,7 +38,8 @@ def test_the_commands_show_and_steer_the_memory(tapster, home, remembered):
     ]
 
 
-def test_a_run_too_short_for_any_experiment_says_so(tapster, remembered):
+def test_a_run_with_no_experiment_left_says_so(tapster, remembered, monkeypatch):
+    monkeypatch.setattr("daemon.research.planning.KNOBS", {})
     steps = tapster("research", "--hours", 0.01, "--json").rows
     assert [row["step"] for row in steps] == ["observe", "diagnose", "plan"] and "no experiment" in steps[-1]["note"]
     assert tapster("findings", "hand-offs", "--json").rows[-1]["note"] == steps[-1]["note"]
