@@ -12,7 +12,7 @@ from daemon.shop_keys import ShopKeys
 from policy.llm import LlmSettings
 from sim.card_settings import SETTINGS_FILE, CardSettings, read_settings
 
-__all__ = ["rule_texts"]
+__all__ = ["TEMPLATE", "rule_texts"]
 
 # Every setting with its explanation, commented out.
 TEMPLATE = Path(__file__).with_name("settings.toml")

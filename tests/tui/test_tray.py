@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -106,3 +107,14 @@ def test_a_player_who_only_has_the_tray_is_asked_once_about_card_data(game, home
         assert consent(ledger) is False and not is_asked()
         consenting.trigger()
         assert consent(ledger) is True
+
+
+def test_editing_the_settings_opens_them_even_if_they_were_deleted(game, home, monkeypatch):
+    opened = []
+    monkeypatch.setattr(daemon, "ensure_running", lambda _: None)
+    monkeypatch.setattr(icon.subprocess, "Popen", lambda command: opened.append(command[1]))
+    monkeypatch.setattr(icon.QDesktopServices, "openUrl", lambda url: opened.append(Path(url.toLocalFile())))
+    with closing(icon.Tray(home)) as tray:
+        daemon.settings_path(home).unlink()
+        item(tray, "Edit the settings").trigger()
+    assert opened == [daemon.settings_path(home)] and "# hotkey" in opened[0].read_text(encoding="utf-8")

@@ -1,5 +1,7 @@
 """The tray icon and its menu. Every call that waits for the daemon runs on another thread."""
 
+import shutil
+import subprocess
 import sys
 import textwrap
 import threading
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QSystemTrayIcon
 
 import daemon
 from daemon import autostart
+from daemon.settings import TEMPLATE
 from sim import TapsterError
 from tui.tray.consent import FetchingConsent
 from tui.tray.consoles import open_doctor, open_screen
@@ -98,13 +101,12 @@ class Tray(QSystemTrayIcon):
         self._stop_daemon()
 
     def _fill_menu(self) -> None:
-        settings = QUrl.fromLocalFile(daemon.settings_path(self._home))
         self.menu.setDefaultAction(self.menu.addAction("Open the screen", open_screen))
         self.menu.addAction("Watch a demo", self._play_demo)
         self.menu.addSeparator()
         self.menu.addAction("Set up the game…", self._set_up)
         self.menu.addAction("Check this PC", open_doctor)
-        self.menu.addAction("Edit the settings", lambda: QDesktopServices.openUrl(settings))
+        self.menu.addAction("Edit the settings", self._edit_settings)
         self.menu.addAction(self.consent)
         at_login = self.menu.addAction("Start at login")
         at_login.setCheckable(True)
@@ -128,6 +130,15 @@ class Tray(QSystemTrayIcon):
     def _follow_found_game(self) -> None:
         (self._home / _WELCOMED).touch()
         self._restart()
+
+    def _edit_settings(self) -> None:
+        if not (path := daemon.settings_path(self._home)).exists():
+            shutil.copyfile(TEMPLATE, path)
+        if sys.platform == "win32":
+            # Windows knows no program for a .toml file.
+            subprocess.Popen(["notepad.exe", path])
+        else:
+            QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
     def _start_at_login(self, enabled: bool) -> None:
         try:
