@@ -41,16 +41,16 @@ PLACES, CARD_FEATURES, SEAT_FEATURES, SEAT_INPUTS, LOBBY_INPUTS = _kernel.INPUT_
 WIDTH, HIDDEN, SCORES, *HEAD, OUTPUTS = _kernel.LAYER_SIZES
 # Stands for no attachment among a sample's cards.
 NO_CARD = 2**16 - 1
-# Readings of one seat: `stats` is log2 of 1 + the board's Attack and Health, `carry` the largest minion's share of
-# them, `rank` the board's tiers over 7, `kin` the most minions of one type, `held` and `spells` what is in hand,
-# `gifts` the Dark Gifts left, and `rolls` the Gold taken to the next refresh. `casts`, `gems`, `spell_power` and
-# `magnets` are the game's counters. A keyword or a type counts the minions on the board that have it. `tempo` always
-# reads 0: a bias on it weighs the network's score of the coming fight alone.
-BIAS_FEATURES: tuple[str, ...] = tuple(_kernel.GAUGES)
+# Readings of one seat: `stats` is log2 of 1 + the Attack and Health of the board and its Deity, `carry` the largest
+# minion's share of the board's, `rank` the board's tiers over 7, `kin` the most minions of one type, `held` and
+# `spells` what is in hand, `gifts` the Dark Gifts left, and `rolls` the Gold taken to the next refresh. `casts`,
+# `gems`, `spell_power` and `magnets` are the game's counters. A keyword or a type counts the minions on the board that
+# have it. `tempo` always reads 0: a bias on it weighs the network's score of the coming fight alone.
+BIAS_FEATURES: tuple[str, ...] = tuple(_kernel.BIAS_FEATURES)
 
 
 # A linear correction of the value: each term's name, and its weights early and late in the game. A term is one of the
-# `GAUGES`, or the network's score of the `next_fights` or `later_fights`.
+# `BIAS_FEATURES`, or the network's score of the `next_fights` or `later_fights`.
 Correction = tuple[tuple[str, float, float], ...]
 
 
@@ -173,7 +173,7 @@ class ValueNet:
 
 def read_features(game: Game, seat: int) -> NDArray[np.float64]:
     with refusals():
-        return np.array(_kernel.gauges(game._game, seat))
+        return np.array(_kernel.bias_features(game._game, seat))
 
 
 def best_order(view: View, foes: Sequence[Side], runs: int, rules: Rules) -> tuple[int, ...]:

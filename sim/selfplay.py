@@ -167,11 +167,8 @@ def _mask(types: Sequence[Tribe]) -> int:
 
 
 def _order(lobby: Lobby) -> dict[str, object]:
-    plain = ("net", "replays", "noise", "build_bonus", "tier_bonus", "head_start", "nudge")
-    seats = [
-        {name: getattr(seat, name) for name in plain} | {"build_types": _mask(seat.build), "leanings": seat.biases}
-        for seat in lobby.seats
-    ]
+    plain = ("net", "replays", "noise", "build_bonus", "tier_bonus", "head_start", "biases", "nudge")
+    seats = [{name: getattr(seat, name) for name in plain} | {"build_types": _mask(seat.build)} for seat in lobby.seats]
     start = {"seed": kernel_seed(lobby.seed), "types": _mask(lobby.types), "start": lobby.start}
     return start | {"seats": seats, "replayed_from_turn": lobby.replayed_from_turn, "extra_armor": lobby.extra_armor}
 

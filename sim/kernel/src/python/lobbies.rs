@@ -9,7 +9,7 @@ use super::search::{Opponents, ValueNet};
 use super::{dump, parse, refused};
 use crate::batch::parallel_map;
 use crate::recruit::action::ActionKind;
-use crate::search::lobby::{Host, LobbyOrder};
+use crate::search::lobby::{LobbyOrder, LobbyRunner};
 use crate::search::samples::{Recorder, SampleSettings, Samples};
 use crate::search::value::mean_place;
 use crate::table::Table;
@@ -34,11 +34,12 @@ pub fn play_lobbies<'py>(
         return Err(refused("a value network has other rules than the lobby"));
     }
     let nets: Vec<_> = nets.iter().map(|net| &net.net).collect();
-    let host = Host { lib: &library.0, nets: &nets, opponents: opponents.map(|all| &all.0), sampling, keep_sides };
-    orders.iter().try_for_each(|order| host.check(order)).map_err(refused)?;
+    let runner =
+        LobbyRunner { lib: &library.0, nets: &nets, opponents: opponents.map(|all| &all.0), sampling, keep_sides };
+    orders.iter().try_for_each(|order| runner.check(order)).map_err(refused)?;
     let (records, all) = py.detach(|| {
         let (mut records, mut all) = (Vec::new(), Samples::default());
-        for (own, samples) in parallel_map(orders.len(), threads, |job| host.play(&orders[job])) {
+        for (own, samples) in parallel_map(orders.len(), threads, |job| runner.play(&orders[job])) {
             records.extend(own);
             all.append(samples);
         }

@@ -45,8 +45,8 @@ fn _kernel(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(hindsight::replay_lines, module)?)?;
     module.add_function(wrap_pyfunction!(search::best_order, module)?)?;
     module.add_function(wrap_pyfunction!(search::spar_in_order, module)?)?;
-    module.add_function(wrap_pyfunction!(search::gauges, module)?)?;
-    module.add("GAUGES", crate::search::leaning::gauge_names())?;
+    module.add_function(wrap_pyfunction!(search::bias_features, module)?)?;
+    module.add("BIAS_FEATURES", crate::search::bias::bias_feature_names())?;
     module.add_function(wrap_pyfunction!(game::action_numbered, module)?)?;
     module.add_function(wrap_pyfunction!(game::action_tokens, module)?)?;
     module.add_class::<replay::Shopper>()?;

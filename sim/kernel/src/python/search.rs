@@ -10,9 +10,9 @@ use super::library::Library;
 use super::{dump, parse, refused};
 use crate::lobby::opponents;
 use crate::recruit::action::{Action, ActionKind};
-use crate::search::leaning::Leaning;
-use crate::search::order::Bout;
-use crate::search::root::Question;
+use crate::search::bias::ValueBias;
+use crate::search::order::OrderSearch;
+use crate::search::root::RootQuery;
 use crate::search::selfplay::Agents;
 use crate::search::shop::ShopSearch;
 use crate::search::value::{self, mean_place};
@@ -55,29 +55,29 @@ impl ValueNet {
     }
 
     fn weigh(&self, py: Python, view: &[u8], asked: &[u8], foes: &[u8], budget: u64, seed: u64) -> PyResult<Vec<u8>> {
-        let (view, (wanted, leanings)): (View, (Vec<Action>, Vec<Leaning>)) = (parse(view)?, parse(asked)?);
-        let question = Question { view: &view, wanted: &wanted, foes: &boards(&self.library, foes)?, budget, seed };
-        Ok(dump(&py.detach(|| self.search(&leanings).weigh(&question)).map_err(refused)?))
+        let (view, (requested, biases)): (View, (Vec<Action>, Vec<ValueBias>)) = (parse(view)?, parse(asked)?);
+        let query = RootQuery { view: &view, requested: &requested, foes: &boards(&self.library, foes)?, budget, seed };
+        Ok(dump(&py.detach(|| self.search(&biases).weigh(&query)).map_err(refused)?))
     }
 
     /// Returns the search's next move in the View, or null if the seat has no move to make.
-    fn next_move(&self, py: Python, view: &[u8], leanings: &[u8]) -> PyResult<Vec<u8>> {
-        let (view, leanings): (View, Vec<Leaning>) = (parse(view)?, parse(leanings)?);
+    fn next_move(&self, py: Python, view: &[u8], biases: &[u8]) -> PyResult<Vec<u8>> {
+        let (view, biases): (View, Vec<ValueBias>) = (parse(view)?, parse(biases)?);
         let mut state = State::from_view(&self.library, &view, 0).map_err(refused)?;
         Ok(dump(&py.detach(|| {
             let table = Table::new(&self.library, &mut state);
-            table.is_acting(view.seat).then(|| self.search(&leanings).next_move(&table, view.seat, 0).0)
+            table.is_acting(view.seat).then(|| self.search(&biases).next_move(&table, view.seat, 0).0)
         })))
     }
 
     fn try_ideas(&self, py: Python, view: &[u8], asked: &[u8], draws: u64) -> PyResult<Vec<u8>> {
-        let (view, (ideas, leanings)): (View, (Vec<Vec<Action>>, Vec<Leaning>)) = (parse(view)?, parse(asked)?);
-        Ok(dump(&py.detach(|| self.search(&leanings).try_ideas(&view, &ideas, draws)).map_err(refused)?))
+        let (view, (ideas, biases)): (View, (Vec<Vec<Action>>, Vec<ValueBias>)) = (parse(view)?, parse(asked)?);
+        Ok(dump(&py.detach(|| self.search(&biases).try_ideas(&view, &ideas, draws)).map_err(refused)?))
     }
 
-    fn finds(&self, py: Python, view: &[u8], leanings: &[u8], refreshes: u64, most: usize) -> PyResult<Vec<u8>> {
-        let (view, leanings): (View, Vec<Leaning>) = (parse(view)?, parse(leanings)?);
-        Ok(dump(&py.detach(|| self.search(&leanings).finds(&view, refreshes, most)).map_err(refused)?))
+    fn finds(&self, py: Python, view: &[u8], biases: &[u8], refreshes: u64, most: usize) -> PyResult<Vec<u8>> {
+        let (view, biases): (View, Vec<ValueBias>) = (parse(view)?, parse(biases)?);
+        Ok(dump(&py.detach(|| self.search(&biases).finds(&view, refreshes, most)).map_err(refused)?))
     }
 
     fn yield_of(&self, py: Python, view: &[u8], card: &str, draws: u64) -> PyResult<Vec<u8>> {
@@ -90,24 +90,24 @@ impl ValueNet {
         self.check(game, seat)?;
         Ok(dump(&game.with(|table| {
             let (mut search, mut alone) = (self.search(&[]), table.s.alone(seat, 0));
-            search.evaluator.look_around(table, seat);
+            search.evaluator.read_lobby(table, seat);
             let (leaving, _) = search.leaving(&mut alone);
-            let said = search.evaluator.predict(&Table::new(&self.library, &mut alone), leaving);
-            (said.value, mean_place(&said.places), said.forecast())
+            let prediction = search.evaluator.predict(&Table::new(&self.library, &mut alone), leaving);
+            (prediction.value, mean_place(&prediction.places), prediction.forecast())
         })))
     }
 
     /// Plays seat 0's turn, and returns its moves without those that order the board. The other seats and the fights
     /// follow.
-    fn play_turn(&self, py: Python, game: &Game, leanings: &[u8]) -> PyResult<Vec<u8>> {
-        let leanings: Vec<Leaning> = parse(leanings)?;
+    fn play_turn(&self, py: Python, game: &Game, biases: &[u8]) -> PyResult<Vec<u8>> {
+        let biases: Vec<ValueBias> = parse(biases)?;
         self.check(game, 0)?;
         Ok(dump(&py.detach(|| {
             game.with(|table| {
                 let (mut agents, mut made) = (Agents::default(), Vec::new());
-                agents[0] = Some(self.search(&leanings));
+                agents[0] = Some(self.search(&biases));
                 if table.is_acting(0) {
-                    table.play_round(&mut agents, table.outlook(0), &mut made);
+                    table.play_round(&mut agents, table.visible_hash(0), &mut made);
                 }
                 made
             })
@@ -115,13 +115,13 @@ impl ValueNet {
     }
 
     /// Plays one seat's turn up to ending it, and returns the moves. `seed` is the lobby's seed.
-    fn recruit(&self, py: Python, game: &Game, seat: u8, seed: u64, leanings: &[u8]) -> PyResult<Vec<u8>> {
-        let (leanings, mut made): (Vec<Leaning>, Vec<Action>) = (parse(leanings)?, Vec::new());
+    fn recruit(&self, py: Python, game: &Game, seat: u8, seed: u64, biases: &[u8]) -> PyResult<Vec<u8>> {
+        let (biases, mut made): (Vec<ValueBias>, Vec<Action>) = (parse(biases)?, Vec::new());
         self.check(game, seat)?;
         py.detach(|| {
             game.with(|table| {
                 if table.is_acting(seat) {
-                    self.search(&leanings).recruit(table, seat, !seed, &mut made);
+                    self.search(&biases).recruit(table, seat, !seed, &mut made);
                 }
             })
         });
@@ -136,16 +136,16 @@ impl ValueNet {
         fits.then_some(()).ok_or_else(|| refused("the game has other rules than the network, or no such seat"))
     }
 
-    fn search<'a>(&'a self, leanings: &'a [Leaning]) -> ShopSearch<'a> {
+    fn search<'a>(&'a self, biases: &'a [ValueBias]) -> ShopSearch<'a> {
         let mut search = ShopSearch::new(&self.library, &self.net);
-        search.leanings = leanings;
+        search.biases = biases;
         search
     }
 }
 
 #[pyfunction]
-pub fn gauges(game: &Game, seat: u8) -> PyResult<Vec<f32>> {
-    game.with(|table| table.seats().contains(&seat).then(|| table.gauges(seat, ActionKind::EndTurn).to_vec()))
+pub fn bias_features(game: &Game, seat: u8) -> PyResult<Vec<f32>> {
+    game.with(|table| table.seats().contains(&seat).then(|| table.bias_features(seat, ActionKind::EndTurn).to_vec()))
         .ok_or_else(|| refused(format!("there is no seat {seat}")))
 }
 
@@ -160,7 +160,7 @@ pub fn best_order(py: Python, library: &Library, view: &[u8], foes: &[u8], runs:
     }
     let foes = boards(lib, foes)?;
     let (us, alive) = (table.s.alone(view.seat, 0), table.living().len());
-    Ok(py.detach(|| Bout { lib, us: &us, foes: &foes.iter().collect::<Vec<_>>(), alive }.best_order(runs)))
+    Ok(py.detach(|| OrderSearch { lib, us: &us, foes: &foes.iter().collect::<Vec<_>>(), alive }.best_order(runs)))
 }
 
 #[pyfunction]

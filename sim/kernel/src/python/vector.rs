@@ -108,11 +108,11 @@ impl Episodes {
             parallel_each(episodes.iter_mut().zip(&mut found), self.threads, |(episode, found)| {
                 let table = Table::new(&self.library, &mut episode.state);
                 if table.is_acting(0) {
-                    let (mut search, seed) = (ShopSearch::new(&self.library, &value_net.net), table.outlook(0));
+                    let (mut search, seed) = (ShopSearch::new(&self.library, &value_net.net), table.visible_hash(0));
                     let (action, value) = match plan {
                         true => search.next_move(&table, 0, seed),
                         false => {
-                            search.evaluator.look_around(&table, 0);
+                            search.evaluator.read_lobby(&table, 0);
                             (Action::plain(ActionKind::EndTurn), search.begin(table.s.alone(0, seed)).value)
                         }
                     };

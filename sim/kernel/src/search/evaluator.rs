@@ -1,4 +1,4 @@
-//! Running the value network on one seat again and again, keeping what a move leaves unchanged.
+//! Runs the value network on one seat again and again, and caches what a move leaves unchanged.
 
 use multiversion::multiversion;
 use serde::Serialize;
@@ -27,7 +27,7 @@ pub struct Forecast {
     pub damage_dealt: f32,
 }
 
-/// All that the network says of a seat.
+/// The network's outputs for a seat.
 #[derive(Clone, Copy)]
 pub struct Prediction {
     pub value: f32,
@@ -42,11 +42,11 @@ impl Prediction {
     }
 
     pub fn forecast(&self) -> Forecast {
-        let said = &self.outputs[SEATS..];
-        let [win, tie, loss] = softmax(said, 3);
+        let fight = &self.outputs[SEATS..];
+        let [win, tie, loss] = softmax(fight, 3);
         let chance = |logit: f32| softmax::<2>(&[logit, 0.0], 2)[0];
-        let [damage_taken, damage_dealt] = [said[5], said[6]].map(|damage| damage.max(0.0) * DAMAGE_UNIT);
-        let (lethal_taken, lethal_dealt) = (chance(said[3]).min(loss), chance(said[4]).min(win));
+        let [damage_taken, damage_dealt] = [fight[5], fight[6]].map(|damage| damage.max(0.0) * DAMAGE_UNIT);
+        let (lethal_taken, lethal_dealt) = (chance(fight[3]).min(loss), chance(fight[4]).min(win));
         Forecast { win, tie, loss, lethal_taken, lethal_dealt, damage_taken, damage_dealt }
     }
 }
@@ -145,7 +145,7 @@ fn forward(evaluator: &mut Evaluator, table: &Table, leaving: ActionKind) -> Pre
     let stakes = &net.stakes[usize::from(table.s.turn).min(net.stakes.len() - 1)].0;
     let score: f32 = scores.iter().zip(stakes).map(|(score, stake)| score * stake).sum();
     let value = net.params.shaping * score - net.params.place_weight * mean_place(&places)
-        + correction.of(table.s.turn, table.gauges(0, leaving), &scores);
+        + correction.of(table.s.turn, table.bias_features(0, leaving), &scores);
     Prediction { value, places, trunk, outputs }
 }
 
@@ -170,30 +170,30 @@ impl<'a> Evaluator<'a> {
         Self { net, correction: net.correction, standings, base, cards, values, owned, lanes }
     }
 
-    /// Takes in the lobby, which a game of one seat does not have.
-    pub fn look_around(&mut self, table: &Table, seat: Seat) {
+    /// Reads the rivals' standings. The search runs in a game of one seat, which does not have them.
+    pub fn read_lobby(&mut self, table: &Table, seat: Seat) {
         (self.standings, self.base) = (table.standings_for(seat), None);
         self.values.fill((0, [0.0; 2]));
     }
 
-    /// Of seat 0 of a game of one seat, if it now leaves its shop in that way.
+    /// Predicts the outcome for seat 0 of a game of one seat, if it now leaves its shop in that way.
     pub fn predict(&mut self, table: &Table, leaving: ActionKind) -> Prediction {
         table.owned(0, leaving, &mut self.owned);
         forward(self, table, leaving)
     }
 
-    /// That prediction's value, and its score of the coming fight.
+    /// Returns that prediction's value and its score of the coming fight, from the transposition table if it is there.
     pub fn evaluate(&mut self, table: &Table, leaving: ActionKind) -> [f32; 2] {
         table.owned(0, leaving, &mut self.owned);
         let key = self.owned.iter().fold(table.seat_key(0, leaving), |sum, card| sum.wrapping_add(card.key));
         if self.values[key as usize % VALUES_KEPT].0 != key {
-            let said = forward(self, table, leaving);
-            self.values[key as usize % VALUES_KEPT] = (key, [said.value, said.trunk[HIDDEN]]);
+            let prediction = forward(self, table, leaving);
+            self.values[key as usize % VALUES_KEPT] = (key, [prediction.value, prediction.trunk[HIDDEN]]);
         }
         self.values[key as usize % VALUES_KEPT].1
     }
 
-    /// The chance of each place for a seat of that trunk and life, once its fight has cost and dealt that damage.
+    /// Predicts each place for a seat of that trunk and life, once its fight has cost and dealt that damage.
     pub fn after_fight(&self, trunk: &[f32; TRUNK], life: i64, [taken, dealt]: [i64; 2]) -> [f32; SEATS] {
         let standings = self.standings.after_fight(dealt);
         if life <= taken {
@@ -202,7 +202,7 @@ impl<'a> Evaluator<'a> {
         places_given(self.net, trunk, &standings.inputs(life - taken), standings.alive())
     }
 
-    /// Their mean over several fights' damage.
+    /// Averages `after_fight` over the damage of several fights.
     pub fn after_fights(&self, trunk: &[f32; TRUNK], life: i64, fights: &mut [[i64; 2]]) -> [f32; SEATS] {
         fights.sort_unstable();
         let mut mean = [0.0; SEATS];

@@ -69,9 +69,9 @@ pub fn usual_stats(turn: u16) -> i64 {
     STATS[usize::from(turn).min(STATS.len() - 1)]
 }
 
-pub struct Filler<'a>(pub std::slice::IterMut<'a, f32>);
+pub struct FeatureWriter<'a>(pub std::slice::IterMut<'a, f32>);
 
-impl Filler<'_> {
+impl FeatureWriter<'_> {
     #[inline]
     pub fn put(&mut self, values: impl IntoIterator<Item = impl Into<f32>>) {
         values.into_iter().for_each(|value| *self.0.next().expect("there is room for every feature") = value.into());
@@ -111,7 +111,7 @@ impl Table<'_> {
         self.board_stats(seat) + if summoned { self[*deity].attack + self[*deity].max_health } else { 0 }
     }
 
-    /// Seats with one key have the same numbers, if they have the same cards.
+    /// Hashes the seat's numbers. Seats with one key have the same inputs, if they have the same cards.
     pub fn seat_key(&self, seat: Seat, leaving: ActionKind) -> u64 {
         let player = self.player(seat);
         let small = [player.tier, player.dark_gifts_left, leaving as u8, player.gold as u8];
@@ -119,7 +119,7 @@ impl Table<'_> {
         hashed_numbers(words.into_iter().fold(1, hashed), &player.counters)
     }
 
-    /// If the seat now leaves its shop in that way. After a `Refresh` it still has its Gold to spend.
+    /// Lists the seat's inputs if it now leaves its shop in that way. After a `Refresh` it still has its Gold to spend.
     pub fn describe_seat(&self, seat: Seat, leaving: ActionKind) -> [f32; SEAT_INPUTS] {
         let (player, settings) = (self.player(seat), &self.lib.settings);
         let (mut attack, mut health, mut lives, mut largest) = (0, 0, 0, 0);
@@ -135,7 +135,7 @@ impl Table<'_> {
         let (usual, life, turn) = (scaled(usual_stats(self.s.turn)), self.life(seat), self.s.turn.min(LAST_NAMED_TURN));
         let gold = if leaving == ActionKind::Refresh { player.gold } else { 0 };
         let mut inputs = [0.0; SEAT_INPUTS];
-        let mut out = Filler(inputs[..SEAT_FEATURES - HANDICAPS].iter_mut());
+        let mut out = FeatureWriter(inputs[..SEAT_FEATURES - HANDICAPS].iter_mut());
         out.put([scaled(lives) - usual, gold.min(30) as f32 / 10.0, f32::from(player.tier) / 4.0]);
         out.put([attack, health, largest].map(|stats| 2.0 * (scaled(stats) - usual)));
         out.put([life.min(60) as f32 / 30.0, self.upgrade_price(seat).unwrap_or(0) as f32 / 8.0]);
@@ -231,7 +231,7 @@ impl Table<'_> {
         [share, kin as f32 / 4.0, (twins == 1).into(), (twins > 1).into()]
     }
 
-    /// Its relations are left at 0.
+    /// Lists one card's inputs, with its relations left at 0.
     pub fn describe_card(&self, &Owned { id, place, .. }: &Owned) -> CardInput {
         let (unit, card, mut features) = (&self[id], self.card(id), [0.0; CARD_FEATURES]);
         if card.kind == Kind::House {
@@ -242,12 +242,12 @@ impl Table<'_> {
         let change = |slot: usize| i64::from(unit.numbers[slot]) - i64::from(printed[slot]);
         let usual = usual_stats(self.s.turn) as f32;
         let size = |stats: i64| (stats.max(0) as f32 / usual).min(16.0).sqrt() * 2.0;
-        let mut out = Filler(features.iter_mut());
+        let mut out = FeatureWriter(features.iter_mut());
         out.put([change(0), change(1), i64::from(unit.stacks) - 1, unit.locked_turns.into()].map(scaled));
         out.put([unit.has(flag::GOLDEN), unit.has(flag::UNPLAYABLE), !card.modelled]);
         let mut minion = [0.0; 22];
         if unit.has(flag::MINION) {
-            let mut out = Filler(minion.iter_mut());
+            let mut out = FeatureWriter(minion.iter_mut());
             out.put([scaled(unit.attack), scaled(unit.max_health), size(unit.attack), size(unit.max_health)]);
             out.put([0.0; RELATIONS]);
             out.put([unit.has(flag::VENOMOUS | flag::POISONOUS)]);
@@ -274,7 +274,7 @@ impl Table<'_> {
         CardInput { place, cards: [card.plain, first, second], features }
     }
 
-    /// Every card with all its features, to learn from.
+    /// Lists every card with all its inputs, for training.
     pub fn describe_cards(&self, seat: Seat, leaving: ActionKind) -> Vec<CardInput> {
         let (kinship, mut owned) = (self.kinship(seat), Vec::new());
         self.owned(seat, leaving, &mut owned);

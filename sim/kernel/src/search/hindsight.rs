@@ -55,7 +55,7 @@ impl ShopSearch<'_> {
         {
             return Err("that move is not open in this shop".into());
         }
-        self.evaluator.look_around(&table, view.seat);
+        self.evaluator.read_lobby(&table, view.seat);
         let mut start = table.s.alone(view.seat, 0);
         if let Some(leaving) = first.filter(|own| matches!(own.kind, Refresh | Freeze | EndTurn)) {
             return Ok(ShopPlan { moves: vec![leaving], value: self.evaluate(&mut start, leaving.kind) });
@@ -120,7 +120,7 @@ impl Contest<'_> {
             if !std::mem::take(&mut has_ended) && acts(&table, 0) {
                 search.recruit(&mut table, 0, !seed, &mut ());
             }
-            search.evaluator.look_around(&table, 0);
+            search.evaluator.read_lobby(&table, 0);
             for seat in table.seats().skip(1) {
                 if acts(&table, seat) {
                     table.bot_turn(seat);

@@ -1,13 +1,13 @@
-//! One lobby as the arena or the trainer orders it, and its record.
+//! Sets up and plays one lobby for the arena or the trainer, and records it.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::bias::{Exploration, ValueBias};
 use super::correction::{Correction, Named};
 use super::evaluator::{Evaluator, Forecast};
 use super::head_start::HeadStart;
-use super::leaning::{Exploration, Leaning};
 use super::order::at_turn_end;
 use super::samples::{Recorder, SampleSettings, Samples};
 use super::selfplay::{Agents, Observer};
@@ -33,7 +33,7 @@ pub struct SeatOrder {
     build_bonus: f32,
     tier_bonus: f32,
     head_start: Option<HeadStart>,
-    leanings: Vec<Leaning>,
+    biases: Vec<ValueBias>,
     nudge: Vec<Named>,
 }
 
@@ -53,7 +53,7 @@ pub struct TurnRecord {
     tier: u8,
     life: i64,
     stats: i64,
-    /// What the seat's own network said as the turn ended.
+    /// What the seat's own network predicted as the turn ended.
     expected_place: f32,
     forecast: Forecast,
     /// As the counter `LAST_RESULT`.
@@ -77,7 +77,7 @@ pub struct SeatRecord {
     turns: Vec<TurnRecord>,
 }
 
-pub struct Host<'a> {
+pub struct LobbyRunner<'a> {
     pub lib: &'a Library,
     pub nets: &'a [&'a ValueNet],
     pub opponents: Option<&'a Arc<Opponents>>,
@@ -86,23 +86,23 @@ pub struct Host<'a> {
     pub keep_sides: bool,
 }
 
-struct Scribe<'a> {
-    host: &'a Host<'a>,
+struct RecordKeeper<'a> {
+    runner: &'a LobbyRunner<'a>,
     order: &'a LobbyOrder,
     seed: u64,
     turn: u16,
     recorder: Option<Recorder<'a>>,
-    /// Without a recorder, each seat's own network speaks for it.
+    /// Without a recorder, each seat's own network makes the predictions for its record.
     evaluators: [Option<Evaluator<'a>>; SEATS],
     records: [SeatRecord; SEATS],
 }
 
-impl Observer for Scribe<'_> {
+impl Observer for RecordKeeper<'_> {
     fn beginning(&mut self, table: &mut Table, seat: Seat) {
         self.turn = table.s.turn;
         let gifted = self.order.seats[seat as usize].head_start.as_ref().is_some_and(|start| start.turn == self.turn);
         self.recorder.iter_mut().for_each(|recorder| recorder.begin_turn(table, seat, gifted));
-        self.evaluators[seat as usize].iter_mut().for_each(|evaluator| evaluator.look_around(table, seat));
+        self.evaluators[seat as usize].iter_mut().for_each(|evaluator| evaluator.read_lobby(table, seat));
     }
 
     fn leaving(&mut self, alone: &Table, seat: Seat, leaving: ActionKind) {
@@ -110,7 +110,8 @@ impl Observer for Scribe<'_> {
         if leaving == ActionKind::Refresh || self.turn == 0 {
             return;
         }
-        let Some(said) = recorded.or_else(|| Some(self.evaluators[seat as usize].as_mut()?.predict(alone, leaving)))
+        let Some(prediction) =
+            recorded.or_else(|| Some(self.evaluators[seat as usize].as_mut()?.predict(alone, leaving)))
         else {
             return;
         };
@@ -120,8 +121,8 @@ impl Observer for Scribe<'_> {
             tier: player.tier,
             life: alone.life(0),
             stats: alone.fighting_stats(0),
-            expected_place: mean_place(&said.places),
-            forecast: said.forecast(),
+            expected_place: mean_place(&prediction.places),
+            forecast: prediction.forecast(),
             result: 0,
             side: None,
         });
@@ -139,7 +140,7 @@ impl Observer for Scribe<'_> {
     fn fighting(&mut self, table: &Table) {
         let seed = derive(self.seed, 1 << 48 | u64::from(self.turn));
         self.recorder.iter_mut().for_each(|recorder| recorder.spar(table, seed));
-        for (seat, record) in table.seats().zip(&mut self.records).filter(|_| self.host.keep_sides) {
+        for (seat, record) in table.seats().zip(&mut self.records).filter(|_| self.runner.keep_sides) {
             if let Some(turn) = record.turns.last_mut().filter(|turn| turn.turn == self.turn) {
                 let mut ready = at_turn_end(table.lib, &table.s.alone(seat, seed), seed);
                 let ready = Table::new(table.lib, &mut ready);
@@ -158,7 +159,7 @@ impl Observer for Scribe<'_> {
     }
 }
 
-impl Host<'_> {
+impl LobbyRunner<'_> {
     pub fn check(&self, order: &LobbyOrder) -> Result<(), String> {
         if order.seats.iter().any(|seat| seat.net.is_some_and(|net| net >= self.nets.len() || seat.replays)) {
             return Err("a seat names a network that is not there".into());
@@ -172,7 +173,7 @@ impl Host<'_> {
         order.seats.iter().try_for_each(|seat| Correction::default().plus(&seat.nudge).map(drop))
     }
 
-    /// The seats' records, and the samples. A lobby that is played again from mid-game has two sets of records.
+    /// Plays the lobby, and returns its records and samples. One that is played again from mid-game has two records.
     pub fn play(&self, order: &LobbyOrder) -> (Vec<[SeatRecord; SEATS]>, Samples) {
         let mut state = match &order.start {
             Some(start) => State::from_position(self.lib, start, order.seed).expect("the order was checked"),
@@ -205,11 +206,11 @@ impl Host<'_> {
             flag::each(types).nth(pick as usize).unwrap_or(0)
         });
         let mut agents: Agents = std::array::from_fn(|seat| {
-            let SeatOrder { net, noise, build_bonus, tier_bonus, ref leanings, ref nudge, .. } = order.seats[seat];
+            let SeatOrder { net, noise, build_bonus, tier_bonus, ref biases, ref nudge, .. } = order.seats[seat];
             let mut search = ShopSearch::new(self.lib, self.nets[net?]);
             let (seed, build) = (derive(seed, seat as u64), builds[seat]);
             search.exploration = Exploration { seed, noise, build, build_bonus, tier_bonus, ..Default::default() };
-            search.leanings = leanings;
+            search.biases = biases;
             search.evaluator.correction = search.evaluator.correction.plus(nudge).expect("the order was checked");
             Some(search)
         });
@@ -221,7 +222,8 @@ impl Host<'_> {
             self.sampling.zip(self.nets.first()).map(|(settings, net)| Recorder::new(net, settings, handicaps));
         let own = |seat: &SeatOrder| seat.net.filter(|_| recorder.is_none()).map(|net| Evaluator::new(self.nets[net]));
         let evaluators = order.seats.each_ref().map(own);
-        let mut scribe = Scribe { host: self, order, seed, turn: 0, recorder, evaluators, records: Default::default() };
+        let mut keeper =
+            RecordKeeper { runner: self, order, seed, turn: 0, recorder, evaluators, records: Default::default() };
         let mut saved = None;
         while !table.is_settled(&agents) {
             if table.s.turn > 0 && table.s.turn == order.replayed_from_turn && seed == order.seed {
@@ -234,15 +236,15 @@ impl Host<'_> {
                     search.exploration.kept = table.give_head_start(seat, start, builds[seat as usize]);
                 }
             }
-            table.play_round(&mut agents, !seed, &mut scribe);
+            table.play_round(&mut agents, !seed, &mut keeper);
         }
-        scribe.recorder.iter_mut().for_each(|recorder| recorder.label(&table, samples));
-        for (seat, record) in scribe.records.iter_mut().enumerate() {
+        keeper.recorder.iter_mut().for_each(|recorder| recorder.label(&table, samples));
+        for (seat, record) in keeper.records.iter_mut().enumerate() {
             let player = table.player(seat as Seat);
             (record.place, record.hero) = (player.place, self.lib.card(player.hero).id.clone());
             record.forced = (builds[seat] != 0).then(|| flag::name(builds[seat]));
             record.values = agents[seat].as_ref().map_or(0, |search| search.values);
         }
-        (scribe.records, saved)
+        (keeper.records, saved)
     }
 }

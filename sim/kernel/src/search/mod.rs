@@ -1,12 +1,12 @@
-//! Looking ahead. A small learned network says where a seat will finish once it is done with the shop in front of it,
+//! The search. A small value network predicts where a seat will finish once it is done with the shop in front of it,
 //! and the simulator shows what each way of using that shop leaves the seat with.
 
+pub mod bias;
 pub mod correction;
 pub mod evaluator;
 pub mod features;
 pub mod head_start;
 pub mod hindsight;
-pub mod leaning;
 pub mod lobby;
 pub mod order;
 pub mod params;

@@ -1,4 +1,4 @@
-//! Sparring against likely opponents, and the order of the board that does best in it.
+//! Finds the order of the board that does best in fights against the likely opponents.
 
 use std::cmp::Reverse;
 
@@ -21,7 +21,7 @@ const WORTH_MOVING: f32 = 0.01;
 type Order = Vec<usize>;
 
 impl Table<'_> {
-    /// A fair order without any fights. It does not depend on the present one.
+    /// Orders the board by a rule of thumb, without any fights. It does not depend on the present one.
     pub fn usual_order(&self, seat: Seat) -> Order {
         let board = &self.player(seat).board;
         let mut order: Order = (0..board.len()).collect();
@@ -73,7 +73,7 @@ pub fn spar<'s>(
     tally
 }
 
-pub struct Bout<'a> {
+pub struct OrderSearch<'a> {
     pub lib: &'a Library,
     /// A game of one seat, before the end of its turn.
     pub us: &'a State,
@@ -81,20 +81,20 @@ pub struct Bout<'a> {
     pub alive: usize,
 }
 
-impl Bout<'_> {
-    /// End-of-turn effects see the order too.
+impl OrderSearch<'_> {
+    /// Fights every foe in that order. End-of-turn effects see the order too.
     fn tally(&self, order: &[usize], seed: u64, runs: u64) -> Tally {
         let mut state = self.us.clone();
         state.players[0].board = order.iter().map(|&index| self.us.players[0].board[index]).collect();
         spar(self.lib, &at_turn_end(self.lib, &state, seed), self.foes.iter().copied(), self.alive, seed, runs)
     }
 
-    /// The fights by which `best_order` decides between its find and the present order.
+    /// Runs the fights by which `best_order` decides between its find and the present order.
     pub fn deciding_tally(&self, order: &[usize], runs: u64) -> Tally {
         self.tally(order, DECIDING_SEED, 2 * LONGER * runs)
     }
 
-    /// The share of wins, with ties as half and a little for damage.
+    /// Scores an order by its share of wins, with ties as half and a little for damage.
     fn score(&self, order: &[usize], seed: u64, runs: u64) -> f32 {
         let tally = self.tally(order, seed, runs);
         let damage = tally.damage_dealt as f32 - tally.damage_taken as f32;

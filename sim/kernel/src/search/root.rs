@@ -1,4 +1,4 @@
-//! Choosing the move in one View. Each candidate is made in games drawn from the View, the shop search finishes the
+//! Chooses the move in one View. Each candidate is made in games drawn from the View, the shop search finishes the
 //! shop, and successive halving spends the work on the candidates that are still in the running.
 
 use serde::Serialize;
@@ -43,7 +43,7 @@ pub struct Weighed {
 #[derive(Clone, Copy)]
 struct Draw {
     value: f32,
-    /// The network's expected place, and what the value adds to it without the leanings.
+    /// The network's expected place, and what the value adds to it without the biases.
     place: f32,
     rest: f32,
     /// If the turn ended there: the places by which real fights promise more than the network did.
@@ -67,11 +67,11 @@ impl Weighed {
     }
 }
 
-/// What the root is asked.
-pub struct Question<'q> {
+/// What the root search is asked.
+pub struct RootQuery<'q> {
     pub view: &'q View,
     /// Moves to weigh beside the search's own.
-    pub wanted: &'q [Action],
+    pub requested: &'q [Action],
     /// What the next opponent may have, each a game of one seat.
     pub foes: &'q [State],
     /// About how many values to compute. Work is counted and not timed, so the answer is the same on any machine.
@@ -105,9 +105,9 @@ impl ShopSearch<'_> {
     fn draw(&mut self, mut alone: State, leaving: ActionKind, foes: &[State], seed: u64) -> (Draw, Forecast) {
         let value = self.evaluate(&mut alone, leaving);
         let mut table = Table::new(self.lib, &mut alone);
-        let (said, life) = (self.evaluator.predict(&table, leaving), table.life(0));
-        let place = mean_place(&said.places);
-        let rest = said.value + self.params().place_weight * place;
+        let (prediction, life) = (self.evaluator.predict(&table, leaving), table.life(0));
+        let place = mean_place(&prediction.places);
+        let rest = prediction.value + self.params().place_weight * place;
         let fights =
             leaving != ActionKind::Refresh && !foes.is_empty() && table.s.turn > 0 && table.s.choices.is_empty();
         let surprise = fights.then(|| {
@@ -119,9 +119,9 @@ impl ShopSearch<'_> {
                     .fight_each(self.lib, derive(seed, number), 0..2, None, |_, outcome| runs.push(damage_of(outcome)));
             }
             self.values += VALUES_PER_FIGHT * runs.len() as u64;
-            place - mean_place(&self.evaluator.after_fights(&said.trunk, life, &mut runs))
+            place - mean_place(&self.evaluator.after_fights(&prediction.trunk, life, &mut runs))
         });
-        (Draw { value, place, rest, surprise }, said.forecast())
+        (Draw { value, place, rest, surprise }, prediction.forecast())
     }
 
     /// The believed opponent may be off, which moves all boards alike. So only the differences between them count.
@@ -136,8 +136,11 @@ impl ShopSearch<'_> {
         }
     }
 
-    /// Weighs the search's likeliest moves and the wanted ones, as far as both the View and the kernel allow them.
-    pub fn weigh(&mut self, &Question { view, wanted, foes, budget, seed }: &Question) -> Result<Vec<Weighed>, String> {
+    /// Weighs the search's likeliest moves and the requested ones, as far as both the View and the kernel allow them.
+    pub fn weigh(
+        &mut self,
+        &RootQuery { view, requested, foes, budget, seed }: &RootQuery,
+    ) -> Result<Vec<Weighed>, String> {
         let (lib, seat, params) = (self.lib, view.seat, self.params());
         let drawn = |number| State::from_view(lib, view, derive(seed, number));
         let mut first = drawn(0)?;
@@ -149,7 +152,7 @@ impl ShopSearch<'_> {
         let allowed = |action: &Action| view.legal.contains(action) && table.is_legal(seat, *action);
         let (planned, _) = self.next_move(&table, seat, seed);
         let mut start = self.begin(table.s.alone(seat, seed));
-        // Leanings choose among moves, and what they make of the seat as it stands is no part of its worth.
+        // Biases choose among moves, and what they make of the seat as it stands is no part of its worth.
         let standing = start.value - self.plain_value;
 
         // The network has learned what a fresh shop is worth, which is better than any sample of them.
@@ -170,7 +173,7 @@ impl ShopSearch<'_> {
             }
         }
         let mut weighed: Vec<Weighed> = leavings.iter().map(|leaving| Weighed::new(leaving.0)).collect();
-        for action in proposed.iter().chain(wanted).copied().filter(allowed) {
+        for action in proposed.iter().chain(requested).copied().filter(allowed) {
             let leaves = matches!(action.kind, ActionKind::Move | ActionKind::Refresh);
             if !leaves && weighed.iter().all(|other| other.action != action) {
                 weighed.push(Weighed::new(action));

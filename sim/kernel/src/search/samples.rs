@@ -57,7 +57,7 @@ struct Sample {
     seat: [f32; SEAT_INPUTS],
     lobby: [f32; LOBBY_INPUTS],
     cards: Vec<CardInput>,
-    said: Prediction,
+    prediction: Prediction,
     ending: Option<Ending>,
 }
 
@@ -91,7 +91,7 @@ impl<'a> Recorder<'a> {
 
     pub fn begin_turn(&mut self, table: &Table, seat: Seat, gifted: bool) {
         let (evaluator, samples) = &mut self.seats[seat as usize];
-        evaluator.look_around(table, seat);
+        evaluator.read_lobby(table, seat);
         if let Some(ending) = samples.last_mut().and_then(|sample| sample.ending.as_mut()) {
             ending.cut = gifted;
         }
@@ -99,7 +99,7 @@ impl<'a> Recorder<'a> {
 
     pub fn record(&mut self, alone: &Table, seat: Seat, leaving: ActionKind) -> Prediction {
         let (evaluator, samples) = &mut self.seats[seat as usize];
-        let (said, life) = (evaluator.predict(alone, leaving), alone.life(0));
+        let (prediction, life) = (evaluator.predict(alone, leaving), alone.life(0));
         let mut inputs = alone.describe_seat(0, leaving);
         inputs[SEAT_FEATURES - HANDICAPS..SEAT_FEATURES].copy_from_slice(&self.handicaps[seat as usize]);
         samples.push(Sample {
@@ -109,10 +109,10 @@ impl<'a> Recorder<'a> {
             seat: inputs,
             lobby: evaluator.standings.inputs(life),
             cards: alone.describe_cards(0, leaving),
-            said,
+            prediction,
             ending: None,
         });
-        said
+        prediction
     }
 
     /// Fights every living seat against its opponent many times, and against each other rival a few times.
@@ -175,10 +175,10 @@ impl<'a> Recorder<'a> {
             for &[taken, dealt] in runs.iter() {
                 let events =
                     [dealt > 0, dealt == taken, taken > 0, taken >= sample.life, dealt >= foe_life].map(f32::from);
-                let told = events.into_iter().chain([taken, dealt].map(|damage| damage as f32 / DAMAGE_UNIT));
-                fight.iter_mut().zip(told).for_each(|(mean, one)| *mean += one / runs.len() as f32);
+                let observed = events.into_iter().chain([taken, dealt].map(|damage| damage as f32 / DAMAGE_UNIT));
+                fight.iter_mut().zip(observed).for_each(|(mean, one)| *mean += one / runs.len() as f32);
             }
-            let expected = evaluator.after_fights(&sample.said.trunk, sample.life, runs);
+            let expected = evaluator.after_fights(&sample.prediction.trunk, sample.life, runs);
             let score = wins + settings.damage_weight * margin + settings.growth_weight * growth;
             sample.ending = Some(Ending { score, wins, fight, expected, real: expected, after: None, cut: false });
         }
@@ -191,7 +191,7 @@ impl<'a> Recorder<'a> {
             let Some(ending) = &mut sample.ending else { continue };
             let result = table.counter(seat, counter::LAST_RESULT);
             let [taken, dealt] = [LOST, WON].map(|one| if result == one { table.player(seat).last_damage } else { 0 });
-            ending.real = evaluator.after_fight(&sample.said.trunk, sample.life, [taken, dealt]);
+            ending.real = evaluator.after_fight(&sample.prediction.trunk, sample.life, [taken, dealt]);
             let standings = evaluator.standings.after_fight(dealt);
             ending.after = (sample.life > taken).then(|| (standings.inputs(sample.life - taken), standings.alive()));
         }
@@ -204,11 +204,11 @@ impl<'a> Recorder<'a> {
             let mut places = certain_place(table.player(seat).place.into());
             let (mut scores, mut fight) = (None, [f32::NAN; FIGHT]);
             for sample in std::mem::take(samples).into_iter().rev() {
-                let (said, row) = (sample.said.scores(), out.sizes.len());
+                let (prediction, row) = (sample.prediction.scores(), out.sizes.len());
                 if let Some(ending) = &sample.ending {
                     if ending.cut {
                         (places, scores) =
-                            (ending.real, Some(std::array::from_fn(|at| said[(at + 1).min(SCORES - 2)])));
+                            (ending.real, Some(std::array::from_fn(|at| prediction[(at + 1).min(SCORES - 2)])));
                     } else if let Some((lobby, alive)) = ending.after {
                         out.after_fights
                             .extend([row as f32].iter().chain(&places).chain(&[alive as f32]).chain(&lobby));
@@ -224,10 +224,10 @@ impl<'a> Recorder<'a> {
                     (later[0], later[SCORES - 1]) = (score, wins);
                     scores = Some(later);
                 }
-                let known = scores.unwrap_or(said);
+                let known = scores.unwrap_or(prediction);
                 let fight = if sample.turn == 0 { [f32::NAN; FIGHT] } else { fight };
                 let facts =
-                    [sample.alive as f32, sample.turn.into(), sample.said.value, table.player(seat).place.into()];
+                    [sample.alive as f32, sample.turn.into(), sample.prediction.value, table.player(seat).place.into()];
                 out.labels.extend(places.iter().chain(&known).chain(&fight).chain(&facts));
                 out.seats.extend(sample.seat.iter().chain(&sample.lobby));
                 out.sizes.push(sample.cards.len() as i64);
@@ -238,8 +238,8 @@ impl<'a> Recorder<'a> {
                 // The search picks what the network overrates, so each bootstrap is a little too hopeful. With one in
                 // every shop, refreshing would look better than it is.
                 if sample.ending.is_some() {
-                    places = blend(places, sample.said.places, self.settings.place_lambda);
-                    scores = Some(blend(known, said, self.settings.score_lambda));
+                    places = blend(places, sample.prediction.places, self.settings.place_lambda);
+                    scores = Some(blend(known, prediction, self.settings.score_lambda));
                 }
             }
         }

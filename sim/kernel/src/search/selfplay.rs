@@ -9,7 +9,7 @@ use crate::table::Table;
 /// Who plays each seat. With no search, the scripted bot does, or the seat replays recorded boards.
 pub type Agents<'a> = [Option<ShopSearch<'a>>; SEATS];
 
-/// Hears what happens in a lobby.
+/// Is told what happens in a lobby.
 #[allow(unused_variables)]
 pub trait Observer {
     /// A searching seat begins its turn.
@@ -38,7 +38,7 @@ impl ShopSearch<'_> {
     pub fn recruit(&mut self, table: &mut Table, seat: Seat, seed: u64, observer: &mut impl Observer) {
         let turn = table.s.turn;
         observer.beginning(table, seat);
-        self.evaluator.look_around(table, seat);
+        self.evaluator.read_lobby(table, seat);
         for visit in 0.. {
             let seed = derive(seed, u64::from(turn) << 32 | u64::from(seat) << 16 | visit);
             if turn == 0 {

@@ -1,8 +1,8 @@
-//! Using one shop well. The search climbs by whole ideas, such as "buy it, make room, play it, cast what it gives",
-//! and keeps one only if the network then likes the seat better. So it cannot dither.
+//! Searches one shop by hill climbing. Each step is an idea: a short run of moves, such as "buy it, make room,
+//! play it, cast what it gives". An idea is kept only if the seat's value rises, so the search cannot go in circles.
 
+use super::bias::{Exploration, ValueBias};
 use super::evaluator::Evaluator;
-use super::leaning::{Exploration, Leaning};
 use super::params::SearchParams;
 use super::selfplay::Observer;
 use super::value::ValueNet;
@@ -23,9 +23,9 @@ const MINION_PRICE: i64 = 3;
 #[derive(Clone, Copy)]
 pub struct Step {
     pub action: Action,
-    /// What the seat should show afterwards. If it does not, chance has had its say and the rest is void.
-    pub outlook: u64,
-    /// Its target was only guessed, so it is thought over again when its time comes.
+    /// What the seat should show afterwards. If it does not, a random effect went otherwise and the plan is dropped.
+    pub visible_hash: u64,
+    /// Its target was only guessed, so the search plans again before this step.
     pub guessed: bool,
 }
 
@@ -62,7 +62,7 @@ impl Table<'_> {
         if refreshes { Refresh } else { EndTurn }
     }
 
-    /// The next of the moves that leave the shop in that way.
+    /// Returns the next of the moves that leave the shop in that way.
     pub fn leaving_move(&self, seat: Seat, leaving: ActionKind) -> Action {
         let shop = &self.player(seat).shop;
         let frozen = !shop.is_empty() && shop.iter().all(|&id| self[id].has(flag::FROZEN));
@@ -73,8 +73,8 @@ impl Table<'_> {
         })
     }
 
-    /// The cards that the seat sees, and its Gold.
-    pub fn outlook(&self, seat: Seat) -> u64 {
+    /// Hashes the cards that the seat sees, and its Gold.
+    pub fn visible_hash(&self, seat: Seat) -> u64 {
         let player = self.player(seat);
         let options = self.open_choice(seat).map_or(&[][..], |choice| &choice.options);
         [&player.board[..], &player.hand, &player.shop, options].iter().fold(player.gold as u64, |sum, row| {
@@ -98,11 +98,11 @@ pub struct ShopSearch<'a> {
     pub lib: &'a Library,
     pub evaluator: Evaluator<'a>,
     pub exploration: Exploration,
-    /// What the playbook wants of this turn.
-    pub leanings: &'a [Leaning],
-    /// How many values it has asked for: its clock, which unlike a real one repeats.
+    /// Added to every value, such as those of a pinned build.
+    pub biases: &'a [ValueBias],
+    /// How many values it has computed. Work is counted by this and never timed, so that results repeat.
     pub values: u64,
-    /// The last of them, before any leaning.
+    /// The last of them, before any bias.
     pub plain_value: f32,
     spare: Vec<Line>,
 }
@@ -110,7 +110,7 @@ pub struct ShopSearch<'a> {
 impl<'a> ShopSearch<'a> {
     pub fn new(lib: &'a Library, net: &'a ValueNet) -> Self {
         let (evaluator, exploration) = (Evaluator::new(net), Exploration::default());
-        Self { lib, evaluator, exploration, leanings: &[], values: 0, plain_value: 0.0, spare: Vec::new() }
+        Self { lib, evaluator, exploration, biases: &[], values: 0, plain_value: 0.0, spare: Vec::new() }
     }
 
     pub fn params(&self) -> &'a SearchParams {
@@ -124,7 +124,7 @@ impl<'a> ShopSearch<'a> {
         Table::new(self.lib, &mut line.state)
     }
 
-    /// Seat 0's worth if it now leaves this shop: by `Refresh`, by `EndTurn`, or by `Freeze` and then `EndTurn`.
+    /// Computes seat 0's value if it now leaves this shop by `Refresh`, by `EndTurn`, or by `Freeze` and `EndTurn`.
     pub fn evaluate(&mut self, state: &mut State, leaving: ActionKind) -> f32 {
         let table = Table::new(self.lib, state);
         if table.player(0).health <= 0 {
@@ -132,10 +132,10 @@ impl<'a> ShopSearch<'a> {
         }
         let [value, coming_fight] = self.evaluator.evaluate(&table, leaving);
         (self.values, self.plain_value) = (self.values + 1, value);
-        value + self.exploration.of(&table, leaving) + table.leaning(self.leanings, leaving, coming_fight)
+        value + self.exploration.of(&table, leaving) + table.bias(self.biases, leaving, coming_fight)
     }
 
-    /// The best way to leave this shop, and its worth.
+    /// Finds the best way to leave this shop, and its value.
     pub fn leaving(&mut self, state: &mut State) -> (ActionKind, f32) {
         let table = Table::new(self.lib, state);
         let (usual, freezes) = (table.usual_leaving(0), !table.player(0).shop.is_empty() && !table.is_halted(0));
@@ -154,7 +154,7 @@ impl<'a> ShopSearch<'a> {
         line.value = self.evaluate(&mut line.state, leaving);
     }
 
-    /// A line of no moves from a game of one seat.
+    /// Starts a line of no moves from a game of one seat.
     pub fn begin(&mut self, state: State) -> Line {
         let mut line = Box::new(Moves { state, steps: Vec::new(), value: 0.0 });
         self.judge(&mut line);
@@ -184,7 +184,7 @@ impl<'a> ShopSearch<'a> {
         worse.into_iter().for_each(|line| self.discard(line));
     }
 
-    /// The line after one more move, not yet judged.
+    /// Makes one more move, without computing the value.
     fn after(&mut self, from: &Line, action: Action, guessed: bool) -> Line {
         let mut line = self.fork(from);
         let mut table = self.table(&mut line);
@@ -194,12 +194,12 @@ impl<'a> ShopSearch<'a> {
         } else {
             table.step_trusted(0, action);
         }
-        let outlook = table.outlook(0);
-        line.steps.push(Step { action, outlook, guessed });
+        let visible_hash = table.visible_hash(0);
+        line.steps.push(Step { action, visible_hash, guessed });
         line
     }
 
-    /// The line after the move and after any picks that it opens, which are judged as they lie in hand.
+    /// Makes the move and the best of any picks that it opens. A picked card is valued as it lies in hand.
     fn attempt(&mut self, from: &Line, action: Action, guessed: bool) -> Line {
         let mut line = self.after(from, action, guessed);
         if line.state.choices.is_empty() {
@@ -225,7 +225,7 @@ impl<'a> ShopSearch<'a> {
         line.state.choices.is_empty() && !self.table(line).is_halted(0)
     }
 
-    /// The best way to play the card, or to use the power or Activate. Unless `thorough`, the bot guesses it.
+    /// Finds the best way to play the card, or to use the power or Activate. Unless `thorough`, the bot guesses it.
     fn best_use(&mut self, from: &mut Line, kind: ActionKind, id: Id, thorough: bool) -> Option<Line> {
         self.can_go_on(from).then_some(())?;
         let table = self.table(from);
@@ -252,7 +252,7 @@ impl<'a> ShopSearch<'a> {
         best
     }
 
-    /// The line after selling `least`, or the weakest minion if that one has gone.
+    /// Sells `least`, or the weakest minion if that one has gone.
     fn sell(&mut self, from: &mut Line, least: Id) -> Option<Line> {
         self.can_go_on(from).then_some(())?;
         let table = self.table(from);
@@ -318,13 +318,13 @@ impl<'a> ShopSearch<'a> {
         line
     }
 
-    /// The idea that begins with this move.
+    /// Plays out the idea that begins with this move.
     pub fn idea(&mut self, from: &Line, action: Action, least: Id) -> Line {
         let line = self.attempt(from, action, false);
         self.follow(from, line, least, matches!(action.kind, Buy | Choose))
     }
 
-    /// The same, first selling the minions that are worth least if the move is a Gold or two out of reach.
+    /// Plays out the idea, first selling the minions that are worth least if the move is a Gold or two out of reach.
     fn funded(&mut self, from: &mut Line, action: Action, price: i64, least: &[Id]) -> Option<Line> {
         let (table, first) = (self.table(from), least.first().copied().unwrap_or(NONE));
         if table.is_legal(0, action) {
@@ -337,7 +337,7 @@ impl<'a> ShopSearch<'a> {
         line
     }
 
-    /// The `most` best ideas, best first, whether or not they pay.
+    /// Lists the `most` best ideas, best first, whether or not they pay.
     pub fn ideas(&mut self, from: &mut Line, most: usize) -> Vec<Line> {
         let mut found: Vec<Line> = Vec::with_capacity(most + 1);
         let mut offer = |planner: &mut Self, line: Option<Line>| {
@@ -400,7 +400,7 @@ impl<'a> ShopSearch<'a> {
         found
     }
 
-    /// The moves to make next in a game of one seat. There are none if it is time to leave the shop.
+    /// Plans the moves to make next in a game of one seat. There are none if it is time to leave the shop.
     pub fn plan(&mut self, state: State) -> Line {
         let forced = !state.choices.is_empty();
         let params = self.params();
@@ -437,9 +437,9 @@ impl<'a> ShopSearch<'a> {
         best
     }
 
-    /// The search's next move for a seat that has one, other than ordering the board, and its plan's value.
+    /// Returns the seat's next move, other than one that orders the board, and the value of its plan.
     pub fn next_move(&mut self, table: &Table, seat: Seat, seed: u64) -> (Action, f32) {
-        self.evaluator.look_around(table, seat);
+        self.evaluator.read_lobby(table, seat);
         let line = self.plan(table.s.alone(seat, seed));
         let first = line.steps.first().map(|step| step.action).filter(|&action| table.is_legal(seat, action));
         let value = line.value;
@@ -467,7 +467,7 @@ impl<'a> ShopSearch<'a> {
                 table.step_trusted(seat, step.action);
                 observer.moved(step.action);
                 moved = true;
-                if table.outlook(seat) != step.outlook {
+                if table.visible_hash(seat) != step.visible_hash {
                     break;
                 }
             }

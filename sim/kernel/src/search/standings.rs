@@ -2,7 +2,7 @@
 
 use tinyvec::ArrayVec;
 
-use super::features::{Filler, scaled, usual_stats};
+use super::features::{FeatureWriter, scaled, usual_stats};
 use crate::library::names::flag;
 use crate::state::*;
 use crate::table::Table;
@@ -86,17 +86,17 @@ impl Standings {
         self.others.iter().chain(self.next.iter().filter(|next| next.life > 0))
     }
 
-    /// The player counts too.
+    /// Counts the living, the player included.
     pub fn alive(&self) -> usize {
         1 + self.living().count()
     }
 
-    /// As they are once the next opponent has taken that damage.
+    /// Returns the standings once the next opponent has taken that damage.
     pub fn after_fight(&self, dealt: i64) -> Self {
         Self { next: self.next.map(|next| Rival { life: (next.life - dealt).max(0), ..next }), fought: true, ..*self }
     }
 
-    /// `life` is the player's own Health and armor.
+    /// Lists the network's lobby inputs. `life` is the player's own Health and armor.
     pub fn inputs(&self, life: i64) -> [f32; LOBBY_INPUTS] {
         let (alive, turn) = (self.alive(), self.turn);
         let cap = if alive > 4 { self.cap } else { UNCAPPED };
@@ -109,7 +109,7 @@ impl Standings {
         let (seen, tier) = (sizes.clone().count(), mean(&|rival| rival.tier.into()));
 
         let mut inputs = [0.0; LOBBY_INPUTS];
-        let mut out = Filler(inputs.iter_mut());
+        let mut out = FeatureWriter(inputs.iter_mut());
         out.put([
             1.0,
             self.fought.into(),

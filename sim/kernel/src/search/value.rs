@@ -26,12 +26,12 @@ pub const SHARE: f32 = 0.25;
 /// Damage is learned in these units.
 pub const DAMAGE_UNIT: f32 = 10.0;
 
-/// Aligned, so that no vector load straddles two cache lines.
+/// One row of weights. It is aligned, so that no vector load straddles two cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Lane<const N: usize>(pub [f32; N]);
 
-/// In a layer with a bias, that is the last lane.
+/// The weights, row by row. In a layer with a bias, that is the last row.
 pub struct ValueNet {
     pub params: SearchParams,
     pub correction: Correction,
@@ -63,7 +63,7 @@ fn lanes<const N: usize>(weights: &[f32], count: usize) -> Result<Vec<Lane<N>>, 
     Ok(weights.as_chunks().0.iter().copied().map(Lane).collect())
 }
 
-/// A fused multiply-add rounds once, so it gives the same bits on every processor.
+/// Adds a multiple of `lane` to `sum`. A fused multiply-add rounds once, so it gives the same bits on every processor.
 #[inline(always)]
 pub fn add<const N: usize>(sum: &mut [f32; N], lane: &[f32; N], times: f32) {
     for at in 0..N {
@@ -71,7 +71,7 @@ pub fn add<const N: usize>(sum: &mut [f32; N], lane: &[f32; N], times: f32) {
     }
 }
 
-/// Most inputs are 0, and their lanes are skipped.
+/// Adds the product of the inputs and the weights to `sum`. Most inputs are 0, and their rows are skipped.
 #[inline(always)]
 pub fn product<const N: usize, const M: usize>(mut sum: [f32; N], inputs: &[f32; M], weights: &[Lane<N>]) -> [f32; N] {
     for (inputs, weights) in inputs.chunks(64).zip(weights[..M].chunks(64)) {
@@ -102,7 +102,7 @@ fn exp(power: f32) -> f32 {
     series * f32::from_bits(((whole as i32 + 127) as u32) << 23)
 }
 
-/// Over the first `count` logits. The rest get 0.
+/// Takes the softmax of the first `count` logits. The rest get 0.
 #[inline(always)]
 pub fn softmax<const N: usize>(logits: &[f32], count: usize) -> [f32; N] {
     let top = logits[..count].iter().copied().fold(f32::MIN, f32::max);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::evaluator::Forecast;
-use super::order::Bout;
+use super::order::OrderSearch;
 use super::shop::{Line, ShopSearch};
 use crate::chance::derive;
 use crate::combat::odds::Tally;
@@ -75,7 +75,7 @@ pub fn spar_in_order(lib: &Library, view: &View, foes: &[State], order: &[usize]
     if order.len() != size || (0..size).any(|index| !order.contains(&index)) {
         return Err("an order must name each minion of the board once".into());
     }
-    Ok(Bout { lib, us: &us, foes: &foes.iter().collect::<Vec<_>>(), alive }.deciding_tally(order, runs))
+    Ok(OrderSearch { lib, us: &us, foes: &foes.iter().collect::<Vec<_>>(), alive }.deciding_tally(order, runs))
 }
 
 impl ShopSearch<'_> {
@@ -103,7 +103,7 @@ impl ShopSearch<'_> {
     /// Each list of moves is made, and its last is followed up as an idea is. None if a move is not legal.
     pub fn try_ideas(&mut self, view: &View, ideas: &[Vec<Action>], draws: u64) -> Result<Vec<Option<Tried>>, String> {
         let mut state = State::from_view(self.lib, view, 0)?;
-        self.evaluator.look_around(&Table::new(self.lib, &mut state), view.seat);
+        self.evaluator.read_lobby(&Table::new(self.lib, &mut state), view.seat);
         let tried = |moves: &Vec<Action>| {
             let mut tried = Tried::default();
             for draw in 0..draws {
@@ -129,7 +129,7 @@ impl ShopSearch<'_> {
         let (mut gains, mut shown) = (vec![None; lib.cards.len()], vec![0u32; lib.cards.len()]);
         for lobby in 0..LOBBIES {
             let mut whole = State::from_view(lib, view, lobby)?;
-            self.evaluator.look_around(&Table::new(lib, &mut whole), view.seat);
+            self.evaluator.read_lobby(&Table::new(lib, &mut whole), view.seat);
             let mut before = whole.alone(view.seat, 0);
             before.choices.clear();
             before.players[0].hand.truncate(HAND - 1);

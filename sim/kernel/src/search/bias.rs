@@ -1,5 +1,5 @@
-//! What the search adds to the network's value: the playbook's leanings on gauges, which measure a seat in a player's
-//! terms, and the noise that makes training explore.
+//! What the search adds to the network's value: biases on simple features of a seat, such as its tier or its number of
+//! Demons, and the exploration noise of training.
 
 use serde::Deserialize;
 
@@ -18,21 +18,21 @@ const OF_SEAT: [&str; 20] = [
     "tempo", "tier", "life", "minions", "stats", "carry", "rank", "goldens", "pairs", "kin", "held", "spells", "gifts", "trinkets",
     "frozen", "rolls", "casts", "gems", "spell_power", "magnets",
 ];
-/// The other gauges count the minions on the board that have one of these.
+/// The other features count the minions on the board that have one of these.
 const COUNTED: u64 =
     flag::TAGGED_KEYWORDS | flag::TRIBES | flag::BATTLECRY | flag::DEATHRATTLE | flag::RALLY | flag::END_OF_TURN;
-pub const GAUGES: usize = OF_SEAT.len() + COUNTED.count_ones() as usize;
+pub const BIAS_FEATURES: usize = OF_SEAT.len() + COUNTED.count_ones() as usize;
 
-pub fn gauge_names() -> Vec<String> {
+pub fn bias_feature_names() -> Vec<String> {
     OF_SEAT.into_iter().map(String::from).chain(flag::each(COUNTED).map(flag::name)).collect()
 }
 
-/// A gauge, what each point of it is worth, and the reading past which more is worth nothing. The numbers after
-/// the last gauge stand for the library's cards, and read the copies owned.
+/// A feature, what each point of it is worth, and the reading past which more is worth nothing. The numbers after
+/// the last feature stand for the library's cards, and read the copies owned.
 #[derive(Clone, Copy, Deserialize)]
-pub struct Leaning(pub usize, pub f32, pub f32);
+pub struct ValueBias(pub usize, pub f32, pub f32);
 
-/// Leanings that last a game, so that training tries builds and not just single moves.
+/// Random biases that last a whole game, so that training tries builds and not just single moves.
 #[derive(Clone, Copy, Default)]
 pub struct Exploration {
     pub seed: u64,
@@ -46,7 +46,7 @@ pub struct Exploration {
 }
 
 impl Exploration {
-    fn leaning(self, subject: u64) -> f32 {
+    fn bias(self, subject: u64) -> f32 {
         // Mostly small, and now and then large.
         let even = (derive(self.seed, subject) >> 40) as f32 / (1 << 23) as f32 - 1.0;
         self.noise * 3.0 * even * even * even
@@ -59,31 +59,33 @@ impl Exploration {
         if self.noise == 0.0 {
             return build;
         }
-        let card = |&id: &Id| self.leaning(table.card(id).plain.into());
-        let hero = if turn == 0 { 30.0 * self.leaning(player.hero.into()) } else { 0.0 };
+        let card = |&id: &Id| self.bias(table.card(id).plain.into());
+        let hero = if turn == 0 { 30.0 * self.bias(player.hero.into()) } else { 0.0 };
         player.board.iter().chain(&player.hand).map(card).sum::<f32>()
             + 4.0 * player.effects.iter().map(card).sum::<f32>()
-            + 2.0 * (self.leaning(1 << 16 | turn) + self.leaning(4 << 16)) * f32::from(player.tier)
-            + self.leaning(2 << 16 | turn) * f32::from(leaving == ActionKind::Freeze)
-            + self.leaning(3 << 16 | turn) * f32::from(player.dark_gifts_left)
+            + 2.0 * (self.bias(1 << 16 | turn) + self.bias(4 << 16)) * f32::from(player.tier)
+            + self.bias(2 << 16 | turn) * f32::from(leaving == ActionKind::Freeze)
+            + self.bias(3 << 16 | turn) * f32::from(player.dark_gifts_left)
             + hero
             + build
     }
 }
 
 impl Table<'_> {
-    /// What the leanings add for seat 0. The first gauge is the network's score of the coming fight.
-    pub fn leaning(&self, leanings: &[Leaning], leaving: ActionKind, coming_fight: f32) -> f32 {
-        if leanings.is_empty() {
+    /// Sums what the biases add for seat 0. The first feature is the network's score of the coming fight.
+    pub fn bias(&self, biases: &[ValueBias], leaving: ActionKind, coming_fight: f32) -> f32 {
+        if biases.is_empty() {
             return 0.0;
         }
-        let mut gauges = self.gauges(0, leaving);
-        gauges[0] = coming_fight;
-        let read = |gauge: usize| gauges.get(gauge).copied().unwrap_or_else(|| self.copies_owned(gauge - GAUGES));
-        leanings.iter().map(|&Leaning(gauge, weight, most)| weight * read(gauge).min(most)).sum()
+        let mut features = self.bias_features(0, leaving);
+        features[0] = coming_fight;
+        let read = |feature: usize| {
+            features.get(feature).copied().unwrap_or_else(|| self.copies_owned(feature - BIAS_FEATURES))
+        };
+        biases.iter().map(|&ValueBias(feature, weight, most)| weight * read(feature).min(most)).sum()
     }
 
-    /// Seat 0's copies of a plain card. A golden one is three, and one in hand counts half.
+    /// Counts seat 0's copies of a plain card. A golden one is three, and one in hand counts half.
     fn copies_owned(&self, card: usize) -> f32 {
         let copies = |row: &[Id]| {
             let own = row.iter().filter(|&&id| usize::from(self.card(id).plain) == card);
@@ -92,10 +94,10 @@ impl Table<'_> {
         copies(&self.player(0).board) + copies(&self.player(0).hand) / 2.0
     }
 
-    /// If the seat now leaves its shop in that way.
-    pub fn gauges(&self, seat: Seat, leaving: ActionKind) -> [f32; GAUGES] {
-        let (player, mut gauges) = (self.player(seat), [0.0; GAUGES]);
-        let (own, counts) = gauges.split_at_mut(OF_SEAT.len());
+    /// Reads the seat's features, as they are if it now leaves its shop in that way.
+    pub fn bias_features(&self, seat: Seat, leaving: ActionKind) -> [f32; BIAS_FEATURES] {
+        let (player, mut features) = (self.player(seat), [0.0; BIAS_FEATURES]);
+        let (own, counts) = features.split_at_mut(OF_SEAT.len());
         let (mut stats, mut largest, mut rank) = (0, 0, 0.0);
         for &id in &player.board {
             let unit = &self[id];
@@ -115,7 +117,7 @@ impl Table<'_> {
             player.tier.into(),
             (player.health + player.armor) as f32,
             player.board.len() as f32,
-            4.0 * scaled(stats),
+            4.0 * scaled(self.fighting_stats(seat)),
             largest as f32 / stats.max(1) as f32,
             rank / BOARD as f32,
             with(&player.board, flag::GOLDEN),
@@ -132,6 +134,6 @@ impl Table<'_> {
             count(counter::SPELL_ATTACK) + count(counter::SPELL_HEALTH),
             count(counter::MAGNETIZATIONS),
         ]);
-        gauges
+        features
     }
 }
