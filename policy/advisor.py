@@ -118,7 +118,7 @@ class Advisor:
         if (logits := parts.playbook_advisor.adapted_logits(view, seen)) is None:
             inputs = parts.packer.pack(seen["cards"][None], seen["features"][None], action_tokens(view.legal)[None])
             logits = self._model.logits(inputs)[0]
-        logits -= [1e4 * (action.kind in untaught) for action in view.legal]
+        logits = logits - np.array([1e4 * (action.kind in untaught) for action in view.legal], np.float32)
         weights = np.exp(logits - logits.max())
         chances = (weights / weights.sum()).tolist()
         return sorted(map(Ranked, view.legal, chances), key=lambda ranked: -ranked.probability)

@@ -181,7 +181,7 @@ class SelfPlayStage(Stage):
         self._rounds[variant] += 1
         snapshot = self._snapshots[self.rng.integers(len(self._snapshots))]
         noise = between(plan.taste, done)
-        ladder_seats = int(self.rng.integers(*sorted(plan.ladder_seats), endpoint=True))
+        ladder_seats = int(self.rng.integers(min(plan.ladder_seats), max(plan.ladder_seats), endpoint=True))
         cores, opponents = self._archives[variant].best(), self._opponents()
         job = SelfPlayJob(
             (weights, snapshot),
