@@ -3,6 +3,9 @@
 use crate::chance::Chance;
 use crate::state::*;
 
+/// About the most units that one seat has, which saves growing the list several times.
+const USUAL_UNITS: usize = 48;
+
 /// Copies units from one state to another, each once.
 struct Graft<'a> {
     from: &'a State,
@@ -54,6 +57,7 @@ impl State {
     /// Returns a game that holds only this seat, as seat 0. It has a new seed, so it cannot reveal the real future.
     pub fn alone(&self, seat: Seat, seed: u64) -> State {
         let mut alone = State { pool: self.pool, banned: self.banned.clone(), ..State::empty(0, seed) };
+        alone.units.reserve(USUAL_UNITS);
         (alone.turn, alone.types, alone.deity) = (self.turn, self.types, self.deity);
         let mut graft = alone.graft(self, 0);
         let player = graft.player(seat);

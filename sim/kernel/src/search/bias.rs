@@ -7,7 +7,7 @@ use super::features::scaled;
 use super::head_start::Kept;
 use crate::chance::derive;
 use crate::library::Kind;
-use crate::library::names::{counter, flag};
+use crate::library::names::{Counter, counter, flag};
 use crate::recruit::action::ActionKind;
 use crate::state::*;
 use crate::table::Table;
@@ -22,6 +22,16 @@ const OF_SEAT: [&str; 20] = [
 const COUNTED: u64 =
     flag::TAGGED_KEYWORDS | flag::TRIBES | flag::BATTLECRY | flag::DEATHRATTLE | flag::RALLY | flag::END_OF_TURN;
 pub const BIAS_FEATURES: usize = OF_SEAT.len() + COUNTED.count_ones() as usize;
+
+/// The counters that the features read.
+pub const BIAS_COUNTERS: [Counter; 6] = [
+    counter::TAVERN_SPELLS_CAST,
+    counter::GEM_ATTACK,
+    counter::GEM_HEALTH,
+    counter::SPELL_ATTACK,
+    counter::SPELL_HEALTH,
+    counter::MAGNETIZATIONS,
+];
 
 pub fn bias_feature_names() -> Vec<String> {
     OF_SEAT.into_iter().map(String::from).chain(flag::each(COUNTED).map(flag::name)).collect()
@@ -111,7 +121,8 @@ impl Table<'_> {
         let owned = || player.board.iter().chain(&player.hand).map(|&id| &self[id]);
         let plain = || owned().filter(|unit| unit.has(flag::MINION) && !unit.has(flag::GOLDEN));
         let paired = plain().enumerate().filter(|(at, unit)| plain().take(*at).any(|other| other.card == unit.card));
-        let count = |counter| self.counter(seat, counter) as f32;
+        let [casts, gem_attack, gem_health, spell_attack, spell_health, magnets] =
+            BIAS_COUNTERS.map(|counter| self.counter(seat, counter) as f32);
         own.copy_from_slice(&[
             0.0,
             player.tier.into(),
@@ -129,10 +140,10 @@ impl Table<'_> {
             self.effects_of(player, Kind::Trinket).len() as f32,
             (leaving == ActionKind::Freeze).into(),
             if leaving == ActionKind::Refresh { player.gold as f32 } else { 0.0 },
-            count(counter::TAVERN_SPELLS_CAST),
-            count(counter::GEM_ATTACK) + count(counter::GEM_HEALTH),
-            count(counter::SPELL_ATTACK) + count(counter::SPELL_HEALTH),
-            count(counter::MAGNETIZATIONS),
+            casts,
+            gem_attack + gem_health,
+            spell_attack + spell_health,
+            magnets,
         ]);
         features
     }

@@ -9,6 +9,8 @@ use super::value::SCORES;
 /// The terms that follow the features: the network's scores of the next two fights and of the four after those.
 const PREDICTED: [&str; 2] = ["next_fights", "later_fights"];
 const TERMS: usize = BIAS_FEATURES + PREDICTED.len();
+/// The terms are summed eight at a time.
+const PADDED: usize = TERMS.next_multiple_of(8);
 /// A term's early weight holds up to the first of these turns, and its late weight from the second.
 const RAMP: [f32; 2] = [4.0, 11.0];
 
@@ -16,11 +18,11 @@ const RAMP: [f32; 2] = [4.0, 11.0];
 pub type Named = (String, f32, f32);
 
 #[derive(Clone, Copy)]
-pub struct Correction([[f32; 2]; TERMS]);
+pub struct Correction([[f32; PADDED]; 2]);
 
 impl Default for Correction {
     fn default() -> Self {
-        Self([[0.0; 2]; TERMS])
+        Self([[0.0; PADDED]; 2])
     }
 }
 
@@ -29,20 +31,26 @@ impl Correction {
         let names: Vec<String> = bias_feature_names().into_iter().chain(PREDICTED.map(Into::into)).collect();
         for (name, early, late) in weights {
             let at = names.iter().position(|known| known == name).ok_or(format!("there is no correction `{name}`"))?;
-            self.0[at] = [self.0[at][0] + early, self.0[at][1] + late];
+            self.0[0][at] += early;
+            self.0[1][at] += late;
         }
         Ok(self)
     }
 
     #[inline(always)]
-    pub fn of(&self, turn: u16, mut features: [f32; BIAS_FEATURES], scores: &[f32; SCORES]) -> f32 {
-        features[0] = scores[0];
-        let fights = [&scores[1..3], &scores[3..7]].map(|part| part.iter().sum::<f32>() / part.len() as f32);
-        let mut sums = [0.0; 2];
-        for (term, weights) in features.iter().chain(&fights).zip(&self.0) {
-            sums = [sums[0] + term * weights[0], sums[1] + term * weights[1]];
+    pub fn of(&self, turn: u16, features: [f32; BIAS_FEATURES], scores: &[f32; SCORES]) -> f32 {
+        let mut terms = [0.0; PADDED];
+        terms[..BIAS_FEATURES].copy_from_slice(&features);
+        terms[0] = scores[0];
+        terms[BIAS_FEATURES] = scores[1..3].iter().sum::<f32>() / 2.0;
+        terms[BIAS_FEATURES + 1] = scores[3..7].iter().sum::<f32>() / 4.0;
+        let lateness = ((f32::from(turn) - RAMP[0]) / (RAMP[1] - RAMP[0])).clamp(0.0, 1.0);
+        let ([early, late], mut sums) = (&self.0, [0.0; 8]);
+        for first in (0..PADDED).step_by(8) {
+            for (sum, at) in sums.iter_mut().zip(first..first + 8) {
+                *sum += terms[at] * (early[at] + lateness * (late[at] - early[at]));
+            }
         }
-        let late = ((f32::from(turn) - RAMP[0]) / (RAMP[1] - RAMP[0])).clamp(0.0, 1.0);
-        sums[0] + late * (sums[1] - sums[0])
+        sums.iter().sum()
     }
 }

@@ -13,7 +13,7 @@ use crate::state::*;
 use crate::table::Table;
 
 const CARDS_KEPT: usize = 128;
-const VALUES_KEPT: usize = 512;
+const VALUES_KEPT: usize = 1024;
 
 /// The coming fight, in the form of a scene's odds.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -53,11 +53,14 @@ impl Prediction {
 
 /// The first inputs of a turn and their sums. Later ones add only where they differ.
 struct Base {
-    seat: [f32; SEAT_INPUTS],
+    seat: [f32; SEAT_FEATURES],
     life: i64,
     lobby: [f32; LOBBY_INPUTS],
     whole: [f32; SEAT_LANE],
     head: [f32; HEAD[0]],
+    /// The counters of the last seat evaluated, and `whole` with their part added. Few moves change a counter.
+    counters: Counters,
+    counted: [f32; SEAT_LANE],
 }
 
 pub struct Evaluator<'a> {
@@ -67,7 +70,8 @@ pub struct Evaluator<'a> {
     pub standings: Standings,
     base: Option<Base>,
     /// Each card's lane, without its relations to the others.
-    cards: Vec<(u64, Lane<WIDTH>)>,
+    card_keys: [u64; CARDS_KEPT],
+    cards: Vec<Lane<WIDTH>>,
     /// A transposition table: the value, and the score of the coming fight.
     values: Vec<(u64, [f32; 2])>,
     /// The cards of the seat under way, and their lanes between the two passes over them.
@@ -76,69 +80,115 @@ pub struct Evaluator<'a> {
 }
 
 #[inline(always)]
-fn less<const N: usize>(now: &[f32; N], before: &[f32; N]) -> [f32; N] {
-    std::array::from_fn(|at| now[at] - before[at])
+fn less<const N: usize>(mut now: [f32; N], before: &[f32; N]) -> [f32; N] {
+    now.iter_mut().zip(before).for_each(|(now, before)| *now -= before);
+    now
+}
+
+/// Writes a card's lane with its relations into `lane`, and adds `share` of it to the sum over cards.
+#[multiversion(targets("x86_64+avx512f+fma", "x86_64+avx2+fma"))]
+#[inline(never)]
+fn relate(
+    lane: &mut [f32; WIDTH],
+    whole: &mut [f32; WIDTH],
+    alone: &[f32; WIDTH],
+    rows: [(&[f32; WIDTH], f32); 3],
+    share: f32,
+) {
+    let [(one, first), (two, second), (three, third)] = rows;
+    for at in 0..WIDTH {
+        lane[at] = three[at].mul_add(third, two[at].mul_add(second, one[at].mul_add(first, alone[at])));
+        whole[at] = relu(lane[at]).mul_add(share, whole[at]);
+    }
+}
+
+/// Sums the cards' lanes once each knows the `context`, which is what the whole seat adds to it.
+#[multiversion(targets("x86_64+avx512f+fma", "x86_64+avx2+fma"))]
+#[inline(never)]
+fn sum_in_context(sum: &mut [f32; WIDTH], lanes: &[Lane<WIDTH>], context: &[f32; WIDTH]) {
+    *sum = [0.0; WIDTH];
+    for Lane(card) in lanes {
+        for at in 0..WIDTH {
+            sum[at] = relu(card[at] + context[at]).mul_add(SHARE, sum[at]);
+        }
+    }
+}
+
+impl Evaluator<'_> {
+    /// Sums what the seat's numbers and the lobby add to the sum over cards, and to the head's first layer.
+    #[inline(always)]
+    fn read_seat(&mut self, table: &Table, leaving: ActionKind) -> ([f32; SEAT_LANE], [f32; HEAD[0]]) {
+        let (net, seat, life) = (self.net, table.describe_numbers(0, leaving), table.life(0));
+        let (lobby_seat, lobby_head) = (&net.seat[SEAT_INPUTS..], &net.head[TRUNK..]);
+        let base = self.base.get_or_insert_with(|| {
+            let (lobby, mut whole, mut head) = (self.standings.inputs(life), [0.0; SEAT_LANE], [0.0; HEAD[0]]);
+            add_product(&mut whole, &seat, &net.seat);
+            add_product(&mut whole, &lobby, lobby_seat);
+            add_product(&mut head, &lobby, lobby_head);
+            Base { seat, life, lobby, whole, head, counters: [0; _], counted: whole }
+        });
+        let counters = net.counters_read(&table.player(0).counters);
+        if base.counters != counters {
+            (base.counters, base.counted) = (counters, base.whole);
+            add_product(&mut base.counted, &describe_counters(&counters), &net.seat[SEAT_FEATURES..]);
+        }
+        let (mut direct, mut head) = (base.counted, base.head);
+        add_product(&mut direct, &less(seat, &base.seat), &net.seat);
+        if life != base.life {
+            let change = less(self.standings.inputs(life), &base.lobby);
+            add_product(&mut direct, &change, lobby_seat);
+            add_product(&mut head, &change, lobby_head);
+        }
+        (direct, head)
+    }
+
+    /// Works out each card's lane, and adds the cards in play to `whole`.
+    #[inline(always)]
+    fn read_cards(&mut self, table: &Table, whole: &mut [f32; WIDTH]) {
+        let (net, kinship) = (self.net, table.kinship(0));
+        let row = |card: CardId, place: usize| &net.cards[net.rows[card as usize] * (PLACES + 1) + place].0;
+        self.lanes.resize(self.lanes.len().max(self.owned.len()), Lane([0.0; WIDTH]));
+        for (card, Lane(lane)) in self.owned.iter().zip(&mut self.lanes) {
+            let (place, slot) = (card.place as usize, card.key as usize % CARDS_KEPT);
+            let (weights, Lane(alone)) = (&net.card_features[place * CARD_FEATURES..], &mut self.cards[slot]);
+            if std::mem::replace(&mut self.card_keys[slot], card.key) != card.key {
+                let input = table.describe_card(card);
+                *alone = *row(input.cards[0], place);
+                add_product(alone, &input.features, weights);
+                for &attached in input.cards[1..].iter().filter(|&&attached| attached != NO_CARD) {
+                    add(alone, row(attached, PLACES), 1.0);
+                }
+            }
+            // A card has one twin or more than one, and never both.
+            let [size, kin, twin, twins] = table.relations(card.id, &kinship);
+            let weight = |at: usize| &weights[FIRST_RELATION + at].0;
+            let rows = [(weight(0), size), (weight(1), kin), (weight(2 + twins as usize), twin + twins)];
+            relate(lane, whole, alone, rows, if card.place <= IN_EFFECT { SHARE } else { 0.0 });
+        }
+    }
 }
 
 #[multiversion(targets("x86_64+avx512f+fma", "x86_64+avx2+fma"))]
 fn forward(evaluator: &mut Evaluator, table: &Table, leaving: ActionKind) -> Prediction {
-    let seat = &table.describe_seat(0, leaving);
-    let Evaluator { net, correction, standings, base, cards, owned, lanes, .. } = evaluator;
-    let life = table.life(0);
-    let (lobby_seat, lobby_head) = (&net.seat[SEAT_INPUTS..], &net.head[TRUNK..]);
-    if base.is_none() {
-        let lobby = standings.inputs(life);
-        let whole = product(product([0.0; SEAT_LANE], seat, &net.seat), &lobby, lobby_seat);
-        *base = Some(Base { seat: *seat, life, lobby, whole, head: product([0.0; HEAD[0]], &lobby, lobby_head) });
-    }
-    let base = base.as_ref().expect("it was just made");
-    let (mut direct, mut head) = (product(base.whole, &less(seat, &base.seat), &net.seat), base.head);
-    if life != base.life {
-        let change = less(&standings.inputs(life), &base.lobby);
-        (direct, head) = (product(direct, &change, lobby_seat), product(head, &change, lobby_head));
-    }
+    let (mut direct, head) = evaluator.read_seat(table, leaving);
+    let (whole, direct) = direct.split_first_chunk_mut::<WIDTH>().expect("the scores follow the sum over cards");
+    evaluator.read_cards(table, whole);
+    rectify(whole);
 
-    let lane = |card: CardId, place: usize| &net.cards[net.rows[card as usize] * (PLACES + 1) + place].0;
-    let mut whole: [f32; WIDTH] = std::array::from_fn(|at| direct[at]);
-    let kinship = table.kinship(0);
-    lanes.clear();
-    for card in owned.iter() {
-        let (place, kept) = (card.place as usize, &mut cards[card.key as usize % CARDS_KEPT]);
-        let weights = &net.card_features[place * CARD_FEATURES..];
-        if kept.0 != card.key {
-            let input = table.describe_card(card);
-            let mut sum = product(*lane(input.cards[0], place), &input.features, weights);
-            for &attached in input.cards[1..].iter().filter(|&&attached| attached != NO_CARD) {
-                add(&mut sum, lane(attached, PLACES), 1.0);
-            }
-            *kept = (card.key, Lane(sum));
-        }
-        let mut sum = kept.1.0;
-        for (&relation, weight) in table.relations(card.id, &kinship).iter().zip(&weights[FIRST_RELATION..]) {
-            if relation != 0.0 {
-                add(&mut sum, &weight.0, relation);
-            }
-        }
-        if card.place <= IN_EFFECT {
-            add(&mut whole, &relu(sum), SHARE);
-        }
-        lanes.push(Lane(sum));
-    }
-    let whole = relu(whole);
-    let context = product([0.0; WIDTH], &whole, &net.context);
-    let mut trunk = product(net.trunk[3 * WIDTH].0, &whole, &net.trunk);
-    let (board, rest) = lanes.split_at(table.player(0).board.len());
+    let Evaluator { net, correction, standings, owned, lanes, .. } = evaluator;
+    let (mut context, mut sum, mut trunk) = ([0.0; WIDTH], [0.0; WIDTH], net.trunk[3 * WIDTH].0);
+    add_product(&mut context, whole, &net.context);
+    add_product(&mut trunk, whole, &net.trunk);
+    let (board, rest) = lanes[..owned.len()].split_at(table.player(0).board.len());
     for (part, cards) in [(1, board), (2, rest)] {
-        let mut sum = [0.0; WIDTH];
-        for Lane(card) in cards {
-            add(&mut sum, &relu(std::array::from_fn(|at| card[at] + context[at])), SHARE);
-        }
-        trunk = product(trunk, &sum, &net.trunk[part * WIDTH..]);
+        sum_in_context(&mut sum, cards, &context);
+        add_product(&mut trunk, &sum, &net.trunk[part * WIDTH..]);
     }
-    let hidden: [f32; HIDDEN] = relu(std::array::from_fn(|at| trunk[at]));
-    let scores = product(std::array::from_fn(|at| trunk[HIDDEN + at] + direct[WIDTH + at]), &hidden, &net.scores);
-    trunk[..HIDDEN].copy_from_slice(&hidden);
-    trunk[HIDDEN..].copy_from_slice(&scores);
+    let (hidden, scores) = trunk.split_last_chunk_mut::<SCORES>().expect("the scores end the trunk");
+    rectify(hidden);
+    scores.iter_mut().zip(direct).for_each(|(score, direct)| *score += *direct);
+    add_product(scores, hidden.first_chunk::<HIDDEN>().expect("the hidden layer begins it"), &net.scores);
+    let scores = *scores;
 
     let outputs = net.outputs(&trunk, head);
     let places = softmax(&outputs, standings.alive());
@@ -151,7 +201,9 @@ fn forward(evaluator: &mut Evaluator, table: &Table, leaving: ActionKind) -> Pre
 
 #[multiversion(targets("x86_64+avx512f+fma", "x86_64+avx2+fma"))]
 fn places_given(net: &ValueNet, trunk: &[f32; TRUNK], lobby: &[f32; LOBBY_INPUTS], alive: usize) -> [f32; SEATS] {
-    softmax(&net.outputs(trunk, product([0.0; HEAD[0]], lobby, &net.head[TRUNK..])), alive)
+    let mut head = [0.0; HEAD[0]];
+    add_product(&mut head, lobby, &net.head[TRUNK..]);
+    softmax(&net.outputs(trunk, head), alive)
 }
 
 /// The damage that seat 0 takes, and the damage that it deals.
@@ -166,8 +218,8 @@ pub fn certain_place(place: usize) -> [f32; SEATS] {
 impl<'a> Evaluator<'a> {
     pub fn new(net: &'a ValueNet) -> Self {
         let (standings, base, owned, lanes) = Default::default();
-        let (cards, values) = (vec![(0, Lane([0.0; WIDTH])); CARDS_KEPT], vec![(0, [0.0; 2]); VALUES_KEPT]);
-        Self { net, correction: net.correction, standings, base, cards, values, owned, lanes }
+        let (cards, values) = (vec![Lane([0.0; WIDTH]); CARDS_KEPT], vec![(0, [0.0; 2]); VALUES_KEPT]);
+        Self { net, correction: net.correction, standings, base, card_keys: [0; _], cards, values, owned, lanes }
     }
 
     /// Reads the rivals' standings. The search runs in a game of one seat, which does not have them.
@@ -185,7 +237,8 @@ impl<'a> Evaluator<'a> {
     /// Returns that prediction's value and its score of the coming fight, from the transposition table if it is there.
     pub fn evaluate(&mut self, table: &Table, leaving: ActionKind) -> [f32; 2] {
         table.owned(0, leaving, &mut self.owned);
-        let key = self.owned.iter().fold(table.seat_key(0, leaving), |sum, card| sum.wrapping_add(card.key));
+        let seat_key = table.seat_key(0, leaving, &self.net.counters_read(&table.player(0).counters));
+        let key = self.owned.iter().fold(seat_key, |sum, card| sum.wrapping_add(card.key));
         if self.values[key as usize % VALUES_KEPT].0 != key {
             let prediction = forward(self, table, leaving);
             self.values[key as usize % VALUES_KEPT] = (key, [prediction.value, prediction.trunk[HIDDEN]]);

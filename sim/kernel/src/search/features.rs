@@ -31,6 +31,8 @@ const LAST_NAMED_TURN: u16 = 14;
 const DEITY_FOLLOWERS: usize = 3;
 const TRIBES: usize = flag::TRIBES.count_ones() as usize;
 
+pub type Counters = [i32; counter::CAPACITY];
+
 /// One of the seat's cards. Cards with one key have the same features, but for their relations.
 pub struct Owned {
     pub id: Id,
@@ -56,10 +58,22 @@ pub struct Kinship {
 /// log2(1 + |value|) / 4 with the value's sign, to two decimals. Unlike `ln`, it is the same on every platform.
 #[inline]
 pub fn scaled(value: i64) -> f32 {
-    let bits = (value.unsigned_abs() as f32 + 1.0).to_bits();
-    let fraction = (bits & 0x7f_ffff) as f32 / 0x80_0000 as f32;
-    let log = (bits >> 23) as f32 - 127.0 + fraction * (1.3466 - 0.3466 * fraction);
-    (log / 4.0).copysign(value as f32)
+    scaled_float(value as f32)
+}
+
+#[inline(always)]
+fn scaled_float(value: f32) -> f32 {
+    let bits = (value.abs() + 1.0).to_bits();
+    let fraction = (bits & 0x7f_ffff) as i32 as f32 / 0x80_0000 as f32;
+    let log = (bits >> 23) as i32 as f32 - 127.0 + fraction * (1.3466 - 0.3466 * fraction);
+    (log / 4.0).copysign(value)
+}
+
+#[inline(always)]
+pub fn describe_counters(counters: &[i32]) -> [f32; counter::CAPACITY] {
+    let mut inputs = [0.0; counter::CAPACITY];
+    inputs.iter_mut().zip(counters).for_each(|(input, &count)| *input = scaled_float(count as f32));
+    inputs
 }
 
 /// Roughly the stats of a board on that turn, only to keep the inputs in range.
@@ -112,15 +126,23 @@ impl Table<'_> {
     }
 
     /// Hashes the seat's numbers. Seats with one key have the same inputs, if they have the same cards.
-    pub fn seat_key(&self, seat: Seat, leaving: ActionKind) -> u64 {
+    pub fn seat_key(&self, seat: Seat, leaving: ActionKind, counters: &Counters) -> u64 {
         let player = self.player(seat);
         let small = [player.tier, player.dark_gifts_left, leaving as u8, player.gold as u8];
         let words = [u32::from_le_bytes(small).into(), self.life(seat) as u64, player.hero.into()];
-        hashed_numbers(words.into_iter().fold(1, hashed), &player.counters)
+        hashed_numbers(words.into_iter().fold(1, hashed), counters)
     }
 
-    /// Lists the seat's inputs if it now leaves its shop in that way. After a `Refresh` it still has its Gold to spend.
+    /// Lists all the seat's inputs, for training.
     pub fn describe_seat(&self, seat: Seat, leaving: ActionKind) -> [f32; SEAT_INPUTS] {
+        let mut inputs = [0.0; SEAT_INPUTS];
+        inputs[..SEAT_FEATURES].copy_from_slice(&self.describe_numbers(seat, leaving));
+        inputs[SEAT_FEATURES..].copy_from_slice(&describe_counters(&self.player(seat).counters));
+        inputs
+    }
+
+    /// Lists the seat's numbers if it now leaves its shop in that way. After a `Refresh` it still has its Gold to spend.
+    pub fn describe_numbers(&self, seat: Seat, leaving: ActionKind) -> [f32; SEAT_FEATURES] {
         let (player, settings) = (self.player(seat), &self.lib.settings);
         let (mut attack, mut health, mut lives, mut largest) = (0, 0, 0, 0);
         let mut kinds = [0.0; TRIBES];
@@ -134,7 +156,7 @@ impl Table<'_> {
         }
         let (usual, life, turn) = (scaled(usual_stats(self.s.turn)), self.life(seat), self.s.turn.min(LAST_NAMED_TURN));
         let gold = if leaving == ActionKind::Refresh { player.gold } else { 0 };
-        let mut inputs = [0.0; SEAT_INPUTS];
+        let mut inputs = [0.0; SEAT_FEATURES];
         let mut out = FeatureWriter(inputs[..SEAT_FEATURES - HANDICAPS].iter_mut());
         out.put([scaled(lives) - usual, gold.min(30) as f32 / 10.0, f32::from(player.tier) / 4.0]);
         out.put([attack, health, largest].map(|stats| 2.0 * (scaled(stats) - usual)));
@@ -160,12 +182,6 @@ impl Table<'_> {
                 [followers >= 3, followers >= 4]
                     .map(|enough| if enough { 4.0 * (scaled(lives + deity) - scaled(lives)) } else { 0.0 }),
             );
-        }
-        for (inputs, counts) in inputs[SEAT_FEATURES..].chunks_mut(16).zip(player.counters.chunks(16)) {
-            inputs
-                .iter_mut()
-                .zip(counts)
-                .for_each(|(input, &count)| *input = if count == 0 { 0.0 } else { scaled(count.into()) });
         }
         inputs
     }

@@ -4,6 +4,9 @@
 //! Cards are summed once alone and once knowing the whole. That gives the trunk: a hidden layer, and the seat's expected
 //! score in each fight to come. A small head reads the trunk and the lobby, and gives the place and the coming fight.
 
+use multiversion::multiversion;
+
+use super::bias::BIAS_COUNTERS;
 use super::correction::Correction;
 use super::features::*;
 use super::params::SearchParams;
@@ -42,6 +45,8 @@ pub struct ValueNet {
     pub card_features: Vec<Lane<WIDTH>>,
     /// The seat's own inputs, and then the lobby's.
     pub seat: Vec<Lane<SEAT_LANE>>,
+    /// All bits set for each counter that the value depends on. Others, such as the count of moves, spoil no cache.
+    read_counters: Counters,
     pub context: Vec<Lane<WIDTH>>,
     pub trunk: Vec<Lane<TRUNK>>,
     pub scores: Vec<Lane<SCORES>>,
@@ -72,23 +77,30 @@ pub fn add<const N: usize>(sum: &mut [f32; N], lane: &[f32; N], times: f32) {
 }
 
 /// Adds the product of the inputs and the weights to `sum`. Most inputs are 0, and their rows are skipped.
-#[inline(always)]
-pub fn product<const N: usize, const M: usize>(mut sum: [f32; N], inputs: &[f32; M], weights: &[Lane<N>]) -> [f32; N] {
+/// Inlined into the forward pass, it would not keep its sums in vector registers.
+#[multiversion(targets("x86_64+avx512f+fma", "x86_64+avx2+fma+bmi1"))]
+#[inline(never)]
+pub fn add_product<const N: usize, const M: usize>(sum: &mut [f32; N], inputs: &[f32; M], weights: &[Lane<N>]) {
+    let mut own = *sum;
     for (inputs, weights) in inputs.chunks(64).zip(weights[..M].chunks(64)) {
         let mut live = inputs.iter().enumerate().fold(0u64, |live, (at, &input)| live | u64::from(input != 0.0) << at);
         while live != 0 {
             let at = live.trailing_zeros() as usize;
-            add(&mut sum, &weights[at].0, inputs[at]);
+            add(&mut own, &weights[at].0, inputs[at]);
             live &= live - 1;
         }
     }
-    sum
+    *sum = own;
 }
 
 #[inline(always)]
-pub fn relu<const N: usize>(mut lane: [f32; N]) -> [f32; N] {
-    lane.iter_mut().for_each(|value| *value = if *value > 0.0 { *value } else { 0.0 });
-    lane
+pub fn relu(value: f32) -> f32 {
+    if value > 0.0 { value } else { 0.0 }
+}
+
+#[inline(always)]
+pub fn rectify(values: &mut [f32]) {
+    values.iter_mut().for_each(|value| *value = relu(*value));
 }
 
 /// e to a power of at most 0, to six digits. Unlike `f32::exp`, it is the same on every platform.
@@ -106,9 +118,13 @@ fn exp(power: f32) -> f32 {
 #[inline(always)]
 pub fn softmax<const N: usize>(logits: &[f32], count: usize) -> [f32; N] {
     let top = logits[..count].iter().copied().fold(f32::MIN, f32::max);
-    let weights: [f32; N] = std::array::from_fn(|at| if at < count { exp(logits[at] - top) } else { 0.0 });
+    let mut weights = [0.0; N];
+    for at in 0..N {
+        weights[at] = if at < count { exp(logits[at] - top) } else { 0.0 };
+    }
     let total: f32 = weights.iter().sum();
-    weights.map(|weight| weight / total)
+    weights.iter_mut().for_each(|weight| *weight /= total);
+    weights
 }
 
 #[inline(always)]
@@ -122,12 +138,15 @@ impl ValueNet {
         if rows.len() != lib.cards.len() {
             return Err("the value network was laid out for other cards".into());
         }
+        let seat = lanes(weights[2], SEAT_INPUTS + LOBBY_INPUTS)?;
+        let is_read = |at: usize| seat[SEAT_FEATURES + at].0 != [0.0; _] || BIAS_COUNTERS.contains(&(at as _));
         Ok(Self {
+            read_counters: std::array::from_fn(|at| -i32::from(is_read(at))),
             correction: Correction::default().plus(&params.correction)?,
             params,
             cards: lanes(weights[0], rows.iter().max().map_or(0, |last| last + 1) * (PLACES + 1))?,
             card_features: lanes(weights[1], PLACES * CARD_FEATURES)?,
-            seat: lanes(weights[2], SEAT_INPUTS + LOBBY_INPUTS)?,
+            seat,
             context: lanes(weights[3], WIDTH)?,
             trunk: lanes(weights[4], 3 * WIDTH + 1)?,
             scores: lanes(weights[5], HIDDEN)?,
@@ -139,12 +158,24 @@ impl ValueNet {
         })
     }
 
+    /// Returns the counters, with 0 for each that the value does not depend on.
+    #[inline(always)]
+    pub fn counters_read(&self, counters: &[i32]) -> Counters {
+        let mut read = self.read_counters;
+        read.iter_mut().zip(counters).for_each(|(read, count)| *read &= count);
+        read
+    }
+
     /// `lobby` is what the lobby's inputs add to the head's first layer.
     #[inline(always)]
-    pub fn outputs(&self, trunk: &[f32; TRUNK], lobby: [f32; HEAD[0]]) -> [f32; OUTPUTS] {
-        let first = relu(product(lobby, trunk, &self.head));
-        let second = relu(product(self.second[HEAD[0]].0, &first, &self.second));
-        product(self.output[HEAD[1]].0, &second, &self.output)
+    pub fn outputs(&self, trunk: &[f32; TRUNK], mut lobby: [f32; HEAD[0]]) -> [f32; OUTPUTS] {
+        let (mut second, mut outputs) = (self.second[HEAD[0]].0, self.output[HEAD[1]].0);
+        add_product(&mut lobby, trunk, &self.head);
+        rectify(&mut lobby);
+        add_product(&mut second, &lobby, &self.second);
+        rectify(&mut second);
+        add_product(&mut outputs, &second, &self.output);
+        outputs
     }
 }
 
