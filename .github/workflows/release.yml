@@ -51,6 +51,7 @@ jobs:
           tapster demo --seed 1
           tapster nightly --minutes 1 | tee night.txt
           grep -q "^train: ok" night.txt
+          grep "^gate: ok" night.txt | grep -qv "refused at G[12]"
           tapster verify
       - uses: actions/upload-artifact@v4
         with:

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -48,6 +49,7 @@ def test_the_first_start_sets_up_and_the_daemon_makes_up_its_night(game, home, t
             assert (state.logs, state.hotkey, state.off) == (str((game / "Logs").resolve()), "f8", {})
             stages = {stage.stage: stage for stage in ledger.read(StageEnded)}
             assert [stages[name].status for name in ("train", "gate")] == ["ok", "ok"], stages
+            assert not re.search("refused at G[12]", stages["gate"].detail)
         finally:
             subprocess.run([*TRAY, "--quit"], check=True)
     assert tray.wait(60) == 0 and not is_running(home) and not (home / "tray.log").read_text()
