@@ -135,7 +135,8 @@ class OverlayFeed:
             return replace(base, sections=(_note(note),) if note else kept)
         forecast = [panel.fight(advice.forecast)] if advice.forecast else []
         if not shows_advice:
-            return replace(base, sections=(*forecast, _note(f"Press {state.hotkey or 'the hotkey'} for advice")))
+            rows = *panel.habit(advice), *_note(f"Press {state.hotkey or 'the hotkey'} for advice").rows
+            return replace(base, sections=(*forecast, PanelSection("moves", rows)))
         moves, why, alert = self._moves(view, advice, room)
         sections = *forecast, panel.moves(advice, moves, why, alert), panel.build(advice)
         tags = picks if view.choice else tuple(panel.shop_tags(advice, self._looked_for))

@@ -1,12 +1,15 @@
-"""The home's playbook: the latest revision in the ledger, less the lessons that the player has retired."""
+"""The home's playbook: the latest revision in the ledger, with the player's habits and less what they have retired."""
 
 import logging
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from daemon.habits import habits_in_force, retired_by_player
 from daemon.models import model_in_use
 from ledger import Ledger
 from ledger.database import FILE
-from ledger.playbook_events import LessonRetired, PlaybookRevised
+from ledger.playbook_events import HabitsReviewed, LessonRetired, PlaybookRevised
 from policy.model import Model
 from policy.playbook import Playbook, decode_playbook, starting_playbook
 from policy.playbook.lora.weights import Adapters, adapters_for
@@ -19,11 +22,12 @@ logger = logging.getLogger(__name__)
 
 def playbook_stamp(ledger: Ledger) -> object:
     """It changes whenever the playbook does."""
-    return [entry.seq for event in (PlaybookRevised, LessonRetired) for entry in ledger.events(event.kind())]
+    kinds = (event.kind() for event in (PlaybookRevised, HabitsReviewed, LessonRetired))
+    return [entry.seq for kind in kinds for entry in ledger.events(kind)]
 
 
 def playbook_of(ledger: Ledger) -> Playbook:
-    return _latest(ledger).without({event.lesson for event in ledger.read(LessonRetired) if event.by == "player"})
+    return replace(_latest(ledger).without(retired_by_player(ledger)), habits=habits_in_force(ledger))
 
 
 def playbook_in_use(home: Path) -> Playbook:
@@ -50,10 +54,10 @@ def _latest(ledger: Ledger) -> Playbook:
 
 def retire_lesson(ledger: Ledger, typed: str) -> LessonRetired:
     book = playbook_of(ledger)
-    for lesson in (verdict.lesson for verdict in (*book.lessons, *book.pending)):
-        if lesson.id == typed.strip().lower():
-            sentence = lesson.sentence(book.bank)
-            event = LessonRetired(lesson=lesson.id, sentence=sentence, by="player", reason="the player's word")
-            ledger.append(event)
-            return event
-    raise TapsterError(f"No lesson in force has the id {typed!r}; `tapster lessons` lists them")
+    sentences = {one.lesson.id: one.lesson.sentence(book.bank) for one in (*book.lessons, *book.pending)}
+    sentences |= {one.habit.id: one.habit.sentence() for one in book.habits}
+    if (lesson := typed.strip().lower()) not in sentences:
+        raise TapsterError(f"No lesson in force has the id {typed!r}; `tapster lessons` lists them")
+    event = LessonRetired(lesson=lesson, sentence=sentences[lesson], by="player", reason="the player's word")
+    ledger.append(event)
+    return event

@@ -1,18 +1,21 @@
 """A game to practise in: one seat is the player's, moves can be taken back, and all is kept for a review."""
 
 import random
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 import ledger
+from daemon.replay import load_case
 from daemon.review import Decision, PlayedGame
 from policy import Agent
 from policy.ordering import believed_opponents
-from sim import Action, Fight, Game, Rival, Rules, View
+from policy.playbook.habits import Drill
+from sim import Action, Fight, Game, Rival, Rules, TapsterError, View
 from sim.table import Table
 
-__all__ = ["PracticeGame"]
+__all__ = ["PracticeGame", "drill_position"]
 
 
 class _Moment(NamedTuple):
@@ -103,3 +106,13 @@ def _caught_up(view: View, seed: int, rules: Rules) -> tuple[Rival, ...]:
         return replace(rival, last_seen=replace(side, board=rng.choice(believed).board))
 
     return tuple(map(caught_up, view.rivals))
+
+
+def drill_position(home: Path, drill: Drill) -> View:
+    """Load the position of a drill, as the player saw it."""
+    with ledger.Ledger(home) as opened:
+        case = load_case(opened, drill.match)
+    for move in case.recording.moves[drill.move : drill.move + 1]:
+        if move.before.turn == drill.turn:
+            return replace(move.before, patch=case.patch)
+    raise TapsterError(f"Match {drill.match} no longer has that position. The next night chooses new ones.")

@@ -8,6 +8,8 @@ from ledger.interval import Interval
 __all__ = [
     "BeliefsChecked",
     "BuildsMined",
+    "HabitsReviewed",
+    "LessonJudged",
     "LessonRefused",
     "LessonRetired",
     "LessonVerified",
@@ -95,3 +97,20 @@ class LessonRetired(Event, frozen=True, kw_only=True, tag="lesson.retired"):
     sentence: str
     by: Literal["player", "night"]
     reason: str
+
+
+class HabitsReviewed(Event, frozen=True, kw_only=True, tag="lesson.reviewed"):
+    """One night's look at the player's habits. The verdicts that it changed come just before it."""
+
+    model: str
+    # The matches that were judged, oldest first.
+    matches: tuple[str, ...]
+    # Each verified habit with its price, counts and drills, the costliest first.
+    habits: tuple[dict[str, Any], ...] = ()
+    # The sentences of the habits that the matches no longer show.
+    cured: tuple[str, ...] = ()
+    # How many suspected habits the replays cleared, and how many were still open when the time ran out.
+    cleared: int = 0
+    undecided: int = 0
+    tests: int = 0
+    teacher_failures: tuple[str, ...] = ()

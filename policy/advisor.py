@@ -20,6 +20,7 @@ from policy.phrasing import Phrasing
 from policy.playbook import Playbook, starting_playbook
 from policy.playbook.advisor import PlaybookAdvisor
 from policy.playbook.builds import Build, build_biases, likely_builds
+from policy.playbook.habits import habit_warning
 from policy.turn_plan import planned_moves
 from sim import Action, Advice, Game, Rival, Rules, Suggestion, TapsterError, View, default_rules
 from sim.lookahead import ValueBias, Weighed
@@ -231,6 +232,7 @@ class Advisor:
             builds=likely_builds(parts.builds, view, parts.rules, pinned, cost) if parts.builds else (),
             why=(*leading, *(reason.text for reason in explained.reasons)),
             look_for=explained.look_for,
+            habit_warning=habit_warning(self._playbook.habits, view, [move.action for move in moves], parts.value_net),
             elapsed_ms=1000 * (time.perf_counter() - started),
         )
 

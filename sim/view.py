@@ -299,3 +299,5 @@ class Advice(Record, frozen=True, kw_only=True):
     builds: tuple[LikelyBuild, ...] = ()
     # The View's `unknown`, which the advice leaves out of account.
     unknown: tuple[str, ...] = ()
+    # What to do, and the habit of the player's that this decision invites.
+    habit_warning: str | None = None

@@ -1,20 +1,32 @@
 """The playbook and its evidence in a player's words, for the commands and the screen alike."""
 
+from collections import Counter
 from collections.abc import Collection
+from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import convert
 from msgspec.structs import asdict
 
+from daemon.habits import UsableMatches, past_habits
+from daemon.playbooks import playbook_in_use
+from ledger import Ledger
+from ledger.database import FILE
+from ledger.interval import Interval
+from ledger.playbook_events import LessonJudged
+from policy.evaluation.sequential import Tally
 from policy.playbook import Playbook
 from policy.playbook.beliefs import BeliefCheck
 from policy.playbook.builds import Builds
 from policy.playbook.builds.model import NAMING_TURN
 from policy.playbook.builds.plan import plan_from
+from policy.playbook.habits import Habit, PricedHabit
 from policy.playbook.lessons import LessonVerdict
 from policy.playbook.lora.weights import Adapters
 from policy.playbook.skills import Skill, skill_of
 from sim import Rules, Side
 from sim.view import Tribe
+from tui import habits
 from tui.wording import percent
 
 _NO_BUILDS = "No builds have been mined for this season yet. The next night does it."
@@ -91,11 +103,55 @@ def _lesson(verdict: LessonVerdict, status: str, book: Playbook) -> Item:
     return Item((lesson.id, status, f"{gain.places:+.2f}", verdict.habit or sentence), details, row)
 
 
-def lessons(book: Playbook, everything: bool = True) -> Topic:
+def _habit(one: PricedHabit) -> Item:
+    drills = (("Drill", f"turn {drill.turn} of match {drill.match}. Better: {drill.better}.") for drill in one.drills)
+    details = (
+        ("Your habit", one.habit.sentence()),
+        ("Price", habits.price(one)),
+        ("Seen", habits.evidence(one)),
+        ("Trend", habits.trend(one)),
+        *drills,
+    )
+    row = _habit_row(one.habit, "in force", one.source, one.price, one.replays)
+    row |= {"trend": one.trend, "counts": one.counts, "drills": one.drills}
+    return Item((one.habit.id, "in force", f"{one.price.value:+.2f}", one.habit.sentence()), details, row)
+
+
+def _past_habit(status: str, event: LessonJudged) -> Item:
+    price = event.fresh or event.same
+    row = _habit_row(convert(event.rule, Habit), status, event.source, price, event.fresh_games)
+    details = ("Suspected", event.sentence), ("Price", f"{price:.2f} places a match, by {event.fresh_games} replays")
+    return Item((event.lesson, status, f"{price.value:+.2f}", event.sentence), details, row)
+
+
+def _habit_row(habit: Habit, status: str, source: str, price: Interval, replays: int) -> dict[str, object]:
+    """It has all the keys of a lesson of release 1, where `strength` is positive for "do more of it"."""
+    gain = Tally(replays, price.value, price.low, price.high)
+    return {
+        "id": habit.id,
+        "status": status,
+        "sentence": habit.sentence(),
+        "habit": habit.sentence(),
+        "source": source,
+        **asdict(habit),
+        "favour": habit.mistake.move,
+        "strength": 1 if habit.mistake.way == "skip" else -1,
+        "same": gain,
+        "fresh": gain,
+    }
+
+
+def lessons(home: Path, everything: bool = True) -> Topic:
+    """Lists the player's habits, the costliest first, and then the lessons that release 1 stored."""
+    book, past, overview = playbook_in_use(home), [], UsableMatches([], Counter()).shortage()
+    if (home / FILE).exists():
+        with Ledger(home) as ledger:
+            past, overview = past_habits(ledger) * everything, habits.overview(ledger)
     groups = [("in force", book.lessons)]
     groups += [("on trial", book.pending), ("retired", book.retired), ("refused", book.refused[::-1])] * everything
-    items = [_lesson(verdict, status, book) for status, verdicts in groups for verdict in verdicts]
-    return Topic("Lessons", ("Id", "Status", "Places", "Lesson"), items, "No lesson is in force.")
+    items = [*map(_habit, book.habits), *(_past_habit(*one) for one in past)]
+    items += [_lesson(verdict, status, book) for status, verdicts in groups for verdict in verdicts]
+    return Topic("Lessons", ("Id", "Status", "Places", "Lesson"), items, overview or "")
 
 
 def _checked(label: str, check: BeliefCheck | None) -> list[tuple[str, str]]:

@@ -59,6 +59,7 @@ class PanelBuilder:
     ) -> PanelSection:
         """Returns the box with the next move and its reasons, followed by the rest of the plan."""
         rows = [PanelRow(alert, "bad")] if alert else []
+        rows += self.habit(advice)
         for number, move in enumerate(moves[:_LISTED_MOVES], 1):
             text = _short(move.text)
             if move.action.kind == "end_turn":
@@ -74,6 +75,10 @@ class PanelBuilder:
             rows += [_SPACE, PanelRow("Expected place", "dim", f"{place:.1f}")]
         rows += [PanelRow(f"New to Tapster: {', '.join(advice.unknown)}", "gold")] if advice.unknown else []
         return PanelSection("moves", (*rows, *self._caveat(advice.unmodelled)))
+
+    def habit(self, advice: Advice) -> list[PanelRow]:
+        """Builds the warning that a habit is about to recur, if there is one."""
+        return [PanelRow(f"Habit: {advice.habit_warning}", "gold")] if advice.habit_warning else []
 
     def _caveat(self, unmodelled: Sequence[str]) -> list[PanelRow]:
         return [PanelRow(f"Effect not counted: {self._names(unmodelled, 2)}", "gold")] if unmodelled else []

@@ -9,12 +9,14 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from daemon.habits import usable_matches
 from daemon.locks import sole_night
 from daemon.models import folder_of, prune, read_registry, retire_damaged
 from daemon.night import anchors
 from daemon.night.anchors.patches import patch_of
 from daemon.night.child import LOG_FILE, ChildProcess, InterruptedBySleep
 from daemon.night.gates import ArenaGate, gate_candidates, review_in_use
+from daemon.night.habits import is_reviewed, review_habits
 from daemon.night.sleep import AwakeClock, kept_awake
 from daemon.night.studying import study_playbook
 from daemon.night.training import retrain
@@ -163,6 +165,14 @@ def _sit(model: str, ledger: Ledger, _: float) -> Interval | None:
             return None
 
 
+def _habits(night: Night) -> Outcome:
+    if shortage := usable_matches(night.ledger).shortage():
+        return "skipped", shortage
+    if is_reviewed(night.ledger):
+        return "skipped", "no new matches"
+    return "ok", night.in_child(review_habits)
+
+
 def _train(night: Night) -> Outcome:
     try:
         return "ok", night.in_child(retrain)
@@ -228,10 +238,12 @@ STAGES = {
     "anchor": NightStage(_anchor),
     # Before training, which must not go on from a model that is about to be rolled back.
     "review": NightStage(_review),
+    # Before the long stages, so that a night that is cut short still has something to tell the player.
+    "habits": NightStage(_habits, 1),
     "train": NightStage(_train, 5),
     "gate": NightStage(_gate, 3),
     # After the gates, so that it learns with the model that will advise.
-    "playbook": NightStage(_study, 2),
+    "playbook": NightStage(_study, 1),
     # It has time when the gates decide early.
     "research": NightStage(_research, takes_the_rest=True),
     "prune": NightStage(_prune),

@@ -1,4 +1,4 @@
-"""The playbook: builds, the plan between them, adapters of the policy, beliefs and verified lessons."""
+"""The playbook: builds, the plan between them, adapters of the policy, beliefs and the player's habits."""
 
 from policy.playbook.book import Playbook, decode_playbook, encode_playbook, starting_playbook
 

@@ -14,7 +14,7 @@ from sim import Game, Rival, Rules, View
 from sim.lookahead import read_features as features_of
 from sim.view import next_rival
 
-__all__ = ["BeliefCheck"]
+__all__ = ["BeliefCheck", "Beliefs"]
 
 # The old fit counts as much as this many fights.
 _INERTIA = 200.0

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from policy.evaluation.sequential import Tally
 from policy.playbook.beliefs import BeliefCheck, Beliefs
 from policy.playbook.builds import Builds, builds_for
-from policy.playbook.lessons import Lesson, LessonVerdict, Source
+from policy.playbook.habits import PricedHabit
+from policy.playbook.lessons import Lesson, LessonVerdict
 from policy.playbook.lora.weights import Adapters
 from policy.playbook.skills import Bank, skill_of
 from sim import TapsterError, default_rules
@@ -19,23 +20,16 @@ from sim import TapsterError, default_rules
 FORMAT = 1
 
 
-class CandidateLesson(Struct, frozen=True, array_like=True):
-    lesson: Lesson
-    source: Source
-
-
 class Playbook(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     bank: Bank = Bank()
     beliefs: Beliefs = Beliefs()
-    # The lessons in force, and the latest that were refused.
+    # The player's verified habits, which the advice warns of. They are stored as ledger events.
+    habits: tuple[PricedHabit, ...] = ()
+    # Release 1's lessons: those in force, the latest that were refused, and those whose trial never ended.
     lessons: tuple[LessonVerdict, ...] = ()
     refused: tuple[LessonVerdict, ...] = ()
-    # Those whose trial on fresh deals the clock cut short.
     pending: tuple[LessonVerdict, ...] = ()
-    # The bandit's population, and what its tests have shown.
-    candidates: tuple[CandidateLesson, ...] = ()
-    tests: tuple[tuple[Lesson, float], ...] = ()
     # Those that the nights have mined, at most one set for each season. The shipped ones stand in for the rest.
     builds: tuple[Builds, ...] = ()
     # Those that the nights have trained. The shipped ones stand in for them with the shipped model.
@@ -46,13 +40,15 @@ class Playbook(Struct, frozen=True, kw_only=True):
     seeds: int = 0
     games: int = 0
     real_games: int = 0
-    # What release 1 learned about its own skills. It is kept as it was stored, and nothing reads it.
+    # What release 1 learned about its own skills and lessons. It is kept as it was stored, and nothing reads it.
     edges: tuple[object, ...] = ()
     picker: object = None
     actor: object = None
     weighted: tuple[str, ...] = ()
     trials: dict[str, Tally] = {}
     slopes: tuple[object, ...] = ()
+    candidates: tuple[object, ...] = ()
+    tests: tuple[object, ...] = ()
 
     def advising_lessons(self) -> list[Lesson]:
         return [verdict.lesson for verdict in self.lessons if verdict.habit is None]

@@ -1,4 +1,7 @@
-"""A lesson: a typed condition and a bias, which reads as a sentence."""
+"""The lessons that release 1 learned and stored: a typed condition and a bias on the search.
+
+Those in force still act on the advice. No new ones are made; `policy.playbook.habits` has taken their place.
+"""
 
 import hashlib
 import math

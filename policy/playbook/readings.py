@@ -1,8 +1,7 @@
 """What the playbook reads of a seat as each turn begins, and the record of a game in those terms."""
 
 import math
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -12,7 +11,7 @@ from policy.opponents.curves import stats
 from sim.lookahead import BIAS_FEATURES, ValueBias
 from sim.view import Result, Side, Tribe
 
-__all__ = ["TRIBES"]
+__all__ = ["TRIBES", "Trace"]
 
 Vector = NDArray[np.float64]
 TRIBES: tuple[str, ...] = get_args(Tribe)
@@ -76,12 +75,10 @@ class Turn:
     readings: Vector
     # What the beliefs about the next opponent were made from.
     clues: Vector
-    moves: Counter[str] = field(default_factory=Counter)
     result: Result | None = None
     died: bool = False
-    # The opponent's `stats` as the fight showed them, and in a simulated game all their features.
+    # The opponent's `stats` as the fight showed them.
     foe_stats: float | None = None
-    foe: Vector | None = None
 
     def fought(self, result: Result, foe: Side | None, died: bool) -> None:
         self.result, self.died, self.foe_stats = result, died, math.log2(1 + stats(foe)) if foe else None
@@ -97,10 +94,3 @@ class Trace:
 
     turns: list[Turn]
     place: int | None
-
-
-def changes(turn: Turn, after: Vector) -> Vector:
-    """What the turn did to each reading. Two features are about leaving a shop, and show only in its moves."""
-    change = after - turn.readings
-    change[AT["frozen"]], change[AT["rolls"]] = turn.moves["freeze"] % 2, turn.moves["refresh"]
-    return change

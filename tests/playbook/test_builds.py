@@ -139,7 +139,6 @@ def test_self_play_gives_every_seat_its_boards():
 def test_the_night_mines_anew_only_for_another_model(home, runs, monkeypatch):
     monkeypatch.setattr(Model, "fingerprint", "promoted")
     monkeypatch.setattr(studying, "_LEAST_MINING_SECONDS", -60)
-    monkeypatch.setattr(studying.Study, "run", lambda *_: None)
     monkeypatch.setattr(studying, "play_runs", lambda *_: runs)
     with Ledger(home) as ledger:
         for _ in range(2):

@@ -52,8 +52,10 @@ async def test_the_page_shows_this_turn_and_retires_a_lesson(server):
     async with TapsterApp(server.home).run_test() as pilot:
         await sees(pilot, "Turn 9")
         await pilot.press("5")
+        await sees(pilot, "in force")
+        await pilot.press("right")
         assert "Beliefs: About 9% to die." in await sees(pilot, "1. Head for")
-        await pilot.press("right", "right")
+        await pilot.press("left")
         await sees(pilot, "On fresh deals: +0.30 places")
         await pilot.press("x")
         await sees(pilot, "Retire it for good")

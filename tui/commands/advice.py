@@ -92,6 +92,7 @@ def _print(view: "View", advice: "Advice", warning: str | None, as_json: bool) -
         for label, row in (across, ("Board", view.us.board), ("Hand", view.us.hand))
     ]
     lines += [f"Advice {best}" if advice.suggestions else best, *(f"    or {other}" for other in others)]
+    lines += [f"Habit  {advice.habit_warning}"] if advice.habit_warning else []
     lines += [f"{'' if at else 'Why':<7}{reason}" for at, reason in enumerate(advice.why)]
     lines += [f"{'' if at else 'Then':<7}{move}" for at, move in enumerate(advice.plan)]
     if advice.look_for:
@@ -137,6 +138,7 @@ def _row(view: "View", advice: "Advice") -> dict[str, object]:
         ],
         "elapsed_ms": advice.elapsed_ms,
         "why": advice.why,
+        "habit_warning": advice.habit_warning,
         "look_for": advice.look_for,
         "plan": advice.plan,
         "builds": [asdict(build) for build in advice.builds],

@@ -48,7 +48,7 @@ def report(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """The morning page: what diverged, what was ruled, drift, the gates' verdict and your last session."""
+    """The morning report: your costliest habits and your last session, and then what the night did."""
     from ledger import Ledger, home
     from sim import TapsterError
     from tui.report import as_html, morning, show

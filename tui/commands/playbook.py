@@ -67,19 +67,20 @@ def plan(
 @lessons.callback(invoke_without_command=True)
 def listing(
     context: typer.Context,
-    everything: Annotated[bool, typer.Option("--all", help="Also those on trial, retired or lately refused.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Also those that were retired or refused.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the verified lessons with their evidence, or retire one."""
+    """List your costly habits with their evidence, or retire one."""
     if not context.invoked_subcommand:
+        from ledger import home
         from tui import playbook
 
-        _tell(playbook.lessons(_book(), everything), True, as_json, cells=3)
+        _tell(playbook.lessons(home(), everything), True, as_json, cells=3)
 
 
 @lessons.command()
 def retire(lesson: Annotated[str, typer.Argument(metavar="ID")], as_json: AsJson = False) -> None:
-    """Take a lesson out of the advice for good."""
+    """Stop reporting a habit and warning of it, for good."""
     from daemon.playbooks import retire_lesson
     from ledger import Ledger, home
 

@@ -6,6 +6,7 @@ from typing import get_args
 
 from msgspec import Struct
 
+from daemon.habits import habits_in_force
 from daemon.learner import read_learner
 from daemon.models import read_registry
 from daemon.night.anchors import latest_measures
@@ -20,6 +21,7 @@ from ledger.night_events import NightEnded, NightStarted, ProxyMeasured, StageEn
 from ledger.ratings import ratings
 from sim import TapsterError, catalog, rules_at
 from sim.rules import Fidelity
+from tui import habits
 from tui import review_wording as words
 from tui.report.plots import Plot
 
@@ -39,8 +41,29 @@ class ReportSection(Struct, frozen=True):
 
 def morning(ledger: Ledger, progress: Callable[[float], None] = lambda done: None) -> list[ReportSection]:
     """`progress` gets the share that is done of reviewing the last session."""
-    parts = (part(ledger) for part in (_night, _cards, _divergences, _rulings, _drift, _gates))
-    return [*filter(None, parts), _session(ledger, progress)]
+    diagnostics = (part(ledger) for part in (_night, _gates, _cards, _rulings, _drift, _divergences))
+    return [*_habits(ledger), _session(ledger, progress), *filter(None, diagnostics)]
+
+
+def _habits(ledger: Ledger) -> list[ReportSection]:
+    """An overview, and a section for each of the costliest habits."""
+    in_force = habits_in_force(ledger)
+    sections, drills = [ReportSection("Your habits", habits.overview(ledger))], habits.drills(in_force)
+    if len(in_force) > habits.REPORTED:
+        lead = f"{sections[0].lead} These are the {habits.REPORTED} costliest; `tapster lessons` lists them all."
+        sections = [ReportSection("Your habits", lead)]
+    for rank, one in enumerate(in_force[: habits.REPORTED], 1):
+        lead = (
+            f"{one.habit.sentence()}\nPrice: {habits.price(one)}.\nSeen: {habits.evidence(one)}.\n"
+            f"Trend: {habits.trend(one)}."
+        )
+        rows = [
+            (f"tapster drill {number}", drill.match, str(drill.turn), drill.played, drill.better)
+            for number, (habit, drill) in enumerate(drills, 1)
+            if habit is one
+        ]
+        sections.append(ReportSection(f"Habit {rank}", lead, ("Practise", "Match", "Turn", "Played", "Better"), rows))
+    return sections
 
 
 def _session(ledger: Ledger, progress: Callable[[float], None]) -> ReportSection:

@@ -1,6 +1,7 @@
 """The Textual app, which follows the daemon's State and holds the pages."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -59,9 +60,10 @@ class TapsterApp(App[None]):
         Binding("q,ctrl+c", "quit", key_display="q", tooltip="Close the screen; Tapster goes on recording"),
     ]
 
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, first: Callable[[Backend], Page] | None = None) -> None:
+        """`first` makes a page that opens at once, above the Practice tab."""
         super().__init__()
-        self.backend = Backend(home)
+        self.backend, self._first = Backend(home), first
         self._fetched_build = fetched_build(home)
         # The app has ended because a process reads the card data only once, and newer data has come.
         self.needs_restart = False
@@ -73,7 +75,9 @@ class TapsterApp(App[None]):
     async def on_mount(self) -> None:
         for page in TABS:
             self.add_mode(page.NAME, partial(page, self.backend))
-        await self.switch_mode(TABS[0].NAME)
+        await self.switch_mode(PracticePage.NAME if self._first else TABS[0].NAME)
+        if self._first:
+            await self.push_screen(self._first(self.backend))
         self._follow()
 
     def on_state_changed(self, message: StateChanged) -> None:

@@ -13,6 +13,7 @@ from textual.widgets import Static
 
 import sim
 from daemon.deepening import SEARCH_SECONDS, deepen
+from ledger import Ledger
 from sim import Action, Advice, Card, Choice, Fight, Odds, TapsterError, View
 from tui import wording
 from tui.screen.backend import Backend
@@ -27,13 +28,14 @@ from tui.screen.text import line
 if TYPE_CHECKING:
     from daemon.practice import PracticeGame
     from policy import Advisor
+    from tui.habits import HabitDrill
 
 ZONES = ("shop", "board", "hand")
 _USES = {"shop": ("buy", "choose"), "board": ("activate",), "hand": ("play",)}
 _NEW_GAMES = {"against Tapster's agent in every seat": True, "against easier, scripted bots": False}
 _KEYS = (
     "Enter buys, picks, plays or activates the card. < and > move a minion, f freezes, h uses your hero power, and g "
-    "takes a Dark Gift. o shows the opponents, t the lobby's minions, and n starts again with opponents of your choice."
+    "takes a Dark Gift. o shows the opponents, t the lobby's minions, d drills a habit, and n starts a new game."
 )
 _REFUSALS = {
     "shop": "You cannot take that now: too little gold, or a full hand.",
@@ -85,13 +87,14 @@ class PracticePage(Page):
         Binding("z", "undo", "Undo", tooltip="Take your last move back, even the end of a turn"),
         Binding("v", "review", "Review", tooltip="Review this game so far"),
         Binding("n", "new", "New", show=False, tooltip="Start a new game, and choose your opponents"),
-        Binding("escape", "leave", "Back", key_display="esc", tooltip="Go back to the review"),
+        Binding("d", "drill", "Drill", show=False, tooltip="Drill a position in which one of your habits showed"),
+        Binding("escape", "leave", "Back", key_display="esc", tooltip="Go back to where this position came from"),
     ]
 
-    def __init__(self, backend: Backend, start: View | None = None) -> None:
+    def __init__(self, backend: Backend, start: View | None = None, drill: "HabitDrill | None" = None) -> None:
         """With `start`, every game goes on from that position."""
         super().__init__(backend)
-        self._position = start
+        self._position, self._drill = start, drill
         self._game: PracticeGame | None = None
         self._advisor: Advisor | None = None
         self._view: View | None = None
@@ -126,8 +129,8 @@ class PracticePage(Page):
         self._refusal, self._thinking = reason, False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("new", "leave"):
-            return action == "new" or self._position is not None
+        if action in ("new", "drill", "leave"):
+            return action != "leave" or self._position is not None
         if action in ("undo", "review"):
             return self._game is not None
         if self._fight:
@@ -142,6 +145,9 @@ class PracticePage(Page):
         staying = ["Play on"] if self._view and self._view.phase in ("recruit", "combat") else []
         games = [f"{'This position again' if self._position else 'A new game'}, {rivals}" for rivals in _NEW_GAMES]
         self.app.push_screen(PickDialog("New game", [*staying, *games]), answered)
+
+    def action_drill(self) -> None:
+        pick_drill(self, instead=self._drill is not None)
 
     def action_leave(self) -> None:
         self.app.pop_screen()
@@ -296,10 +302,17 @@ class PracticePage(Page):
             return view.choice.cards if zone == "shop" else ()
         return {"shop": view.shop, "board": view.us.board, "hand": view.us.hand}[zone]
 
+    def _drill_note(self, view: View) -> str:
+        """During a drill's turn: its question, and after the first move its answer."""
+        if not (self._drill and self._game and view.turn == self._drill.drill.turn):
+            return ""
+        return self._drill.answer() if self._game.played().decisions else self._drill.briefing()
+
     def _sight(self, view: View) -> TableState:
         if self._fight:
             ending = wording.outcome(self._fight.result, self._fight.damage).capitalize()
-            return TableState(view=view, fight_odds=self._odds, message=f"{ending}. Press enter.", label="PRACTICE")
+            message, remark = f"{ending}. Press enter.", self._drill_note(view)
+            return TableState(view=view, fight_odds=self._odds, message=message, remark=remark, label="PRACTICE")
         row = self._row(self._cursor.zone)
         # The small layout has no room for card texts, so it tells that of the card under the cursor.
         card = row[self._cursor.place] if row and not self.roomy else None
@@ -313,7 +326,33 @@ class PracticePage(Page):
             view=view,
             advice=self._advice,
             message=self._refusal or hint,
-            remark=self._refusal if self._advice else text,
+            remark=self._refusal if self._advice else self._drill_note(view) or text,
             label="PRACTICE",
             cursor=self._cursor,
         )
+
+
+def pick_drill(page: Page, habit: str | None = None, instead: bool = False) -> None:
+    """Ask which drill to open, among all or those of one habit. With `instead`, it takes this page's place."""
+
+    def read() -> list[tuple["HabitDrill", View]]:
+        from daemon.habits import habits_in_force
+        from daemon.practice import drill_position
+        from tui.habits import drills, overview
+
+        with Ledger(page.backend.home) as ledger:
+            found = [one for one in drills(habits_in_force(ledger)) if habit in (None, one.habit.habit.id)]
+            if not found:
+                raise TapsterError(f"There is nothing to drill. {overview(ledger)}")
+        return [(one, drill_position(page.backend.home, one.drill)) for one in found]
+
+    def ask(found: list[tuple["HabitDrill", View]]) -> None:
+        def open_(index: int | None) -> None:
+            if index is not None:
+                drill, position = found[index]
+                show = page.app.switch_screen if instead else page.app.push_screen
+                show(PracticePage(page.backend, position, drill))
+
+        page.app.push_screen(PickDialog("Drill which position?", [one.title() for one, _ in found]), open_)
+
+    page.work("drills", read, ask)

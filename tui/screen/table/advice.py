@@ -63,6 +63,8 @@ class AdvicePanel(Panel):
         state, advice = self.state, self.state.advice
         assert advice
         lines = self._move(width) + wrapped(state.remark, width, 2 if self.roomy else 1, 2, "bold")
+        if advice.habit_warning:
+            lines += wrapped(f"! Habit: {advice.habit_warning}", width, 2, 2, f"bold {GOLD}")
         room, builds = width - _LABEL, [wording.build(one) for one in advice.builds[:BUILDS]]
 
         def words(label: str, most: int) -> list[Text]:
