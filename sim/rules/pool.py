@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from sim.baseline import baseline
 from sim.catalog import Catalog, Facts
@@ -153,7 +153,7 @@ def types_in_play(listed: Mapping[str, Kind], cards: Catalog, season: Season) ->
     return tuple(sorted(present)) if is_other_season and len(present) >= _LOBBY_TYPES else season.types
 
 
-def season_settings(listed: Mapping[str, Kind], season: Season) -> dict[str, object]:
+def season_settings(listed: Mapping[str, Kind], season: Season) -> dict[str, Any]:
     """Returns the season's settings, with each mechanic switched off for which no card is listed."""
     kinds = set(listed.values())
     lacking = (name for mechanic in MECHANICS.values() if mechanic.kind not in kinds for name in mechanic.settings)
