@@ -26,7 +26,7 @@ from daemon.night.gates import ArenaGate, gate_candidates
 from daemon.night.training import retrain
 from ledger import Ledger
 from policy import Agent, Workers
-from policy.evaluation import Arena
+from policy.evaluation.arena import Arena
 from policy.model import Model
 from sim import Action, Rules, View, rules_at
 from sim.lookahead import ValueNet
