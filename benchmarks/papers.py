@@ -15,8 +15,6 @@ from policy.evaluation.arena import Arena
 from policy.evaluation.sequential import Tally
 from policy.model import Model
 from policy.ordering import believed_opponents
-from policy.playbook import starting_playbook
-from policy.playbook.advisor import PlaybookAdvisor
 from policy.playbook.builds.games import LOBBIES, play_runs
 from policy.playbook.builds.mining import builds_of
 from policy.playbook.builds.model import shipped_builds
@@ -70,7 +68,6 @@ def beliefs(lobbies: int = 200, season: int = 14) -> None:
     """The three-way Brier score of each way to forecast the coming fight, in lobbies of shop searches."""
     model, rules = Model(), default_rules().in_season(season)
     net, scores = model.value_net(rules), defaultdict[str, list[list[float]]](list)
-    playbook = PlaybookAdvisor(starting_playbook(), model, net)
 
     def fought(view: View, foes: list[Side]) -> list[float]:
         scenes = [Scene(us=view.us, them=foe, turn=view.turn, alive=players_alive(view)) for foe in foes]
@@ -84,10 +81,7 @@ def beliefs(lobbies: int = 200, season: int = 14) -> None:
             assert rival and rival.last_seen
             forecasts = {
                 "The last seen board": fought(view, [rival.last_seen]),
-                "Believed boards, grown by the ladder's curve": fought(view, believed_opponents(view)),
-                "Believed boards, of the believed size": fought(
-                    view, believed_opponents(view, playbook.next_board(view))
-                ),
+                "The believed boards": fought(view, believed_opponents(view)),
                 "The value network's forecast": [getattr(forecast, result) for result in RESULTS],
             }
             for name, chances in forecasts.items():

@@ -56,9 +56,7 @@ class _Patched:
         self.value_net = model.value_net(rules)
         self.playbook_advisor = PlaybookAdvisor(playbook, model, self.value_net)
         self.builds = self.playbook_advisor.builds
-        self.orderer = BoardOrderer(
-            rules, math.ceil(effort * model.settings.search.order_runs), self.playbook_advisor.next_board
-        )
+        self.orderer = BoardOrderer(rules, math.ceil(effort * model.settings.search.order_runs))
 
 
 class Advisor:
@@ -129,7 +127,7 @@ class Advisor:
         parts, search = self._parts(view), self._model.settings.search
         wanted = [ranked.action for ranked in ranking[: math.ceil(_POLICY_MOVES * self._effort)]]
         fights = search.fight_weight and view.phase == "recruit" and view.gold <= _LAST_GOLD
-        foes = believed_opponents(view, parts.playbook_advisor.next_board(view)) if fights else []
+        foes = believed_opponents(view) if fights else []
         weighed = parts.value_net.weigh(view, wanted, round(_VALUES * self._effort), seed, self._biases(view), foes)
         unweighed, searched = {ranked.action: ranked for ranked in ranking}, []
         for move in weighed:

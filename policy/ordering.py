@@ -3,14 +3,13 @@
 import threading
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from statistics import NormalDist
 
 from msgspec import json
 from msgspec.structs import replace
 
-from policy.opponents.curves import LADDER, calibrated, scaled, stats
+from policy.opponents.curves import LADDER, calibrated, scaled
 from policy.opponents.libraries import simulated_runs
 from sim import Action, Rival, Rules, Side, View, lookahead
 from sim.view import next_rival
@@ -37,12 +36,11 @@ def _grown(rival: Rival, turn: int, pace: float = 1) -> Side:
     return scaled(rival.last_seen, (LADDER.median(turn) / LADDER.median(rival.last_seen_turn or turn - 1)) ** pace)
 
 
-def believed_opponents(view: View, size: tuple[float, float] | None = None) -> list[Side]:
+def believed_opponents(view: View) -> list[Side]:
     """Returns a sample of boards that the next opponent may have.
 
     First comes their last seen board, grown at several rates. The older that sighting is, the more of the sample is
-    other rivals' recent boards, and then typical ones. `size`, if given, is the mean and standard deviation of log2 of
-    the opponent's total stats.
+    other rivals' recent boards, and then typical ones.
     """
     rival, believed = next_rival(view), list[Side]()
 
@@ -55,9 +53,6 @@ def believed_opponents(view: View, size: tuple[float, float] | None = None) -> l
         count = min(_FRESH_SIGHTING + 2 - 2 * age(rival), _FOES)
         shares = [(n + 0.5) / count for n in range(count)]
         believed = [_grown(rival, view.turn, 0.4 + 1.2 * share) for share in shares]
-        if size:
-            factors = (2 ** NormalDist(*size).inv_cdf(share) / (1 + stats(rival.last_seen)) for share in shares)
-            believed = [scaled(rival.last_seen, max(factor, 1)) for factor in factors]
     others = (other for other in view.rivals if other is not rival and other.last_seen and other.last_seen.board)
     believed += [_grown(other, view.turn) for other in sorted(others, key=age) if age(other) <= _RECENT_TURNS]
     typical = [run[min(max(view.turn, 1), len(run)) - 1] for run in _typical_runs()[:_FOES]]
@@ -95,20 +90,20 @@ class BoardOrderer(threading.local):
     It caches its last few answers for each thread, so that the target stays the same while the player drags towards it.
     """
 
-    def __init__(self, rules: Rules, runs: int, size: Callable[[View], tuple[float, float] | None]) -> None:
-        self._rules, self._runs, self._size = rules, runs, size
+    def __init__(self, rules: Rules, runs: int) -> None:
+        self._rules, self._runs = rules, runs
         self._answers: deque[tuple[object, list[bytes]]] = deque(maxlen=_ANSWERS_KEPT)
 
     def spar(self, view: View, order: Sequence[int]) -> SparResult:
         """Returns how that order does in the same fights that `best` uses."""
-        return spar_in_order(view, believed_opponents(view, self._size(view)), order, self._runs, self._rules)
+        return spar_in_order(view, believed_opponents(view), order, self._runs, self._rules)
 
     def best(self, view: View) -> tuple[int, ...]:
         board = [json.encode(replace(card, entity=0)) for card in view.us.board]
         key = (view.turn, view.next_opponent, [replace(card, entity=0) for card in view.us.hand], sorted(board))
         ordered = next((answer for cached, answer in self._answers if cached == key), None)
         if ordered is None:
-            foes = believed_opponents(view, self._size(view)) if self._runs else []
+            foes = believed_opponents(view) if self._runs else []
             ordered = [board[index] for index in lookahead.best_order(view, foes, self._runs, self._rules)]
             self._answers.append((key, ordered))
         # Identical minions keep their order among themselves.

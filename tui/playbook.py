@@ -16,7 +16,6 @@ from ledger.interval import Interval
 from ledger.playbook_events import LessonJudged
 from policy.evaluation.sequential import Tally
 from policy.playbook import Playbook
-from policy.playbook.beliefs import BeliefCheck
 from policy.playbook.builds import Builds
 from policy.playbook.builds.model import NAMING_TURN
 from policy.playbook.builds.plan import plan_from
@@ -154,42 +153,37 @@ def lessons(home: Path, everything: bool = True) -> Topic:
     return Topic("Lessons", ("Id", "Status", "Places", "Lesson"), items, overview or "")
 
 
-def _checked(label: str, check: BeliefCheck | None) -> list[tuple[str, str]]:
-    if check is None:
-        return []
-    board = f"the rival's stats were off by a factor of {2**check.board_error:.2f} ({2**check.plain_board_error:.2f})"
-    loss = f"Brier score {check.loss_brier:.3f} ({check.plain_loss_brier:.3f}) for a loss"
-    death = f"{check.death_brier:.3f} ({check.plain_death_brier:.3f}) for a death"
-    return [(f"On {check.fights} {label} fights (beside a plain guess)", f"{board}; {loss}, and {death}")]
-
-
-def _part(part: str, is_on: bool, effect: str, details: list[tuple[str, str]], **row: object) -> Item:
-    cells = (part.capitalize(), "on" if is_on else "off", effect)
-    return Item(cells, tuple(details), {"part": part, "weighted": is_on, "gain": None, **row})
+def _part(part: str, state: str, effect: str, about: str, **row: object) -> Item:
+    row = {"part": part, "weighted": state == "on", "gain": None, **row}
+    return Item((part.capitalize(), state, effect), (("About", about),), row)
 
 
 def parts(book: Playbook, builds: Builds | None, adapters: Adapters | None) -> Topic:
     """Says whether each part is switched on, and what it was measured to do. `adapters` are the advising model's."""
-    gain = adapters.trial if adapters and adapters.trial.games else None
+    gain, right = adapters.trial if adapters and adapters.trial.games else None, builds and builds.accuracy
     judged = "" if adapters and adapters.passed is not None else "not yet judged"
-    about = "Two adapters of the policy network pick a build and play for it. The gain is the policy's, without search."
-    skills = _part(
-        "skills",
-        bool(adapters and adapters.passed),
-        ": ".join(filter(None, [judged, gain and str(gain)])),
-        [("About", about)],
-        gain=gain,
-    )
-    right = builds and builds.accuracy
-    plan = _part(
-        "plan",
-        False,
-        f"right for {percent(right.first)}, against {percent(right.commonest)}" if right else "not yet judged",
-        [("About", f"How often the build named on turn {NAMING_TURN} is the final one, against naming the commonest.")],
-        accuracy=right,
-    )
-    checks = {"check": book.beliefs.check, "real_check": book.beliefs.real_check}
-    details = [*_checked("simulated", checks["check"]), *_checked("real", checks["real_check"])]
-    beliefs = _part("beliefs", True, "", details, **checks)
-    plan = plan._replace(cells=("Plan", "shown", plan.cells[2]))
-    return Topic("Parts", ("Part", "In the advice", "Measured effect"), [skills, plan, beliefs], "")
+    items = [
+        _part(
+            "skills",
+            "on" if adapters and adapters.passed else "off",
+            ": ".join(filter(None, [judged, gain and str(gain)])),
+            "Two adapters of the policy network pick a build and play for it. The gain is the policy's own.",
+            gain=gain,
+        ),
+        _part(
+            "plan",
+            "shown",
+            f"right for {percent(right.first)}, against {percent(right.commonest)}" if right else "not yet judged",
+            f"How often the build named on turn {NAMING_TURN} is the final one, against naming the commonest.",
+            accuracy=right,
+        ),
+        _part(
+            "beliefs",
+            "on",
+            "see docs/papers.md",
+            "The forecast and the board's order use the board that your opponent likely has now.",
+            check=book.beliefs.check,
+            real_check=book.beliefs.real_check,
+        ),
+    ]
+    return Topic("Parts", ("Part", "In the advice", "Measured effect"), items, "")

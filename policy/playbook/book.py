@@ -9,11 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from policy.evaluation.sequential import Tally
-from policy.playbook.beliefs import BeliefCheck, Beliefs
 from policy.playbook.builds import Builds, builds_for
 from policy.playbook.habits import PricedHabit
 from policy.playbook.lessons import Lesson, LessonVerdict
 from policy.playbook.lora.weights import Adapters
+from policy.playbook.readings import Beliefs
 from policy.playbook.skills import Bank, skill_of
 from sim import TapsterError, default_rules
 
@@ -89,13 +89,5 @@ def starting_playbook() -> Playbook:
     """Returns the playbook of a new home, whose skills are the shipped builds."""
     rules = default_rules()
     builds = builds_for((), rules)
-    check = BeliefCheck(3219, 0.5948, 0.6291, 0.2118, 0.2252, 0.0317, 0.0575)
-    beliefs = Beliefs(
-        (0.0064, -0.4298, 1.4636, -0.0759),
-        0.793,
-        (-0.222, -1.0178, 0.4399, 0.2104),
-        (-0.852, -0.8653, 0.0037, 1.0593),
-        check,
-    )
     skills = tuple(skill_of(build, builds, rules) for build in builds.builds) if builds else ()
-    return Playbook(bank=Bank(skills), beliefs=beliefs)
+    return Playbook(bank=Bank(skills))

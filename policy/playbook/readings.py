@@ -1,17 +1,18 @@
-"""What the playbook reads of a seat as each turn begins, and the record of a game in those terms."""
+"""What the lessons of release 1 read of a seat as a turn begins, and the features that they can bias."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
-from policy.opponents.curves import stats
-from sim.lookahead import BIAS_FEATURES, ValueBias
-from sim.view import Result, Side, Tribe
+from policy.opponents.curves import LADDER, LADDER_TIERS, stats
+from sim import Game, Rival, Rules, View
+from sim.lookahead import BIAS_FEATURES, ValueBias, read_features
+from sim.view import Tribe, next_rival
 
-__all__ = ["TRIBES", "Trace"]
+__all__ = ["TRIBES"]
 
 Vector = NDArray[np.float64]
 TRIBES: tuple[str, ...] = get_args(Tribe)
@@ -70,27 +71,37 @@ def bias_towards(feature: str, units: float, most: float = 1e6) -> ValueBias:
     return ValueBias(AT[feature], float(units * LEVERS[feature].unit), most)
 
 
-@dataclass
-class Turn:
-    readings: Vector
-    # What the beliefs about the next opponent were made from.
-    clues: Vector
-    result: Result | None = None
-    died: bool = False
-    # The opponent's `stats` as the fight showed them.
-    foe_stats: float | None = None
+class Beliefs(Struct, frozen=True):
+    """The regressions by which release 1 worked out a lesson's `threat` and `risk`. They are no longer fitted."""
 
-    def fought(self, result: Result, foe: Side | None, died: bool) -> None:
-        self.result, self.died, self.foe_stats = result, died, math.log2(1 + stats(foe)) if foe else None
+    # A rival's lead over the curve, from 1, their lead when last seen, that lead faded by age, and their tier's lead.
+    board: tuple[float, float, float, float] = (0, 0, 1, 0)
+    spread: float = 0.8
+    # Log odds, from 1, our lead over that rival, our lead over the curve, and how far a usual hit exceeds our life.
+    loss: tuple[float, float, float, float] = (-0.5, -1, 0, 0)
+    death: tuple[float, float, float, float] = (-1.5, -1, 0, 2)
+    # Their errors, as they were last measured on simulated games and on the player's.
+    check: dict[str, float | int] | None = None
+    real_check: dict[str, float | int] | None = None
 
-    @property
-    def number(self) -> int:
-        return int(self.readings[AT["turn"]])
+    def read(self, view: View, rules: Rules) -> Vector:
+        """Returns the seat's `READINGS`."""
+        features, rival = read_features(Game.from_view(view, 0, rules), view.seat), next_rival(view)
+        lead, life = features[AT["stats"]] - _curve(view.turn - 1), features[AT["life"]]
+        their_lead = _clues(rival, view.turn) @ self.board if rival and rival.health > 0 else 0
+        terms = np.array([1, lead - their_lead, lead, math.log((view.turn + 2) / max(life, 1))])
+        threat, risk = (1 + np.tanh(np.array([self.loss, self.death]) @ terms / 2)) / 2
+        caps = [cap for first, cap in rules.settings.damage_caps if first <= view.turn]
+        safe = view.turn == 0 or (caps and life > caps[-1] and sum(one.health > 0 for one in view.rivals) >= 4)
+        return np.append(features, [view.turn, lead, threat, 0 if safe else risk])
 
 
-@dataclass
-class Trace:
-    """One game's turns, where hero choice is turn 0. A real one may lack turns, and its place."""
+def _curve(turn: int) -> float:
+    return math.log2(1 + LADDER.median(turn)) if turn > 0 else 0.0
 
-    turns: list[Turn]
-    place: int | None
+
+def _clues(rival: Rival, turn: int) -> Vector:
+    then = rival.last_seen_turn or turn - 1
+    lead = math.log2(1 + stats(rival.last_seen)) - _curve(then) if rival.last_seen else 0.0
+    usual_tier = LADDER_TIERS[min(max(turn - 1, 1), len(LADDER_TIERS)) - 1]
+    return np.array([1, lead, lead / math.sqrt(max(turn - then, 1)), rival.tier - usual_tier])

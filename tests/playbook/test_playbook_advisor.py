@@ -4,10 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from policy import Advisor
-from policy.opponents.curves import stats
-from policy.ordering import believed_opponents
 from policy.playbook import Playbook, decode_playbook, encode_playbook
-from policy.playbook.beliefs import copies_left
+from policy.playbook.beliefs import beliefs_in_words, copies_left
 from policy.playbook.lessons import Clause, Lesson
 from policy.playbook.readings import LEVERS
 from sim import Action, Card, Game, Rival, TapsterError, View, default_rules
@@ -62,11 +60,17 @@ def test_the_pool_is_believed_to_lack_what_living_players_hold():
     assert copies_left(view, rules) == {PUP.card: rules.settings.minion_copies[rules.facts(PUP.card).tier - 1] - 5}
 
 
-def test_the_order_is_searched_against_boards_drawn_from_the_belief():
-    rival = Rival(seat=1, last_seen=side([dummy(10, 10)]), last_seen_turn=5)
+def test_the_stats_that_the_next_opponent_is_said_to_have_are_those_of_the_believed_boards():
+    rival = Rival(seat=1, last_seen=side([dummy(500, 500)]), last_seen_turn=6)
     view = View(turn=6, phase="recruit", us=side([]), rivals=(rival,), next_opponent=1)
-    sizes = [stats(foe) for foe in believed_opponents(view, (8, 0.5)) if len(foe.board) == 1]
-    assert sizes == sorted(sizes) and 100 < sizes[0] < 200 < 300 < sizes[-1] < 600
+    assert "Your next opponent likely has 1000 to 1000 stats." in beliefs_in_words(view, default_rules())
+
+
+def test_a_lesson_of_release_1_reads_the_chance_of_dying_by_that_releases_regression():
+    rival, beliefs = Rival(seat=1, last_seen=side([dummy(900, 900)]), last_seen_turn=9), Playbook().beliefs
+    view = View(turn=10, phase="recruit", us=side([], health=2), rivals=(rival,), next_opponent=1)
+    safe, dying = replace(view, us=side([dummy(9000, 9000)])), Lesson((Clause("risk", "at least", 0.5),), "tempo", 1)
+    assert [dying.applies(beliefs.read(one, default_rules())) for one in (view, safe)] == [True, False]
 
 
 def test_a_lesson_that_favours_a_skill_of_release_1_is_harmless():

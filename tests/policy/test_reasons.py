@@ -36,7 +36,7 @@ def table(**fields):
 def explained(view, net, *lines):
     """As if the search had ranked these lines so, a tenth of a place apart."""
     options = [MoveOption(line, 4 + at / 10, None) for at, line in enumerate(lines)]
-    return explain(view, options, net, (), 0.2, BoardOrderer(net.rules, 3, lambda view: None))
+    return explain(view, options, net, (), 0.2, BoardOrderer(net.rules, 3))
 
 
 def texts(explanation):
