@@ -166,7 +166,7 @@ def parts(book: Playbook, builds: Builds | None, adapters: Adapters | None) -> T
         _part(
             "skills",
             "on" if adapters and adapters.passed else "off",
-            ": ".join(filter(None, [judged, gain and str(gain)])),
+            ": ".join(filter(None, [judged, str(gain or "")])),
             "Two adapters of the policy network pick a build and play for it. The gain is the policy's own.",
             gain=gain,
         ),

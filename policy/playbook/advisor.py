@@ -64,7 +64,9 @@ class PlaybookAdvisor:
     def _settle(self, view: View, last: TurnStart | None) -> TurnStart:
         plan, readings = self._plan(view), self._book.beliefs.read(view, self._rules) if self._lessons else np.empty(0)
         lessons = tuple(lesson for lesson in self._lessons if lesson.applies(readings))
-        picked = self._adapted and self._adapted.pick(view, observe(Game.from_view(view, 0, self._rules), view.seat))
+        picked = None
+        if self._adapted:
+            picked = self._adapted.pick(view, observe(Game.from_view(view, 0, self._rules), view.seat))
         return TurnStart(plan, last is not None and last.plan[:1] != plan[:1], lessons, picked)
 
     def _turn_start(self, view: View) -> TurnStart:

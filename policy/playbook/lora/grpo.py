@@ -59,9 +59,9 @@ class AdaptedNetwork(nn.Module):
             up, down = np.zeros((outputs, RANK)), rng.normal(0, inputs**-0.5, (RANK, inputs))
             if name == "card_features.weight":
                 down[:BUILD_FEATURES, model.settings.features : settings.features] = np.eye(BUILD_FEATURES)
-            up, down = adapter[name].matrices() if name in adapter else (up, down)
-            self.ups.append(torch.tensor(up, dtype=torch.float32))
-            self.downs.append(torch.tensor(down, dtype=torch.float32))
+            matrices = adapter[name].matrices() if name in adapter else (up, down)
+            self.ups.append(torch.tensor(matrices[0], dtype=torch.float32))
+            self.downs.append(torch.tensor(matrices[1], dtype=torch.float32))
 
     def updated(self) -> dict[str, Tensor]:
         """Returns the weights of the adapted layers."""
@@ -202,8 +202,9 @@ class Trainer:
         for rows in np.array_split(self._rng.permutation(len(made)), max(len(made) // BATCH, 1)) if made else ():
             decisions, gains = zip(*(made[row] for row in rows), strict=True)
             chosen, log_chances = zip(*((one.chosen, one.log_chance) for one in decisions), strict=True)
-            columns = np.array(chosen), np.array(log_chances, np.float32), np.array(gains, np.float32)
-            self._step(self.actor, [Draws(*_packed(decisions, season.packer), *columns)])
+            columns = np.array(chosen, np.int64), np.array(log_chances, np.float32), np.array(gains, np.float32)
+            inputs, offsets = _packed(decisions, season.packer)
+            self._step(self.actor, [Draws(inputs, offsets, *columns)])
         self.groups += len(tables)
 
     def _play_turn(self, copies: list[_Copy], packer: BuildPacker) -> None:
