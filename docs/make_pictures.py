@@ -1,6 +1,6 @@
 """Draws the pictures of the player's guide from the real product, into docs/pictures.
 
-    python -m docs.make_pictures [welcome] [game] [review]
+    python -m docs.make_pictures [welcome] [game] [review] [report]
 
 It needs Linux with Xvfb and the DejaVu fonts, as .ci/run installs them. The matches are simulated, and the overlay is
 drawn on the window that stands in for the game in the tests.
@@ -8,10 +8,12 @@ drawn on the window that stands in for the game in the tests.
 
 import asyncio
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import chdir
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -24,15 +26,18 @@ from rich.terminal_theme import MONOKAI
 from controller import import_paths
 from daemon import State
 from daemon.demo import SEAT, logged_match
+from daemon.night.habits import review_habits
 from ledger import Ledger
-from policy import Advisor
-from sim import Action, Game
+from policy import Advisor, library
+from policy.model import Model
+from sim import Action, Game, default_rules
 from tests.executor.conftest import seated
+from tests.playbook.players import HABITS, Player, several
 from tests.tui.screens import Server, sees, text_of
 from tui.screen import TapsterApp
 
 PICTURES = Path(__file__).resolve().with_name("pictures")
-SEED, TURN = 3, 7
+SEED, TURN, REPORTED_MATCHES = 3, 7, 9
 WINDOW, EMPTY_MARGIN = (1440, 810), 180
 # The size of a terminal's cell, in pixels.
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 9, 17, 15
@@ -142,8 +147,34 @@ def review(folder: Path) -> None:
     screen("review", folder, State(), (120, 36), ("2", "Matches"), ("m m", "Hero"), ("enter", "Skill"))
 
 
+def log_of_a_player(player: Player, seed: int) -> bytes:
+    """One match of a simulated player, marked as real so that the night will study it."""
+    match = Game(seed, opponents=library("exam"))
+    player.new_match()
+    beats = logged_match(match, seed, lambda: player.move(match.view(SEAT)))
+    return b"".join(beat.text for beat in beats).replace(b"Simulated=True", b"Simulated=False")
+
+
+def report(folder: Path) -> None:
+    """The top of the morning report, for a simulated player with two bad habits who plays a match a day."""
+    habits = several([HABITS[name].play for name in ("gambler", "hoarder")])
+    player = Player(Model().value_net(default_rules()), SEED, habits)
+    for day in range(1, REPORTED_MATCHES + 1):
+        launch = folder / "Logs" / f"Hearthstone_{datetime.now() - timedelta(days=day + 1):%Y_%m_%d_%H_%M_%S}"
+        launch.mkdir(parents=True)
+        (launch / "Power.log").write_bytes(log_of_a_player(player, day))
+    with Ledger(folder) as ledger:
+        import_paths(ledger, [folder / "Logs"])
+        review_habits(ledger, seconds=300)
+    environment = os.environ | {"TAPSTER_HOME": str(folder), "COLUMNS": "120"}
+    printed = subprocess.check_output([sys.executable, "-m", "tui", "report"], env=environment, text=True)
+    lines = printed.partition("\nYOUR LAST SESSION")[0].splitlines()
+    rows = [line[start : start + 120] for line in lines for start in range(0, len(line) or 1, 120)]
+    save("report", terminal([[Segment(row)] for row in rows], 120))
+
+
 def main() -> None:
-    every = {draw.__name__: draw for draw in (welcome, game, review)}
+    every = {draw.__name__: draw for draw in (welcome, game, review, report)}
     for name in sys.argv[1:] or every:
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
             every[name](Path(folder))

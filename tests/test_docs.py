@@ -98,3 +98,8 @@ def test_every_command_and_flag_that_is_named_exists():
         if command is tapster or set(re.findall(r"--[a-z-]+", line)) - flags:
             unknown.append(f"{page.name}: {line}")
     assert unknown == []
+
+
+def test_the_list_of_commands_is_complete():
+    page = (DOCS / "commands.md").read_text(encoding="utf-8")
+    assert [name for name in typer.main.get_command(cli.app).commands if f"`{name}`" not in page] == []
