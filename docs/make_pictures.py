@@ -7,12 +7,14 @@ drawn on the window that stands in for the game in the tests.
 """
 
 import asyncio
+import io
+import math
 import os
-import subprocess
 import sys
 import tempfile
+import textwrap
 from collections.abc import Iterable, Iterator
-from contextlib import chdir
+from contextlib import chdir, redirect_stdout
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -32,13 +34,15 @@ from policy import Advisor, library
 from policy.model import Model
 from sim import Action, Game, default_rules
 from tests.executor.conftest import seated
-from tests.playbook.players import HABITS, Player, several
+from tests.playbook.players import HABITS, Player
 from tests.tui.screens import Server, sees, text_of
+from tui.report import show
+from tui.report.sections import _habits
 from tui.screen import TapsterApp
 
 PICTURES = Path(__file__).resolve().with_name("pictures")
-SEED, TURN, REPORTED_MATCHES = 3, 7, 9
-WINDOW, EMPTY_MARGIN = (1440, 810), 180
+SEED, TURN, REPORTED_MATCHES = 3, 7, 5
+WINDOW, EMPTY_MARGIN, COLUMNS = (1440, 810), 180, 120
 # The size of a terminal's cell, in pixels.
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 9, 17, 15
 
@@ -135,7 +139,7 @@ def game(folder: Path) -> None:
         player.wait(4)
         save("overlay", Image.fromarray(player.desktop.screenshot()[:, EMPTY_MARGIN:, ::-1]))
         state = player.state
-    screen("live", folder, state, (120, 40), ("", "Why"))
+    screen("live", folder, state, (COLUMNS, 40), ("", "Why"))
 
 
 def review(folder: Path) -> None:
@@ -144,7 +148,7 @@ def review(folder: Path) -> None:
     log.write_bytes(b"".join(beat.text for beat in logged_match(Game(seed=SEED), SEED)))
     with Ledger(folder) as ledger:
         import_paths(ledger, [log])
-    screen("review", folder, State(), (120, 36), ("2", "Matches"), ("m m", "Hero"), ("enter", "Skill"))
+    screen("review", folder, State(), (COLUMNS, 36), ("2", "Matches"), ("m m", "Hero"), ("enter", "Skill"))
 
 
 def log_of_a_player(player: Player, seed: int) -> bytes:
@@ -156,21 +160,22 @@ def log_of_a_player(player: Player, seed: int) -> bytes:
 
 
 def report(folder: Path) -> None:
-    """The top of the morning report, for a simulated player with two bad habits who plays a match a day."""
-    habits = several([HABITS[name].play for name in ("gambler", "hoarder")])
-    player = Player(Model().value_net(default_rules()), SEED, habits)
+    """The top of the morning report, for a simulated player who refreshes twice before looking at the shop."""
+    player = Player(Model().value_net(default_rules()), SEED, HABITS["gambler"].play)
     for day in range(1, REPORTED_MATCHES + 1):
         launch = folder / "Logs" / f"Hearthstone_{datetime.now() - timedelta(days=day + 1):%Y_%m_%d_%H_%M_%S}"
         launch.mkdir(parents=True)
         (launch / "Power.log").write_bytes(log_of_a_player(player, day))
     with Ledger(folder) as ledger:
         import_paths(ledger, [folder / "Logs"])
-        review_habits(ledger, seconds=300)
-    environment = os.environ | {"TAPSTER_HOME": str(folder), "COLUMNS": "120"}
-    printed = subprocess.check_output([sys.executable, "-m", "tui", "report"], env=environment, text=True)
-    lines = printed.partition("\nYOUR LAST SESSION")[0].splitlines()
-    rows = [line[start : start + 120] for line in lines for start in range(0, len(line) or 1, 120)]
-    save("report", terminal([[Segment(row)] for row in rows], 120))
+        review_habits(ledger, seconds=math.inf)
+        sections = _habits(ledger)
+    os.environ["COLUMNS"] = str(COLUMNS)
+    with redirect_stdout(io.StringIO()) as printed:
+        for section in sections:
+            show(section, as_json=False)
+    rows = [row for line in printed.getvalue().splitlines() for row in textwrap.wrap(line, COLUMNS) or [""]]
+    save("report", terminal([[Segment(row)] for row in rows], COLUMNS))
 
 
 def main() -> None:
