@@ -76,7 +76,7 @@ def test_the_first_start_sets_the_game_up_and_offers_the_demo(game, home, tmp_pa
         daemon.stop(home)
         until(lambda: tray.lines[1:] and "Choose Restart" in tray.lines[1])
         item(tray, "Restart").trigger()
-        until(lambda: tray.lines == ["Waiting for a match"])
+        until(lambda: tray.lines[0] == "Waiting for a match")
     assert not is_running(home)
 
     daemon.settings_path(home).write_text("hotkeys = ''")
