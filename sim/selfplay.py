@@ -111,7 +111,7 @@ class SampleSettings(Struct, frozen=True, kw_only=True):
     # A turn's score is the share of those rivals that it beats, less a half, plus these for its margin of damage as a
     # share of the cap, and for the log of its stats against the turn's usual ones.
     damage_weight: float = 0.3
-    growth_weight: float = 0.08
+    growth_weight: float = 0.16
 
 
 class TurnRecord(Struct, frozen=True):

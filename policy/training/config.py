@@ -30,7 +30,7 @@ class ScoreWeights(_Config, frozen=True, kw_only=True):
     # For damage dealt less damage taken, as a share of the cap.
     damage: float = 0.3
     # For the log of the board's stats against the turn's usual ones. It points the way even when every fight is lost.
-    growth: float = 0.08
+    growth: float = 0.16
     # Older plans have these. The final place has taken over their work, and nothing reads them.
     pace: tuple[float, float] = (0, 0)
     lethal: float = 0
@@ -40,7 +40,7 @@ class ScoreWeights(_Config, frozen=True, kw_only=True):
 class SelfPlayConfig(_Config, frozen=True, kw_only=True):
     """Settings of self-play, which trains the value network. A pair of numbers is a first and a last value."""
 
-    # Each seat of a lobby counts as a game.
+    # Each seat that learns counts as a game.
     games_a_round: Count = 192
     # The size of the replay buffer.
     rounds_kept: Count = 80
@@ -64,7 +64,7 @@ class SelfPlayConfig(_Config, frozen=True, kw_only=True):
     # The weights of the place and of the scores in the search's value. An untrained place head reaches its weight only
     # after `games_to_trust` games.
     place_weight: Share = 1
-    shaping: Amount = 0.2
+    shaping: Amount = 0.4
     games_to_trust: Count = 20_000
     # The shop search follows several lines only up to this turn. Later it costs a fifth of the time, and gains little.
     beam_until_turn: Count = 4
@@ -73,22 +73,22 @@ class SelfPlayConfig(_Config, frozen=True, kw_only=True):
     # Exploration noise, in places.
     taste: tuple[float, float] = (0.025, 0.012)
     # The share of seats that an earlier snapshot plays, and of those that are made to play one type.
-    snapshots: Share = 0.2
+    snapshots: Share = 0.1
     forced_builds: Share = 0.3
     # What each minion of that type is worth to such a seat.
     build_bonus: Amount = 0.15
     # The share of seats that get a head start in mid-game: a higher Tavern tier, and high-tier minions to keep.
-    gifts: Share = 0.3
+    gifts: Share = 0.4
     # The share of seats that are made to level early, and what a Tavern tier is worth to them.
-    fast_levellers: Share = 0.4
+    fast_levellers: Share = 0.3
     tier_bonus: Amount = 0.2
     # The fewest and the most seats of a lobby that replay recorded boards, at the ladder's sizes. Without
     # them, all seats learn to play for the early turns, and nobody is punished for a board that stops growing.
-    ladder_seats: tuple[Seats, Seats] = (0, 6)
+    ladder_seats: tuple[Seats, Seats] = (0, 5)
     # The most armor that a lobby adds to every seat. Longer games teach what pays off late.
-    extra_armor: Annotated[int, Meta(ge=0, le=100)] = 0
+    extra_armor: Annotated[int, Meta(ge=0, le=100)] = 10
     # The share of lobbies that are played a second time from mid-game.
-    restarts: Share = 0.15
+    restarts: Share = 0.1
     # The share of each season, by its number; with none, the season in play. And that of pools shuffled from two.
     seasons: dict[str, Annotated[float, Meta(gt=0)]] = field(default_factory=lambda: {"15": 0.52, "14": 0.38})
     shuffled: Share = 0.1
