@@ -76,6 +76,9 @@ class Advisor:
         if not 0 <= effort <= 1:
             raise TapsterError(f"effort must be from 0 to 1, not {effort}")
         self._model, self._effort = Model(model or SHIPPED), effort
+        # Less effort makes the passes smaller and fewer alike: a pass of 1,000 values cannot tell a gain from luck.
+        self._pass_values = round(_VALUES * math.sqrt(effort))
+        self._deeper_passes = max(round(_DEEPER_PASSES * math.sqrt(effort)), _LEAST_PASSES)
         self.rules, self._playbook = rules or default_rules(), playbook or starting_playbook()
         self._patches: dict[str, _Patched] = {}
         self._pinned: str | None = None
@@ -128,7 +131,7 @@ class Advisor:
         wanted = [ranked.action for ranked in ranking[: math.ceil(_POLICY_MOVES * self._effort)]]
         fights = search.fight_weight and view.phase == "recruit" and view.gold <= _LAST_GOLD
         foes = believed_opponents(view) if fights else []
-        weighed = parts.value_net.weigh(view, wanted, round(_VALUES * self._effort), seed, self._biases(view), foes)
+        weighed = parts.value_net.weigh(view, wanted, self._pass_values, seed, self._biases(view), foes)
         unweighed, searched = {ranked.action: ranked for ranked in ranking}, []
         for move in weighed:
             ranked = unweighed.pop(move.action)
@@ -189,7 +192,7 @@ class Advisor:
         """The places that the first move gives up by a smaller search with no build pinned, and that search's move."""
         if not (first and first.weighed):
             return 0, None
-        parts, budget = self._parts(view), round(_VALUES * self._effort / 2)
+        parts, budget = self._parts(view), self._pass_values // 2
         free = parts.value_net.weigh(view, [first.weighed.action], budget, biases=parts.playbook_advisor.biases(view))
         best = max(free, key=lambda move: move.value)
         own = next((move for move in free if move.action == first.weighed.action), best)
@@ -259,7 +262,7 @@ class Advisor:
         if not ranking or ranking[0].weighed is None:
             return
         passes = [_values(ranking)]
-        for seed in range(1, _DEEPER_PASSES + 1):
+        for seed in range(1, self._deeper_passes + 1):
             deeper = self._searched(view, [ranked._replace(value=None, weighed=None) for ranked in ranking], seed)
             passes.append(_values(deeper))
             if better := _clearly_better(ranking[0].action, passes):
@@ -279,7 +282,12 @@ def _in_a_lobby(view: View) -> View:
 
 
 def _values(ranking: list[Ranked]) -> dict[Action, float]:
-    return {ranked.action: round(ranked.value, 4) for ranked in ranking if ranked.value is not None}
+    """Each weighed move's value with nothing taken off for luck, which averages out over the passes."""
+    return {
+        action: round(value + move.mean_value - move.value, 4)
+        for action, _, value, _, move in ranking
+        if move and value is not None
+    }
 
 
 def _clearly_better(shown: Action, passes: list[dict[Action, float]]) -> Action | None:

@@ -77,9 +77,11 @@ class SearchParams(Struct, frozen=True, kw_only=True):
     beam_width: int = 2
     beam_depth: int = 3
     most_sales: int = 2
+    chance_samples: int = 3
     root_moves: int = 8
     values_per_move: int = 600
     most_draws: int = 200
+    confidence: float = 1
     fight_weight: float = 0.5
 
 
@@ -103,7 +105,9 @@ class Prediction(NamedTuple):
 
 class Weighed(Struct, frozen=True):
     action: Action
+    # A lead over the shop search's move counts only as far as luck cannot explain it. `mean_value` counts all of it.
     value: float
+    mean_value: float
     place: float
     # If the turn goes on as the search would play it.
     forecast: Forecast

@@ -66,7 +66,9 @@ class SelfPlayJob:
 
     def __call__(self, seeds: range, rules: Rules, threads: int) -> _Played:
         rules, model, plan = self.variant.of(rules), self.settings, self.plan
-        search = replace(model.search, beam_until_turn=min(plan.beam_until_turn, model.search.beam_until_turn))
+        beam_until_turn = min(plan.beam_until_turn, model.search.beam_until_turn)
+        # More samples of chance would cost a fifth more values, which are better spent on more games.
+        search = replace(model.search, beam_until_turn=beam_until_turn, chance_samples=1)
         nets = [value_net_of(one, model.vocabulary, model.counters, search, rules) for one in self.weights]
         lobbies = [league.lobby(seed, plan, self.noise, rules, self.cores, self.ladder_seats) for seed in seeds]
         lobbies = [self.focus.apply(lobby, rules) for lobby in lobbies]

@@ -161,3 +161,20 @@ def test_deepening_begins_with_the_first_answer_and_ends(advisor):
     first, *later = advisor.deepen(view)
     assert first.suggestions == advisor.advise(view).suggestions
     assert later and all(advice is first for advice in later)
+
+
+def test_a_lead_that_luck_could_explain_does_not_displace_the_shop_searchs_move():
+    def net(confidence):
+        model = Model()
+        model.settings = replace(model.settings, search=replace(model.settings.search, confidence=confidence))
+        return model.value_net(default_rules())
+
+    trusting, doubting, game, leads = net(0), net(1), Game(1), []
+    while game.turn < 10:
+        doubting.play_turn(game)
+        taken, discounted = (one.weigh(game.view(0), [], 3000) for one in (trusting, doubting))
+        assert [move.mean_value for move in taken] == [move.mean_value for move in discounted]
+        assert all(one.value == other.value for one, other in zip(taken, discounted, strict=True) if one.planned)
+        leads.append([max(move.value for move in moves) for moves in (taken, discounted)])
+    assert all(taken >= discounted for taken, discounted in leads)
+    assert any(taken > discounted + 0.01 for taken, discounted in leads)

@@ -45,7 +45,7 @@ def fond_of_freezing(monkeypatch):
         moves = (Suggestion(action=move, text=say(move), probability=0, place=places[move]) for move in ranked)
         return Advice(suggestions=tuple(moves), elapsed_ms=0, why=("Keeps the [b]shop.",))
 
-    monkeypatch.setattr(Advisor, "advise", advise)
+    monkeypatch.setattr(Advisor, "deepen", lambda self, view: iter([advise(self, view)]))
     monkeypatch.setattr(Advisor, "compare", lambda self, view, moves: advise(self, replace(view, legal=moves)))
 
 
@@ -88,7 +88,7 @@ def test_the_command_tells_the_turning_points_the_pace_and_luck(tapster, home, p
     assert [turn["ladder"] for turn in row["turns"]][2] == {"tier": 2.2, "stats": 14}
     assert 0 < row["turns"][0]["agent"]["stats"] < row["turns"][2]["agent"]["stats"]
     # A kept review needs no advisor.
-    monkeypatch.delattr(Advisor, "advise")
+    monkeypatch.delattr(Advisor, "deepen")
     told = tapster("review", row["match"].upper()).out
     assert "Keeps the [b]shop." in told and "the odds promised" in " ".join(told.split())
     assert tapster("recap", "--json").rows[0]["reviews"] == [row] and row["match"] in tapster("recap").out

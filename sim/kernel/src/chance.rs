@@ -20,6 +20,7 @@ pub enum Purpose {
 
 const PURPOSES: usize = 4;
 const DARTS: usize = 64;
+const MOVE_SLOTS: usize = 32;
 
 /// How many numbers a stream has produced. It is atomic only so that queries can draw through `&self`: no two threads
 /// ever draw from one game.
@@ -40,6 +41,18 @@ pub struct Chance {
     /// During a replay, the script that supplies outcomes instead of the streams.
     #[serde(skip)]
     script: Option<Arc<Mutex<Script>>>,
+    #[serde(skip)]
+    by_move: Option<ByMove>,
+}
+
+/// In a search, each move has its own random numbers, whatever came before it (common random numbers). Otherwise the
+/// search would make useless moves, only because they shift a stream towards a luckier result.
+#[derive(Clone, Copy, Default)]
+struct ByMove {
+    /// How often each move has been made, by its hash, so that a second copy of a card rolls anew.
+    made: [u8; MOVE_SLOTS],
+    /// How many numbers the earlier moves drew.
+    drawn: u32,
 }
 
 /// Something that can be drawn from a deck. A replay identifies it by its card.
@@ -75,7 +88,43 @@ pub fn derive(seed: u64, run: u64) -> u64 {
 
 impl Chance {
     pub fn new(seed: u64) -> Self {
-        Self { seed, key: derive(seed, 0), drawn: Default::default(), script: None }
+        Self { seed, key: derive(seed, 0), drawn: Default::default(), script: None, by_move: None }
+    }
+
+    /// From now on, each move draws from streams of its own.
+    pub fn key_by_move(&mut self) {
+        self.by_move.get_or_insert_default();
+    }
+
+    #[inline]
+    pub fn is_keyed_by_move(&self) -> bool {
+        self.by_move.is_some()
+    }
+
+    /// Switches to another sample of what the moves to come will bring.
+    pub fn resample(&mut self, number: u64) {
+        self.seed = derive(self.seed, number);
+    }
+
+    /// The key of the streams that this move would draw from. `subject` is its kind and its card.
+    pub fn key_of_move(&self, subject: u64) -> u64 {
+        let made = self.by_move.map_or(0, |by_move| by_move.made[mix(subject) as usize % MOVE_SLOTS]);
+        derive(self.seed, subject << 8 | u64::from(made))
+    }
+
+    pub fn begin_move(&mut self, subject: u64) {
+        let (key, drawn) = (self.key_of_move(subject), self.numbers_drawn());
+        if let Some(by_move) = &mut self.by_move {
+            let made = &mut by_move.made[mix(subject) as usize % MOVE_SLOTS];
+            (*made, by_move.drawn, self.key) = (made.wrapping_add(1), drawn, key);
+            self.drawn[..PURPOSES].fill_with(Drawn::default);
+        }
+    }
+
+    /// Counts the numbers drawn since `key_by_move`. If moves leave it unchanged, chance had no part in them.
+    pub fn numbers_drawn(&self) -> u32 {
+        let earlier = self.by_move.map_or(0, |by_move| by_move.drawn);
+        self.drawn[..PURPOSES].iter().fold(earlier, |sum, drawn| sum.wrapping_add(drawn.0.load(Relaxed)))
     }
 
     pub fn follow(&mut self, script: Option<Arc<Mutex<Script>>>) {
@@ -117,7 +166,8 @@ impl Chance {
         if self.is_scripted() {
             return self.scripted_roll(options);
         }
-        let stream = seat as usize * PURPOSES + purpose as usize;
+        // A search makes one move in the whole lobby and the next in a game of that seat alone.
+        let stream = if self.is_keyed_by_move() { 0 } else { seat as usize * PURPOSES } + purpose as usize;
         let drawn = self.drawn[stream].0.load(Relaxed);
         self.drawn[stream].0.store(drawn.wrapping_add(1), Relaxed);
         let position = (stream as u64) << 32 | u64::from(drawn);
@@ -200,6 +250,21 @@ mod tests {
         busy.begin_turn(2);
         idle.begin_turn(2);
         assert_eq!(rolls(&busy, 0, Purpose::Shop), rolls(&idle, 0, Purpose::Shop));
+    }
+
+    #[test]
+    fn in_a_search_a_move_draws_the_same_whatever_came_before_it() {
+        let (mut busy, mut idle) = (Chance::new(7), Chance::new(7));
+        [&mut busy, &mut idle].into_iter().for_each(Chance::key_by_move);
+        busy.begin_move(1);
+        let other = rolls(&busy, 3, Purpose::Effect);
+        [&mut busy, &mut idle].into_iter().for_each(|chance| chance.begin_move(2));
+        let first = rolls(&busy, 3, Purpose::Effect);
+        assert_eq!(first, rolls(&idle, 0, Purpose::Effect));
+        assert_ne!(first, other);
+        busy.begin_move(2);
+        assert_ne!(first, rolls(&busy, 0, Purpose::Effect));
+        assert_eq!((busy.numbers_drawn(), idle.numbers_drawn()), (48, 16));
     }
 
     #[test]

@@ -22,6 +22,10 @@ impl Table<'_> {
         debug_assert!(self.is_legal(seat, action), "{action:?}");
         self.sweep();
         self.refuel();
+        if self.s.chance.is_keyed_by_move() {
+            let subject = self.subject_of(seat, action);
+            self.s.chance.begin_move(subject);
+        }
         let index = action.index.map_or(0, usize::from);
         let target = action.target.map_or(NONE, |spot| self.row(seat, spot.zone)[spot.index as usize]);
         let aimed = |id| Event { option: action.option, ..Event::between(id, target) };
@@ -57,6 +61,18 @@ impl Table<'_> {
         if self.player(seat).done && !self.seats().any(|seat| self.is_acting(seat)) {
             self.finish_round();
         }
+    }
+
+    /// Identifies a move by its kind and its card, wherever that card lies.
+    pub fn subject_of(&self, seat: Seat, action: Action) -> u64 {
+        let (player, index) = (self.player(seat), action.index.map_or(0, usize::from));
+        let card = match action.kind {
+            ActionKind::Buy => self[player.shop[index]].card,
+            ActionKind::Play => self[player.hand[index]].card,
+            ActionKind::Sell | ActionKind::Activate => self[player.board[index]].card,
+            _ => 0,
+        };
+        u64::from(card) << 8 | action.kind as u64
     }
 
     /// Resolves everything that is pending in the shop, such as deaths, triples and cards waiting for hand space.

@@ -57,6 +57,7 @@ impl ShopSearch<'_> {
         }
         self.evaluator.read_lobby(&table, view.seat);
         let mut start = table.s.alone(view.seat, 0);
+        start.chance.key_by_move();
         if let Some(leaving) = first.filter(|own| matches!(own.kind, Refresh | Freeze | EndTurn)) {
             return Ok(ShopPlan { moves: vec![leaving], value: self.evaluate(&mut start, leaving.kind) });
         }

@@ -22,11 +22,15 @@ pub struct SearchParams {
     pub beam_depth: usize,
     /// The most minions that are sold to pay for one move.
     pub most_sales: i64,
+    /// How many samples of chance an idea with a random result is valued by.
+    pub chance_samples: u64,
     /// The most first moves that the root weighs, and the values that it wants for each.
     pub root_moves: u64,
     pub values_per_move: u64,
     /// The most draws of what is hidden.
     pub most_draws: u64,
+    /// The standard errors by which a move must beat the shop search's own, if chance has a part in either.
+    pub confidence: f32,
     /// How far real fights against the believed opponent correct the network's value of a board that ends the turn.
     pub fight_weight: f32,
 }

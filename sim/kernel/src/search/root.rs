@@ -18,14 +18,20 @@ use crate::view::View;
 const PLANS: usize = 12;
 /// A fight takes about as long as this many values.
 const VALUES_PER_FIGHT: u64 = 4;
-/// A move whose value this many draws agree on owes nothing to chance.
-const AGREEING_DRAWS: u64 = 3;
+/// No move drops out on fewer draws.
+const LEAST_DRAWS: u64 = 3;
+/// Roughly how much one draw's value varies if the shop has random results, and if only the fights do. A few draws say
+/// little of their own spread, so this counts as one more of them.
+const SHOP_SPREAD: f32 = 0.12;
+const FIGHT_SPREAD: f32 = 0.03;
 const FINALISTS: usize = 2;
 
 #[derive(Serialize)]
 pub struct Weighed {
     pub action: Action,
+    /// `Weighed` in `sim/lookahead.py` explains these two.
     pub value: f32,
+    pub mean_value: f32,
     pub place: f32,
     /// The coming fight, if the turn goes on as the search would play it.
     pub forecast: Forecast,
@@ -48,6 +54,20 @@ struct Draw {
     rest: f32,
     /// If the turn ended there: the places by which real fights promise more than the network did.
     surprise: Option<f32>,
+    /// What those fights add to the value, against the other moves.
+    fought: f32,
+    /// Some move in the shop had a random result.
+    random: bool,
+}
+
+impl Draw {
+    fn usual_spread(&self) -> f32 {
+        match self {
+            Self { random: true, .. } => SHOP_SPREAD,
+            Self { surprise: Some(_), .. } => FIGHT_SPREAD,
+            _ => 0.0,
+        }
+    }
 }
 
 fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
@@ -58,12 +78,26 @@ fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
 impl Weighed {
     fn new(action: Action) -> Self {
         let (forecast, then, draws) = Default::default();
-        Self { action, value: 0.0, place: 0.0, forecast, planned: false, then, draws, halved: false }
+        Self { action, value: 0.0, mean_value: 0.0, place: 0.0, forecast, planned: false, then, draws, halved: false }
     }
 
     fn is_certain(&self) -> bool {
-        let alike = |draw: &Draw| (draw.value - self.draws[0].value).abs() < 1e-5 && draw.surprise.is_none();
-        self.draws.len() as u64 >= AGREEING_DRAWS && self.draws.iter().all(alike)
+        self.draws.first().is_some_and(|draw| draw.usual_spread() == 0.0)
+    }
+
+    /// The standard error of this move's lead over another, from the draws that they share.
+    fn error_against(&self, other: &Self) -> f32 {
+        let uncertain = [self, other].into_iter().filter(|entry| !entry.is_certain());
+        let Some(count) = uncertain.map(|entry| entry.draws.len()).min().filter(|&count| count > 0) else { return 0.0 };
+        let value = |entry: &Self, at: usize| {
+            let draw = entry.draws[at.min(entry.draws.len() - 1)];
+            draw.value + draw.fought
+        };
+        let leads = || (0..count).map(|at| value(self, at) - value(other, at));
+        let (lead, usual) =
+            (mean(leads()).unwrap_or(0.0), self.draws[0].usual_spread().max(other.draws[0].usual_spread()));
+        let squares: f32 = leads().map(|one| (one - lead) * (one - lead)).sum();
+        (usual * usual + squares).sqrt() / count as f32
     }
 }
 
@@ -81,6 +115,7 @@ pub struct RootQuery<'q> {
 
 impl ShopSearch<'_> {
     /// Makes the move with the rivals in reach, as some cards need them, and then finishes the shop alone.
+    /// The shop search imagines its chance by `seed`, and the state's own decides.
     fn follow_move(
         &mut self,
         mut state: State,
@@ -95,15 +130,15 @@ impl ShopSearch<'_> {
             return (state.alone(seat, seed), ActionKind::EndTurn);
         }
         table.step_trusted(seat, action);
-        let mut alone = state.alone(seat, derive(seed, 1));
-        self.use_shop(&mut Table::new(self.lib, &mut alone), 0, derive(seed, 2), PLANS, made);
+        let mut alone = State { chance: state.chance.clone(), ..state.alone(seat, seed) };
+        self.use_shop(&mut Table::new(self.lib, &mut alone), 0, seed, PLANS, made);
         let (leaving, _) = self.leaving(&mut alone);
         made.push(Table::new(self.lib, &mut alone).leaving_move(0, leaving));
         (alone, leaving)
     }
 
     fn draw(&mut self, mut alone: State, leaving: ActionKind, foes: &[State], seed: u64) -> (Draw, Forecast) {
-        let value = self.evaluate(&mut alone, leaving);
+        let (value, random) = (self.evaluate(&mut alone, leaving), alone.chance.numbers_drawn() > 0);
         let mut table = Table::new(self.lib, &mut alone);
         let (prediction, life) = (self.evaluator.predict(&table, leaving), table.life(0));
         let place = mean_place(&prediction.places);
@@ -121,7 +156,7 @@ impl ShopSearch<'_> {
             self.values += VALUES_PER_FIGHT * runs.len() as u64;
             place - mean_place(&self.evaluator.after_fights(&prediction.trunk, life, &mut runs))
         });
-        (Draw { value, place, rest, surprise }, prediction.forecast())
+        (Draw { value, place, rest, surprise, fought: 0.0, random }, prediction.forecast())
     }
 
     /// The believed opponent may be off, which moves all boards alike. So only the differences between them count.
@@ -130,9 +165,27 @@ impl ShopSearch<'_> {
         let usual = mean(weighed.iter().filter(|entry| !entry.halved).filter_map(surprises)).unwrap_or(0.0);
         let weight = self.params().fight_weight * self.params().place_weight;
         for entry in weighed {
-            let gain = |draw: &Draw| draw.surprise.map_or(0.0, |surprise| weight * (surprise - usual));
-            entry.value = mean(entry.draws.iter().map(|draw| draw.value + gain(draw))).unwrap_or(f32::MIN);
-            entry.place = mean(entry.draws.iter().map(|draw| draw.place - draw.rest - gain(draw))).unwrap_or(0.0);
+            for draw in &mut entry.draws {
+                draw.fought = draw.surprise.map_or(0.0, |surprise| weight * (surprise - usual));
+            }
+            entry.value = mean(entry.draws.iter().map(|draw| draw.value + draw.fought)).unwrap_or(f32::MIN);
+            entry.place = mean(entry.draws.iter().map(|draw| draw.place - draw.rest - draw.fought)).unwrap_or(0.0);
+            entry.mean_value = entry.value;
+        }
+    }
+
+    /// Takes from each lead over the shop search's move what luck could explain. The best of several noisy values is
+    /// mostly the luckiest, and its move is often a pointless purchase or sale.
+    fn discount_luck(&self, weighed: &mut [Weighed]) {
+        let Some(planned) = weighed.iter().position(|entry| entry.planned && !entry.draws.is_empty()) else { return };
+        for at in (0..weighed.len()).filter(|&at| at != planned) {
+            let lead = weighed[at].value - weighed[planned].value;
+            if lead > 0.0 {
+                let error = self.params().confidence * weighed[at].error_against(&weighed[planned]);
+                let luck = error.min(lead + self.params().least_gain);
+                weighed[at].value -= luck;
+                weighed[at].place += luck;
+            }
         }
     }
 
@@ -180,10 +233,13 @@ impl ShopSearch<'_> {
             }
         }
 
+        weighed.iter_mut().for_each(|entry| entry.planned = entry.action == planned);
+
         let (spent, mut halvings) = (self.values, 0);
         for number in 0..params.most_draws.max(1) {
-            let (state, before) = (if number == 0 { first.clone() } else { drawn(number)? }, self.values);
-            let seed = derive(!seed, number);
+            let (mut state, before) = (if number == 0 { first.clone() } else { drawn(number)? }, self.values);
+            state.reseed(derive(!seed, number));
+            state.chance.key_by_move();
             for (at, entry) in weighed.iter_mut().enumerate().filter(|(_, entry)| !entry.halved && !entry.is_certain())
             {
                 let (mut state, mut made) = (state.clone(), Vec::new());
@@ -194,7 +250,7 @@ impl ShopSearch<'_> {
                     }
                     None => continue,
                 };
-                let (draw, forecast) = self.draw(alone, leaving, foes, seed);
+                let (draw, forecast) = self.draw(alone, leaving, foes, derive(!seed, number));
                 if entry.draws.is_empty() {
                     (entry.then, entry.forecast) = (made, forecast);
                 }
@@ -207,14 +263,15 @@ impl ShopSearch<'_> {
                 break;
             }
             // After each third of the work, the worse half drops out.
-            if 3 * (self.values - spent) > (halvings + 1) * budget && number + 1 >= AGREEING_DRAWS {
+            if 3 * (self.values - spent) > (halvings + 1) * budget && number + 1 >= LEAST_DRAWS {
                 halvings += 1;
                 let mut running: Vec<&mut Weighed> = weighed.iter_mut().filter(|entry| !entry.halved).collect();
                 running.sort_by(|one, other| other.value.total_cmp(&one.value));
                 let kept = running.len().div_ceil(2).max(FINALISTS);
-                running.into_iter().skip(kept).for_each(|entry| entry.halved = true);
+                running.into_iter().skip(kept).for_each(|entry| entry.halved = !entry.planned);
             }
         }
+        self.discount_luck(&mut weighed);
         // A move that dropped out has had fewer draws, and must not win on their luck.
         let running = weighed.iter().filter(|entry| !entry.halved && !entry.draws.is_empty());
         let Some(best) = running.max_by(|one, other| one.value.total_cmp(&other.value)) else { return Ok(Vec::new()) };
@@ -224,7 +281,7 @@ impl ShopSearch<'_> {
         let last = self.evaluator.standings.alive() as f32;
         for entry in &mut weighed {
             let luck = if entry.halved { (entry.value - bar).max(0.0) } else { 0.0 };
-            (entry.planned, entry.value) = (entry.action == planned, entry.value - luck - standing);
+            (entry.value, entry.mean_value) = (entry.value - luck - standing, entry.mean_value - standing);
             entry.place = (entry.place + rest + luck).clamp(1.0, last);
         }
         Ok(weighed)

@@ -19,6 +19,7 @@ const RESERVE: i64 = 8;
 const FOLLOWED: usize = 4;
 const PICKS: usize = 6;
 const MINION_PRICE: i64 = 3;
+const LUCKS_KEPT: usize = 128;
 
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -37,6 +38,23 @@ pub struct Moves {
     pub state: State,
     pub steps: Vec<Step>,
     pub value: f32,
+    /// How much better chance fell in these moves than it does on average. `value` is net of it.
+    luck: f32,
+}
+
+impl Moves {
+    fn new(state: State) -> Line {
+        Box::new(Self { state, steps: Vec::new(), value: 0.0, luck: 0.0 })
+    }
+}
+
+/// How an idea begins.
+#[derive(Clone, Copy)]
+enum Opening {
+    /// A move and its price, for which minions may be sold.
+    Move(Action, i64),
+    /// A card of the hand, a hero power or an Activate, with its best target.
+    Use(ActionKind, usize, Id),
 }
 
 impl Table<'_> {
@@ -105,12 +123,15 @@ pub struct ShopSearch<'a> {
     /// The last of them, before any bias.
     pub plain_value: f32,
     spare: Vec<Line>,
+    /// The luck of the ideas met lately, by the key of their first move's random numbers.
+    lucks: [(u64, f32); LUCKS_KEPT],
 }
 
 impl<'a> ShopSearch<'a> {
     pub fn new(lib: &'a Library, net: &'a ValueNet) -> Self {
         let (evaluator, exploration) = (Evaluator::new(net), Exploration::default());
-        Self { lib, evaluator, exploration, biases: &[], values: 0, plain_value: 0.0, spare: Vec::new() }
+        let (spare, lucks) = (Vec::new(), [(0, 0.0); _]);
+        Self { lib, evaluator, exploration, biases: &[], values: 0, plain_value: 0.0, spare, lucks }
     }
 
     pub fn params(&self) -> &'a SearchParams {
@@ -151,24 +172,22 @@ impl<'a> ShopSearch<'a> {
 
     fn judge(&mut self, line: &mut Line) {
         let leaving = self.table(line).usual_leaving(0);
-        line.value = self.evaluate(&mut line.state, leaving);
+        line.value = self.evaluate(&mut line.state, leaving) - line.luck;
     }
 
     /// Starts a line of no moves from a game of one seat.
-    pub fn begin(&mut self, state: State) -> Line {
-        let mut line = Box::new(Moves { state, steps: Vec::new(), value: 0.0 });
+    pub fn begin(&mut self, mut state: State) -> Line {
+        state.chance.key_by_move();
+        let mut line = Moves::new(state);
         self.judge(&mut line);
         line
     }
 
     fn fork(&mut self, from: &Line) -> Line {
-        let mut line = self
-            .spare
-            .pop()
-            .unwrap_or_else(|| Box::new(Moves { state: State::empty(0, 0), steps: Vec::new(), value: 0.0 }));
+        let mut line = self.spare.pop().unwrap_or_else(|| Moves::new(State::empty(0, 0)));
         line.state.rewind_to(&from.state);
         line.steps.clone_from(&from.steps);
-        line.value = from.value;
+        (line.value, line.luck) = (from.value, from.luck);
         line
     }
 
@@ -337,6 +356,53 @@ impl<'a> ShopSearch<'a> {
         line
     }
 
+    /// Plays out an idea in one sample of chance. `spare` are the minions that are worth least, the least first.
+    fn sample(&mut self, from: &mut Line, opening: Opening, spare: &[Id]) -> Option<Line> {
+        let least = spare.first().copied().unwrap_or(NONE);
+        let line = match opening {
+            Opening::Move(action, price) => return self.funded(from, action, price, spare),
+            Opening::Use(Play, _, id) => {
+                let line = self.best_play(from, id, least, true)?;
+                self.repeat(line, from.state.units[id as usize].card)
+            }
+            Opening::Use(kind, _, id) => self.best_use(from, kind, id, true)?,
+        };
+        Some(self.follow(from, line, least, false))
+    }
+
+    /// Plays out an idea, and takes the luck out of its value. Otherwise the search would choose the luckiest sample.
+    /// An idea's luck is measured once in a shop, as it changes little with the moves around it.
+    fn expected(&mut self, from: &mut Line, opening: Opening, spare: &[Id]) -> Option<Line> {
+        let (mut line, samples) = (self.sample(from, opening, spare)?, self.params().chance_samples);
+        if samples <= 1 || line.state.chance.numbers_drawn() == from.state.chance.numbers_drawn() {
+            return Some(line);
+        }
+        let action = match opening {
+            Opening::Move(action, _) => action,
+            Opening::Use(kind, index, _) => Action::at(kind, index),
+        };
+        let table = self.table(from);
+        let pick = table.open_choice(0).zip(action.index).map(|(choice, at)| table[choice.options[at as usize]].card);
+        let key = table.s.chance.key_of_move(table.subject_of(0, action) | u64::from(pick.unwrap_or(0)) << 8);
+        let slot = key as usize % LUCKS_KEPT;
+        if self.lucks[slot].0 != key {
+            let mut lead = 0.0;
+            for number in 1..samples {
+                let mut start = self.fork(from);
+                start.state.chance.resample(number);
+                if let Some(other) = self.sample(&mut start, opening, spare) {
+                    lead += line.value - other.value;
+                    self.discard(other);
+                }
+                self.discard(start);
+            }
+            self.lucks[slot] = (key, lead / samples as f32);
+        }
+        line.luck += self.lucks[slot].1;
+        line.value -= self.lucks[slot].1;
+        Some(line)
+    }
+
     /// Lists the `most` best ideas, best first, whether or not they pay.
     pub fn ideas(&mut self, from: &mut Line, most: usize) -> Vec<Line> {
         let mut found: Vec<Line> = Vec::with_capacity(most + 1);
@@ -348,8 +414,8 @@ impl<'a> ShopSearch<'a> {
         let table = self.table(from);
         if table.open_choice(0).is_some() {
             for pick in table.legal(0) {
-                let line = self.idea(from, pick, NONE);
-                offer(self, Some(line));
+                let line = self.expected(from, Opening::Move(pick, 0), &[]);
+                offer(self, line);
             }
             return found;
         }
@@ -360,42 +426,29 @@ impl<'a> ShopSearch<'a> {
         let powers = table.effects_of(table.player(0), Kind::Power);
         let buys = shop.iter().enumerate().map(|(index, &id)| (Action::at(Buy, index), table.price(id).amount));
         let buttons = [(Upgrade, table.upgrade_price(0).unwrap_or(-1)), (DarkGift, self.lib.settings.dark_gift_price)];
-        let priced: Vec<_> = buys.chain(buttons.map(|(kind, price)| (Action::plain(kind), price))).collect();
+        let priced = buys.chain(buttons.map(|(kind, price)| (Action::plain(kind), price)));
+        let mut openings: Vec<Opening> = priced.map(|(action, price)| Opening::Move(action, price)).collect();
 
         let mut sales: Vec<(f32, Id)> = Vec::with_capacity(BOARD);
         for (index, &id) in board.iter().enumerate() {
-            let line = self.idea(from, Action::at(Sell, index), NONE);
+            let Some(line) = self.expected(from, Opening::Move(Action::at(Sell, index), 0), &[]) else { continue };
             sales.insert(sales.partition_point(|other| other.0 >= line.value), (line.value, id));
             offer(self, Some(line));
         }
         let spare: Ids = sales.iter().map(|sale| sale.1).take(self.params().most_sales.max(1) as usize).collect();
-        let least = spare.first().copied().unwrap_or(NONE);
-        for (action, price) in priced {
-            let line = self.funded(from, action, price, &spare);
+        let unit = |id: Id| &from.state.units[id as usize];
+        let look = |id: Id| {
+            let unit = unit(id);
+            (unit.card, unit.flags, unit.attack, unit.max_health, unit.locked_turns, unit.numbers)
+        };
+        let distinct = |&(index, &id): &(usize, &Id)| !hand[..index].iter().any(|&other| look(other) == look(id));
+        let activates = board.iter().enumerate().filter(|(_, id)| unit(**id).has(flag::ACTIVATE));
+        openings.extend(hand.iter().enumerate().filter(distinct).map(|(index, &id)| Opening::Use(Play, index, id)));
+        openings.extend(powers.iter().enumerate().map(|(index, &id)| Opening::Use(HeroPower, index, id)));
+        openings.extend(activates.map(|(index, &id)| Opening::Use(Activate, index, id)));
+        for opening in openings {
+            let line = self.expected(from, opening, &spare);
             offer(self, line);
-        }
-        for (index, &id) in hand.iter().enumerate() {
-            let look = |id: Id| {
-                let unit = &from.state.units[id as usize];
-                (unit.card, unit.flags, unit.attack, unit.max_health, unit.locked_turns, unit.numbers)
-            };
-            let card = look(id).0;
-            if !hand[..index].iter().any(|&other| look(other) == look(id))
-                && let Some(line) = self.best_play(from, id, least, true)
-            {
-                let line = self.repeat(line, card);
-                let line = self.follow(from, line, least, false);
-                offer(self, Some(line));
-            }
-        }
-        let usable = powers.iter().map(|&id| (HeroPower, id)).chain(board.iter().map(|&id| (Activate, id)));
-        for (kind, id) in usable {
-            if (kind == HeroPower || from.state.units[id as usize].has(flag::ACTIVATE))
-                && let Some(line) = self.best_use(from, kind, id, true)
-            {
-                let line = self.follow(from, line, least, false);
-                offer(self, Some(line));
-            }
         }
         found
     }
