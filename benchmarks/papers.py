@@ -1,17 +1,21 @@
-"""Measures the rows of the table in docs/papers.md that belong to the plan, the beliefs and the adapters."""
+"""Measures the rows of the table in docs/papers.md, except those of the habits and the bandit."""
 
+import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 from statistics import fmean
+from unittest.mock import patch
 
 import typer
+from msgspec.structs import replace
 from rich.progress import track
 
 from ledger.interval import Interval
-from policy import SHIPPED, Agent
-from policy.evaluation.arena import Arena
+from policy import SHIPPED, Agent, Workers, library
+from policy.evaluation.arena import Arena, head_to_head
 from policy.evaluation.sequential import Tally
 from policy.model import Model
 from policy.ordering import believed_opponents
@@ -20,8 +24,11 @@ from policy.playbook.builds.mining import builds_of
 from policy.playbook.builds.model import shipped_builds
 from policy.playbook.lora.learning import arena_gains
 from policy.playbook.lora.weights import adapters_for
+from policy.training import train
+from policy.training.config import SelfPlayConfig, TrainingConfig
 from sim import Scene, Side, View, default_rules, odds_of_each
 from sim.lookahead import Forecast, ValueNet
+from sim.selfplay import SEATS, Lobby, Seat, play_lobbies
 from sim.table import end_turn
 from sim.view import Result, next_rival, players_alive
 
@@ -106,6 +113,37 @@ def adapters(games: int = 400, threads: int = 1) -> None:
     play, starts = arena_gains(shipped, SHIPPED, seasons, threads), range(FIRST_SEED, FIRST_SEED + games, SEEDS_A_STEP)
     lots = (play(range(start, start + SEEDS_A_STEP)) for start in track(starts, "Playing", transient=True))
     print(f"The policy gains {Tally.of([gain for lot in lots for gain in lot])}. Their trial found {shipped.trial}.")
+
+
+def commonest_two(agent: Agent, lobbies: int, workers: Workers) -> float:
+    """Returns the share of the agent's final boards that its two commonest builds take, in games against itself."""
+    orders = [Lobby(seed=FIRST_SEED + seed, seats=(Seat(net=0),) * SEATS) for seed in range(lobbies)]
+    records, _ = play_lobbies(orders, [agent.value_net(workers.rules)], workers.rules, workers.cores)
+    builds = Counter(seat.build for lobby in records for seat in lobby if seat.build)
+    return sum(count for _, count in builds.most_common(2)) / (SEATS * lobbies)
+
+
+@app.command()
+def training(seconds: float = 300, games: int = 100, season: int = 14, threads: int = 1) -> None:
+    """What forced builds and ladder seats each gain, to new networks that train for equal CPU time."""
+    whole = SelfPlayConfig(seasons={}, shuffled=0, games_to_trust=5000)
+    plans = {
+        "whole": whole,
+        "no builds": replace(whole, forced_builds=0, gifts=0),
+        "no ladder seats": replace(whole, ladder_seats=(0, 0)),
+    }
+    rules, seeds, agents = default_rules().in_season(season), range(FIRST_SEED, FIRST_SEED + 6 * games), {}
+    with tempfile.TemporaryDirectory() as scratch, Workers(rules, threads) as workers:
+        for name, practice in track(plans.items(), "Training", transient=True):
+            config = TrainingConfig(minutes=seconds / 60, imitation_share=0, ppo_share=0, practice=practice)
+            with patch("time.monotonic", time.process_time):
+                trained = train(Path(scratch, name), config, None, workers)
+            agents[name] = Agent("planner", trained.model)
+            print(f"{name}: {trained.games} games, two builds {commonest_two(agents[name], games // 2, workers):.0%}")
+        gains = head_to_head(agents["whole"], agents["no builds"], seeds[:games], workers)
+        print(f"Forced builds and head starts gain {Tally.of(gains)} head to head.")
+        gains = Arena(library("exam", rules=rules)).gains(agents["whole"], agents["no ladder seats"], seeds, workers)
+        print(f"Ladder seats gain {Tally.of(gains)} against held-out ones.")
 
 
 if __name__ == "__main__":

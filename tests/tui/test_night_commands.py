@@ -75,3 +75,13 @@ def test_the_learner_is_a_row_of_its_own_and_a_line_of_the_report(tapster, home)
     assert learner.keys() >= shipped.keys() and "1,800 games" in tapster("models").out
     assert "cannot be pinned" in tapster("models", "pin", "learner").err
     assert "played 1,800 games in 2 minutes" in str(tapster("report", "--json").rows)
+
+
+def test_the_report_opens_in_the_browser_only_when_asked(tapster, home, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", lambda address: not opened.append(address))
+    tapster("report")
+    tapster("report", "--open")
+    assert opened == [(home / "report.html").resolve().as_uri()]
+    monkeypatch.setattr("webbrowser.open", lambda address: False)
+    assert "no browser could be started" in tapster("report", "--open").err

@@ -46,9 +46,12 @@ def report(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Where the page goes. Default: report.html in the home.")
     ] = None,
+    open_page: Annotated[bool, typer.Option("--open", help="Also open the page in your browser.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """The morning report: your costliest habits and your last session, and then what the night did."""
+    import webbrowser
+
     from ledger import Ledger, home
     from sim import TapsterError
     from tui.report import as_html, morning, show
@@ -63,6 +66,8 @@ def report(
         show(section, as_json)
     if not as_json:
         say(f"With plots: {path.resolve().as_uri()}")
+    if open_page and not webbrowser.open(path.resolve().as_uri()):
+        raise TapsterError(f"no browser could be started; open {path} yourself")
 
 
 COMMANDS: Commands = {"nightly": nightly, "report": report}

@@ -9,6 +9,10 @@ def open_screen() -> None:
     _open("")
 
 
+def open_report() -> None:
+    _open("report --open")
+
+
 def open_doctor() -> None:
     _open("doctor", then="& pause")
 

@@ -20,7 +20,7 @@ from daemon import autostart
 from daemon.settings import TEMPLATE
 from sim import TapsterError
 from tui.tray.consent import FetchingConsent
-from tui.tray.consoles import open_doctor, open_screen
+from tui.tray.consoles import open_doctor, open_report, open_screen
 from tui.tray.status import STARTING, status_lines
 from tui.tray.welcome import Welcome
 
@@ -102,6 +102,7 @@ class Tray(QSystemTrayIcon):
 
     def _fill_menu(self) -> None:
         self.menu.setDefaultAction(self.menu.addAction("Open the screen", open_screen))
+        self.menu.addAction("Read the morning report", open_report)
         self.menu.addAction("Watch a demo", self._play_demo)
         self.menu.addSeparator()
         self.menu.addAction("Set up the game…", self._set_up)
