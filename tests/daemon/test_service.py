@@ -79,7 +79,9 @@ def test_the_background_daemon_starts_once_and_takes_its_settings(home, log, sta
         channel = (home / "daemon.json").read_bytes()
         daemon.ensure_running(home)
         assert (home / "daemon.json").read_bytes() == channel
-        assert (state().logs, state().off, state().always_advise) == (str(log.parents[1]), {}, False)
+        assert (state().logs, state().always_advise) == (str(log.parents[1]), False)
+        # Windows knows where this user's log.config belongs, and finds none there.
+        assert state().off.keys() <= ({"logging"} if sys.platform == "win32" else set())
     finally:
         daemon.stop(home)
 

@@ -129,7 +129,9 @@ def test_doctor_names_each_fault_until_it_is_mended(tapster, user, home):
     install, _ = wine(user / ".wine")
     assert findings(tapster).keys() - no_desktop == {"logging", "size cap", "logs"}
     tapster("setup")
-    assert findings(tapster).keys() == ({"daemon"} if sys.platform == "win32" else no_desktop)
+    # Under Wine the desktop is empty, and so is black.
+    left = {name for name, detail in findings(tapster).items() if detail != "the capture is all black"}
+    assert left == ({"daemon"} if sys.platform == "win32" else no_desktop)
     log = install / "Logs/Hearthstone_2026_01_01_20_00_00/Power.log"
     log.parent.mkdir()
     start = "GameState.DebugPrintPower() - CREATE_GAME\nGameState.DebugPrintGame() - BuildNumber=9999999"

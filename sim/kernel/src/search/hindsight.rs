@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::evaluator::damage_of;
 use super::order::at_turn_end;
 use super::playouts::Contest;
+use super::selfplay::Observer;
 use super::shop::ShopSearch;
 use super::value::{TRUNK, mean_place};
 use crate::chance::derive;
@@ -97,6 +98,20 @@ impl ShopSearch<'_> {
     }
 }
 
+/// Reruns seat 0's fight just before it is fought.
+struct Rerun<'s, 'a> {
+    search: &'s mut ShopSearch<'a>,
+    seed: u64,
+    runs: u64,
+    found: Option<([f32; TRUNK], i64, f32)>,
+}
+
+impl Observer for Rerun<'_, '_> {
+    fn fighting(&mut self, table: &Table) {
+        self.found = table.is_acting(0).then(|| self.search.rerun_fight(table, self.seed, self.runs));
+    }
+}
+
 impl Contest<'_> {
     /// Seat 0 makes the moves, and the search plays on. After each fight, the place that the seat can expect, less the
     /// luck of its fights so far, which `runs` reruns of each fight measure. Once the seat is out, its place is real.
@@ -117,25 +132,13 @@ impl Contest<'_> {
         let (mut places, mut luck) = (Vec::new(), 0.0);
         while places.len() < fights && table.player(0).place == 0 {
             let turn = table.s.turn;
-            let acts = |table: &Table, seat| table.s.turn == turn && table.is_acting(seat);
-            if !std::mem::take(&mut has_ended) && acts(&table, 0) {
+            if !std::mem::take(&mut has_ended) && table.is_acting(0) {
                 search.recruit(&mut table, 0, !seed, &mut ());
             }
             search.evaluator.read_lobby(&table, 0);
-            for seat in table.seats().skip(1) {
-                if acts(&table, seat) {
-                    table.bot_turn(seat);
-                }
-            }
-            let rerun = acts(&table, 0).then(|| search.rerun_fight(&table, derive(seed, turn.into()), runs));
-            while acts(&table, 0) {
-                let ending = table.open_choice(0).is_none().then_some(Action::plain(EndTurn));
-                table.step_trusted(0, ending.unwrap_or_else(|| table.bot_action(0)));
-            }
-            if table.s.turn == turn && table.s.stage != Stage::Over {
-                table.finish_round();
-            }
-            let Some((trunk, life, expected)) = rerun else { continue };
+            let mut rerun = Rerun { search: &mut search, seed: derive(seed, turn.into()), runs, found: None };
+            table.end_round(turn, |seat| seat != 0, &mut rerun);
+            let Some((trunk, life, expected)) = rerun.found else { continue };
             places.push(expected - luck);
             let result = table.counter(0, counter::LAST_RESULT);
             let damage = [LOST, WON].map(|one| if result == one { table.player(0).last_damage } else { 0 });

@@ -82,7 +82,13 @@ impl Table<'_> {
                 search.recruit(self, seat, seed, observer);
             }
         }
-        for seat in self.seats().filter(|&seat| agents[seat as usize].is_none()) {
+        self.end_round(turn, |seat| agents[seat as usize].is_none(), observer);
+    }
+
+    /// Lets the bots play this turn, ends it in every seat, and plays its fights.
+    pub fn end_round(&mut self, turn: u16, is_bot: impl Fn(Seat) -> bool, observer: &mut impl Observer) {
+        let acts = |table: &Self, seat| table.s.turn == turn && table.is_acting(seat);
+        for seat in self.seats().filter(|&seat| is_bot(seat)) {
             if acts(self, seat) {
                 self.bot_turn(seat);
             }
