@@ -1,5 +1,6 @@
 """The player's rating, which they type in because the log lacks it."""
 
+from bisect import bisect_left
 from datetime import datetime
 
 from msgspec import Struct
@@ -45,10 +46,11 @@ def ratings(ledger: Ledger, mode: Mode | None = None) -> list[Rating]:
     """
     standing: dict[object, Rating] = {}
     ended = _ended(ledger)
+    positions: dict[str | None, int] = {match.id: at for at, match in enumerate(ended)}
     for entry in ledger.events(RatingEntered.kind()):
         event = entry.decode(RatingEntered)
         if mode in (None, event.mode):
-            after = _match_before(event, entry.time, ended)
+            after = _match_before(event, entry.time, ended, positions.get(event.after))
             rating = Rating(time=entry.time, mode=event.mode, rating=event.rating, after=after)
             standing[event.mode, after, entry.time.astimezone().date()] = rating
     return list(standing.values())
@@ -59,9 +61,10 @@ def _ended(ledger: Ledger) -> list[MatchSummary]:
     return [match for match in reversed(ledger.matches(real_only=True)) if match.place or match.complete]
 
 
-def _match_before(event: RatingEntered, entered: datetime, ended: list[MatchSummary]) -> str | None:
-    """Returns the last match played before a rating was entered, even if that match was found only afterwards."""
-    for match in ended:
-        if match.id == event.after or (match.mode == event.mode and match.time < entered < match.recorded):
-            return match.id
-    return event.after
+def _match_before(event: RatingEntered, entered: datetime, ended: list[MatchSummary], named: int | None) -> str | None:
+    """Returns the last match played before a rating was entered, even if that match was found only afterwards.
+
+    `named` is the position in `ended` of the match that the event names.
+    """
+    between = ended[bisect_left(ended, True, key=lambda match: match.time < entered) : named]
+    return next((match.id for match in between if match.mode == event.mode and entered < match.recorded), event.after)

@@ -20,7 +20,7 @@ T = TypeVar("T")
 _MOST_KEPT = 32
 _ROOT = Path(__file__).parents[1]
 # The code and data from which kept results are made.
-_SOURCES = (_ROOT / "sim", _ROOT / "policy" / "cards")
+_SOURCES = (_ROOT / "sim", _ROOT / "policy" / "cards", _ROOT / "policy" / "networks")
 
 
 def cached_on_disk(key: tuple[object, ...], make: Callable[[], T]) -> T:

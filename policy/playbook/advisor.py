@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,15 +14,13 @@ from policy.playbook.book import Playbook
 from policy.playbook.builds import Build, builds_for
 from policy.playbook.builds.plan import plan_from
 from policy.playbook.lessons import Lesson
+from policy.playbook.lora.inference import AdaptedPolicy
 from policy.playbook.lora.weights import adapters_for
 from policy.playbook.readings import LEVERS, bias_towards
 from sim import Action, Game, View
 from sim.lookahead import ValueBias, ValueNet
 from sim.observation import Observation, action_tokens, observe
 from sim.view import Guidance
-
-if TYPE_CHECKING:
-    from policy.playbook.lora.inference import AdaptedPolicy
 
 _GAMES_FOLLOWED = 64
 
@@ -52,10 +50,7 @@ class PlaybookAdvisor:
         self._lock = threading.Lock()
         self._adapted: AdaptedPolicy | None = None
         if self.builds and (adapters := adapters_for(book.adapters, model)) and adapters.passed:
-            # It loads the onnx package, which advice without adapters need not wait for.
-            from policy.playbook.lora import inference
-
-            self._adapted = inference.AdaptedPolicy(model, adapters, self.builds, self._rules)
+            self._adapted = AdaptedPolicy(model, adapters, self.builds, self._rules)
 
     def _plan(self, view: View) -> tuple[str, ...]:
         steps = plan_from(self.builds, view.us, view.turn, view.tribes, self._rules) if self.builds else ()

@@ -1,22 +1,33 @@
 """The policy with its adapters merged in, run by onnxruntime. Nothing here imports torch."""
 
+import hashlib
+
 import numpy as np
 from numpy.typing import NDArray
 
 from policy.inputs import Inputs
 from policy.model import Model, onnx_session
-from policy.networks.export import onnx_file
 from policy.playbook.builds import Build, Builds
 from policy.playbook.lora.inputs import BuildPacker
 from policy.playbook.lora.weights import Adapter, Adapters, merged, widened
 from sim import Rules, View
+from sim.cache import cached_on_disk
 from sim.observation import Observation
 
 
 class _Network:
     def __init__(self, model: Model, adapter: Adapter) -> None:
         weights, settings = widened(model)
-        self._session = onnx_session(onnx_file(merged(weights, adapter), settings))
+        weights = merged(weights, adapter)
+
+        def exported() -> bytes:
+            # Importing onnx takes half a second, which a cached graph saves.
+            from policy.networks.export import onnx_file
+
+            return onnx_file(weights, settings)
+
+        digest = hashlib.sha256(b"".join(array.tobytes() for array in weights.values())).hexdigest()
+        self._session = onnx_session(cached_on_disk(("adapted policy", digest, settings.heads), exported))
 
     def logits(self, inputs: Inputs) -> NDArray[np.float32]:
         return np.asarray(self._session.run(["logits"], inputs._asdict())[0][0], np.float32)
