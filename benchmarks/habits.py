@@ -4,6 +4,7 @@ Simulated players meet the exam library's boards, and their positions are replay
 """
 
 import gc
+import math
 import os
 import random
 import statistics
@@ -13,6 +14,7 @@ from typing import Annotated
 
 import typer
 
+from ledger.interval import Interval
 from policy import library
 from policy.model import SHIPPED, Model
 from policy.playbook.habits.decisions import judge_moves
@@ -69,6 +71,9 @@ class Bench:
         if self.tests:
             chosen, drawn = map(statistics.fmean, zip(*self.tests, strict=True))
             print(f"Tests to verify the costliest habit: {chosen:.1f} by the bandit, {drawn:.1f} by random choice")
+            print(
+                f"Tests saved: {Interval.of_mean([other - own for own, other in self.tests], -math.inf, math.inf):.1f}"
+            )
 
 
 @app.command()
@@ -109,7 +114,7 @@ def fast(players: int = 4, matches: int = 20, seed: Seed = 3000, player_model: P
 
 
 @app.command()
-def bandit(players: int = 4, matches: int = 20, seed: Seed = 4000, player_model: PlayerModel = SHIPPED) -> None:
+def bandit(players: int = 14, matches: int = 20, seed: Seed = 4000, player_model: PlayerModel = SHIPPED) -> None:
     """Compare the bandit with random choice, on players who have four habits each."""
     bench = Bench(player_model, matches)
     for number in range(players):

@@ -124,9 +124,9 @@ def commonest_two(agent: Agent, lobbies: int, workers: Workers) -> float:
 
 
 @app.command()
-def training(seconds: float = 300, games: int = 100, season: int = 14, threads: int = 1) -> None:
-    """What forced builds and ladder seats each gain, to new networks that train for equal CPU time."""
-    whole = SelfPlayConfig(seasons={}, shuffled=0, games_to_trust=5000)
+def training(seconds: float = 300, games: int = 100, start: Path = SHIPPED, season: int = 14, threads: int = 1) -> None:
+    """What forced builds and ladder seats each gain, to copies of the model `start` that train for equal CPU time."""
+    whole = SelfPlayConfig(seasons={}, shuffled=0, rate=(3e-4, 4e-5), tuning=(0, 0))
     plans = {
         "whole": whole,
         "no builds": replace(whole, forced_builds=0, gifts=0),
@@ -137,7 +137,7 @@ def training(seconds: float = 300, games: int = 100, season: int = 14, threads: 
         for name, practice in track(plans.items(), "Training", transient=True):
             config = TrainingConfig(minutes=seconds / 60, imitation_share=0, ppo_share=0, practice=practice)
             with patch("time.monotonic", time.process_time):
-                trained = train(Path(scratch, name), config, None, workers)
+                trained = train(Path(scratch, name), config, start, workers)
             agents[name] = Agent("planner", trained.model)
             print(f"{name}: {trained.games} games, two builds {commonest_two(agents[name], games // 2, workers):.0%}")
         gains = head_to_head(agents["whole"], agents["no builds"], seeds[:games], workers)
