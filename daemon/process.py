@@ -28,13 +28,14 @@ def is_running(home: Path) -> bool:
 def ensure_running(home: Path) -> None:
     """Starts a daemon if none is running, and returns once it answers.
 
-    The new daemon outlives this process and writes to daemon.log.
+    The new daemon outlives this process and appends to daemon.log, which so keeps the cause of an earlier crash.
     """
     if is_running(home):
         return
     make_home(home)
     log = home / "daemon.log"
-    with log.open("wb") as output:
+    with log.open("ab") as output:
+        earlier = output.tell()
         child = subprocess.Popen(
             # -P keeps a folder named `daemon` in the working directory from being imported.
             [sys.executable, "-P", "-X", "utf8", "-m", "daemon", home.resolve()],
@@ -49,7 +50,7 @@ def ensure_running(home: Path) -> None:
     while not is_running(home):
         # Busy means that another daemon began just before, and will answer soon.
         if child.poll() not in (None, EXIT_BUSY):
-            lines = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
+            lines = log.read_bytes()[earlier:].decode(errors="replace").strip().splitlines()
             raise TapsterError(lines[-1] if lines else f"The daemon ended at once with status {child.returncode}.")
         if time.monotonic() > deadline:
             raise TapsterError(f"The daemon did not start within {START_SECONDS} seconds; see {log}")

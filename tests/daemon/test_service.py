@@ -74,8 +74,10 @@ def test_the_background_daemon_starts_once_and_takes_its_settings(home, log, sta
     shutil.rmtree(log.parents[1])
     (log.parents[2] / "Hearthstone.exe").touch()
     daemon.settings_path(home).write_text(f"logs = '{log.parents[1]}'\nhotkey = ''\nalways_advise = false")
+    (home / "daemon.log").write_text("Why the last daemon crashed\n")
     daemon.ensure_running(home)
     try:
+        assert (home / "daemon.log").read_text(encoding="utf-8").startswith("Why the last daemon crashed\n")
         channel = (home / "daemon.json").read_bytes()
         daemon.ensure_running(home)
         assert (home / "daemon.json").read_bytes() == channel
