@@ -246,7 +246,7 @@ def test_the_night_gives_research_the_time_that_the_gates_leave(ledger, monkeypa
     for minutes, status in ((1, "skipped"), (10, "ok")):
         clock.now = 0
         assert {one.stage: one.status for one in run_night(ledger, minutes, lambda _: None)}["research"] == status
-    assert given == pytest.approx({"retrain": 240, "study_playbook": 120, "research_for": 144})
+    assert given == pytest.approx({"retrain": 300, "study_playbook": 60, "research_for": 168})
 
 
 def test_a_paused_experiment_keeps_its_control_when_the_opponents_are_recalibrated(ledger, monkeypatch):

@@ -18,21 +18,23 @@ from daemon.replay import cache
 from ledger import Ledger, home
 os.cpu_count = lambda: 2
 wait = cache.ProcessPoolExecutor.map
-def started(*given):
-    wait(*given)
+def forever():
     print(flush=True)
     while True:
         yield time.sleep(0.1)
+def started(*given):
+    wait(*given)
+    return forever()
 cache.ProcessPoolExecutor.map = started
 list(cache.read_ahead(Ledger(home()), map(str, range(8))))
 """
 NIGHT = """
 import time
-from daemon.night.child import Child
+from daemon.night.child import ChildProcess
 from ledger import Ledger, home
 Ledger(home()).close()
 try:
-    (child := Child(home(), False)).start()
+    (child := ChildProcess(home(), False)).start()
     print(flush=True)
     time.sleep(600)
 finally:
@@ -42,8 +44,12 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs process groups
 
 
 def started(command):
-    pipe = subprocess.PIPE
-    return subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, start_new_session=True)
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    before, pipe = signal.signal(signal.SIGINT, signal.default_int_handler), subprocess.PIPE
+    try:
+        return subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, start_new_session=True)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def test_the_workers_of_a_replay_end_when_it_is_killed():

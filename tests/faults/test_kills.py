@@ -16,7 +16,7 @@ from daemon.night.gates import promotion
 from daemon.rulings import rulings
 from daemon.verify import verify
 from ledger import Ledger
-from ledger.model_events import GateJudged
+from ledger.model_events import GateJudged, TrainingFinished
 from policy import SHIPPED
 from policy.training.record import LearnerSession
 from tests.daemon.nights import model_folder
@@ -140,8 +140,8 @@ STAGES = ("replay", "rule", "anchor", "review", "train", "gate", "prune")
 def test_the_night(games, tmp_path, quick_night):
     def work(home, acknowledge):
         with Ledger(home) as ledger:
-            # A finished night has used up the one model that there is to train.
-            only = [stage for stage in STAGES if stage != "train" or read_registry(ledger).in_use == "shipped"]
+            # Training that has finished would be added to, and the nights could not be compared.
+            only = [stage for stage in STAGES if stage != "train" or not ledger.read(TrainingFinished)]
             for report in run_night(ledger, 1, lambda _: None, only=only):
                 assert report.status != "failed", report
                 acknowledge(ledger.count())
