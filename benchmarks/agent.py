@@ -13,15 +13,18 @@ from statistics import fmean, median, stdev
 import numpy as np
 from msgspec.structs import replace
 
+from policy import library
 from policy.model import SHIPPED, Model, part_of
 from policy.values import value_net_of
 from sim import Game, Rules
 from sim.lookahead import ValueNet
-from sim.selfplay import SEATS, Lobby, Seat, SeatRecord, play_lobbies
+from sim.selfplay import SEATS, HeadStart, Lobby, Seat, SeatRecord, play_lobbies
 
 # Seeds that training never draws.
 FIRST_SEED = 3_000_000
 LEAST_SAMPLES, BUILD_BONUS, WITHHELD = 30, 0.3, 0.45
+# Faceless Converter, Titus Rivendare, Vicious Mindslasher and Nightmare Corroder.
+DEITY_CORE = ("BG36_318", "BG25_354", "BG36_108", "BG36_115")
 
 
 def with_interval(places: list[float]) -> str:
@@ -86,6 +89,26 @@ def specialists(net: ValueNet, lobbies: int, threads: int) -> None:
         print(f"Made to play {tribe}: place {with_interval([seat.place for seat in first])}, {built:.0%} end as that")
 
 
+def aberrations(net: ValueNet, games: int, threads: int) -> None:
+    """Tells whether the simulator or the agent holds Aberrations back, by handing a seat the real boards' core."""
+    forced = Seat(net=0, build=("aberration",), build_bonus=BUILD_BONUS)
+    core = HeadStart(turn=8, tier=5, minions=4, cores={"aberration": DEITY_CORE}, keep_bonus=2, keep_turns=10)
+    rivals, others = library("exam", rules=net.rules), [Seat(replays=True)] * (SEATS - 1)
+    for name, seat in {
+        "Free": Seat(net=0),
+        "Made to play them": forced,
+        "Given the core": replace(forced, head_start=core),
+    }.items():
+        orders = [Lobby(seed=FIRST_SEED + n, seats=(seat, *others), types=forced.build) for n in range(games)]
+        first = [
+            lobby[0] for lobby in play_lobbies(orders, [net], net.rules, threads, opponents=rivals, keep_sides=True)[0]
+        ]
+        attack = median(turn.side.deity.attack for one in first for turn in one.turns if turn.turn == 11)
+        print(
+            f"{name}: place {with_interval([one.place for one in first])}, the Deity's Attack on turn 11 {attack:.0f}"
+        )
+
+
 def unknown_cards(model: Model, net: ValueNet, lobbies: int, threads: int) -> None:
     """Four seats that have lost the identities of a season's worth of minions, against four that have not."""
     minions = sorted(card.id for card in net.rules.minions(net.rules.types))
@@ -117,6 +140,7 @@ def main() -> None:
     print("Final boards:", ", ".join(f"{build} {count / len(seats):.0%}" for build, count in builds.most_common()))
     if options.season == 14:
         picks(seats, net, options.ladder)
+        aberrations(net, options.lobbies // 2, options.threads)
     unknown_cards(model, net, options.lobbies // 2, options.threads)
     specialists(net, options.lobbies // 10, options.threads)
 
