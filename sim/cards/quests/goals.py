@@ -10,16 +10,21 @@ PROGRESS = 6
 # The two types of Unlikely Duo, as flags.
 DUO_TYPES = 7
 
+# An endless Reward can set off the next completion itself, and the turn would then never end.
+_RESTARTS, _MOST_RESTARTS = 5, 50
+
 _REWARD = who.ME.held()
-_COMPLETE = (
-    do.set_number(PROGRESS, 0),
-    do.when(~_REWARD.matches(ENDLESS), do.EXPIRE),
-    do.when(_REWARD.matches(has.SPELL), do.get(new.exact(_REWARD)), otherwise=do.gain(new.exact(_REWARD))),
+_GIVE = do.when(_REWARD.matches(has.SPELL), do.get(new.exact(_REWARD)), otherwise=do.gain(new.exact(_REWARD)))
+_RESTART_IF_ENDLESS = do.when(
+    _REWARD.matches(ENDLESS) & (n(_RESTARTS) < _MOST_RESTARTS),
+    do.set_number(_RESTARTS, n(_RESTARTS) + 1),
+    otherwise=do.EXPIRE,
 )
 
 
-def _reach(progress: Number) -> Effect:
-    return do.repeat(1, do.set_number(PROGRESS, progress), do.when(n(PROGRESS) >= n(0), *_COMPLETE))
+def _reach(progress: Number, afterwards: Effect = _RESTART_IF_ENDLESS) -> Effect:
+    complete = do.when(n(PROGRESS) >= n(0), do.set_number(PROGRESS, 0), afterwards, _GIVE)
+    return do.repeat(1, do.set_number(PROGRESS, progress), complete)
 
 
 _STEP = _reach(n(PROGRESS) + 1)
@@ -41,8 +46,10 @@ EXHUME_THE_BONES = card("BG24_Quest_320", on.deathrattle_triggered(_STEP))
 HIRE_AN_INVESTIGATOR = card("BG24_Quest_351", on.turn_end(_STEP).when(num.GOLD > 0).limit(1, "turn"))
 CRACK_THE_CASE = card("BG24_Quest_352", on.attacking(_STEP))
 BURN_THE_EVIDENCE = card("BG27_Quest_800", on.sold(_STEP))
+# It never restarts, since its goal would still be met.
 PRESSURE_THE_AUTHORITIES = card(
-    "BG27_Quest_801", on.stats_gained(_reach(num.attack(who.FRIENDS))).also(on.summoned(), on.played(), on.turn_end())
+    "BG27_Quest_801",
+    on.stats_gained(_reach(num.attack(who.FRIENDS), do.EXPIRE)).also(on.summoned(), on.played(), on.turn_end()),
 )
 ROUND_UP_THE_SUSPECTS = card("BG27_Quest_802", on.killed(_STEP).when(has.IN_COMBAT))
 FILL_THE_CAULDRON = card("BG28_Quest_500", on.spell_cast(_STEP))
