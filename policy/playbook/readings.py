@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from policy.forecast import is_safe
 from policy.opponents.curves import LADDER, LADDER_TIERS, stats
 from sim import Game, Rival, Rules, View
 from sim.lookahead import BIAS_FEATURES, ValueBias, read_features
@@ -91,8 +92,7 @@ class Beliefs(Struct, frozen=True):
         their_lead = _clues(rival, view.turn) @ self.board if rival and rival.health > 0 else 0
         terms = np.array([1, lead - their_lead, lead, math.log((view.turn + 2) / max(life, 1))])
         threat, risk = (1 + np.tanh(np.array([self.loss, self.death]) @ terms / 2)) / 2
-        caps = [cap for first, cap in rules.settings.damage_caps if first <= view.turn]
-        safe = view.turn == 0 or (caps and life > caps[-1] and sum(one.health > 0 for one in view.rivals) >= 4)
+        safe = view.turn == 0 or is_safe(view, life, rules)
         return np.append(features, [view.turn, lead, threat, 0 if safe else risk])
 
 
