@@ -109,20 +109,26 @@ def test_grpo_teaches_the_picker_and_the_actor_what_is_rewarded(model, season, m
     offer = BuildPacker(model.settings.vocabulary, builds, rules).for_picker(view, seen)
     wanted = offer.builds[1]
 
+    def chances(adapters):
+        adapted = AdaptedPolicy(model, adapters, builds, rules)
+        moves = torch.tensor(adapted.logits(seen, action_tokens(view.legal), wanted)).softmax(0)
+        return moves, torch.tensor(offer.prior + adapted._picker.logits(offer.inputs)).softmax(0)
+
+    # GRPO learns only from moves that the policy tries, so the reward goes to one that it makes now and then.
+    blank = Adapters(base=policy_fingerprint(model))
+    rewarded = int((chances(blank)[0] - 0.25).abs().argmin())
+
     def reward(_, copy):
         first = copy.decisions[0]
-        return (copy.build == wanted) + (action_numbered(int(first.legal[first.chosen])).kind == "refresh")
+        return (copy.build == wanted) + (action_numbered(int(first.legal[first.chosen])) == view.legal[rewarded])
 
     def learned(adapters):
-        adapted = AdaptedPolicy(model, adapters, builds, rules)
-        logits = torch.tensor(adapted.logits(seen, action_tokens(view.legal), wanted)).softmax(0)
-        picks = torch.tensor(offer.prior + adapted._picker.logits(offer.inputs)).softmax(0)
-        return logits[[move.kind for move in view.legal].index("refresh")], picks[1]
+        moves, picks = chances(adapters)
+        return moves[rewarded], picks[1]
 
     monkeypatch.setattr(grpo._Season, "reward", reward)
     monkeypatch.setattr(grpo._Season, "tables", lambda _: [SimpleNamespace(game=mid_game(1)) for _ in range(4)])
     monkeypatch.setattr(grpo, "LEARNING_RATE", 0.01)
-    blank = Adapters(base=policy_fingerprint(model))
     after = learning.trained(blank, SHIPPED, [season], 48, lambda _: True)
     assert all(new > old + 0.2 for old, new in zip(learned(blank), learned(after), strict=True))
 
