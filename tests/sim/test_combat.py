@@ -137,6 +137,19 @@ def test_an_endless_loop_ends_in_a_tie(patched_rules):
     assert sim.odds(scene([BONEHEAD, wall()], [killer()]), 3, rules=rules).tie == 1
 
 
+def test_a_pick_that_opens_another_is_asked_for_only_a_hundred_times(patched_rules):
+    again = "do.discover(new.minion(), keep=False)"
+    rules = patched_rules(f"[cards.{BONEHEAD}]\ndefinition = 'on.refreshed({again}), on.discovered({again})'")
+    game, refresh = sim.Game.from_view(Tavern([BONEHEAD]).view, 0, rules), sim.Action(kind="refresh")
+    for _ in range(2):
+        game.step(0, refresh)
+        picks = 0
+        while game.view(0).choice and picks < 200:
+            game.step(0, sim.Action(kind="choose", index=0))
+            picks += 1
+        assert picks == 100
+
+
 def test_a_setting_changes_the_rule(patched_rules):
     rules = patched_rules("[settings]\nhigher_tier_attacks_first = true")
     assert {attacks(side([dummy()], tier=2), [dummy()], rules, seed)[0].seat for seed in range(20)} == {0}

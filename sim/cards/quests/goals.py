@@ -10,16 +10,9 @@ PROGRESS = 6
 # The two types of Unlikely Duo, as flags.
 DUO_TYPES = 7
 
-# An endless Reward can set off the next completion itself, and the turn would then never end.
-_RESTARTS, _MOST_RESTARTS = 5, 50
-
 _REWARD = who.ME.held()
 _GIVE = do.when(_REWARD.matches(has.SPELL), do.get(new.exact(_REWARD)), otherwise=do.gain(new.exact(_REWARD)))
-_RESTART_IF_ENDLESS = do.when(
-    _REWARD.matches(ENDLESS) & (n(_RESTARTS) < _MOST_RESTARTS),
-    do.set_number(_RESTARTS, n(_RESTARTS) + 1),
-    otherwise=do.EXPIRE,
-)
+_RESTART_IF_ENDLESS = do.when(~_REWARD.matches(ENDLESS), do.EXPIRE)
 
 
 def _reach(progress: Number, afterwards: Effect = _RESTART_IF_ENDLESS) -> Effect:

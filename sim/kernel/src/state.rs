@@ -149,6 +149,9 @@ pub struct Player {
     /// The final place, or 0 while the player is still alive.
     pub place: u8,
     pub done: bool,
+    /// The picks made since the player's last other move.
+    #[serde(skip)]
+    pub picks_in_a_row: u8,
     pub counters: ArrayVec<[i32; counter::CAPACITY]>,
 }
 
@@ -184,6 +187,7 @@ impl Default for Player {
             last_damage: 0,
             place: 0,
             done: false,
+            picks_in_a_row: 0,
             counters: ArrayVec::from([0; counter::CAPACITY]),
         }
     }

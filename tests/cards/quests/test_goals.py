@@ -104,11 +104,6 @@ def test_an_endless_reward_restarts_its_quest():
     assert _on(goals.TRACK_THE_FOOTPRINTS, reward=PERPETUAL_INCANTATION).refresh(5).counter("spell_health") == 2
 
 
-def test_an_endless_reward_stops_after_fifty_restarts():
-    tavern = _on(goals.TRACK_THE_FOOTPRINTS, goal=1, reward=PERPETUAL_INCANTATION, gold=99).refresh(55)
-    assert (tavern.counter("spell_health"), tavern.effects) == (51, [])
-
-
 def test_a_goal_that_stays_met_earns_an_endless_reward_once():
     hand = [dummy(28), dummy(1)]
     tavern = _on(goals.PRESSURE_THE_AUTHORITIES, goal=28, reward=PERPETUAL_INCANTATION, hand=hand).play().play()

@@ -10,6 +10,8 @@ use crate::table::Table;
 
 /// Once a seat has this many open choices, further ones are picked at random.
 const MOST_OPEN: usize = 24;
+/// The same once it has made this many picks in a row. One pick can open the next, and the turn would never end.
+const MOST_IN_A_ROW: u8 = 100;
 /// How many times a minion is redrawn if no Dark Gift fits it.
 const GIFT_TRIES: usize = 4;
 
@@ -26,7 +28,7 @@ impl<'a> Table<'a> {
             Choice { seat, kind, options, keep, sequel, context: [context.me, context.holder, context.target] };
         let open = self.s.choices.iter().filter(|choice| choice.seat == seat).count();
         let shopping = self.s.stage == Stage::Recruit && self.player(seat).is_alive() && !self.player(seat).done;
-        if shopping && !self.unasked && open < MOST_OPEN {
+        if shopping && !self.unasked && open < MOST_OPEN && self.player(seat).picks_in_a_row < MOST_IN_A_ROW {
             self.s.choices.push(choice);
         } else {
             // Between turns nobody can be asked.

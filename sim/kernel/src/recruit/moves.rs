@@ -32,6 +32,8 @@ impl Table<'_> {
         if !matches!(action.kind, ActionKind::Choose | ActionKind::EndTurn) {
             self.count(seat, counter::ACTIONS_THIS_TURN, 1);
         }
+        let picks = &mut self.player_mut(seat).picks_in_a_row;
+        *picks = if action.kind == ActionKind::Choose { picks.saturating_add(1) } else { 0 };
         match action.kind {
             ActionKind::Buy => self.buy(self.player(seat).shop[index]),
             ActionKind::Sell => self.sell(self.player(seat).board[index]),
