@@ -12,7 +12,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from policy.explain import Explanation, MoveOption, Reason, explain
-from policy.forecast import best_expected_place, forecast, last_seen_odds
+from policy.forecast import forecast, last_seen_odds
 from policy.inputs import Packer
 from policy.model import SHIPPED, Model
 from policy.ordering import BoardOrderer, believed_opponents, moves_towards
@@ -22,11 +22,10 @@ from policy.playbook.advisor import PlaybookAdvisor
 from policy.playbook.builds import Build, build_biases, likely_builds
 from policy.playbook.habits import habit_warning
 from policy.turn_plan import planned_moves
-from sim import Action, Advice, Game, Odds, Rival, Rules, Suggestion, TapsterError, View, default_rules
+from sim import Action, Advice, Game, Rival, Rules, Suggestion, TapsterError, View, default_rules
 from sim.lookahead import ValueBias, Weighed
 from sim.observation import action_tokens, observe
 from sim.selfplay import SEATS
-from sim.view import players_alive
 
 # The values that one pass of the search computes at full effort, and the most passes that deepening adds.
 _VALUES, _DEEPER_PASSES = 10_000, 24
@@ -159,6 +158,12 @@ class Advisor:
         view = _in_a_lobby(view)
         return self._advice(view, self._searched(replace(view, legal=moves), ranking, _DEEPER_PASSES + 1), started)
 
+    def instant(self, view: View) -> Suggestion:
+        """Returns the policy's own move for a View that has a legal one. It takes no search, and so has no place."""
+        action, probability, *_ = self._preferences(_in_a_lobby(view))[0]
+        text = Phrasing(view, self._parts(view).rules.catalog).say(action)
+        return Suggestion(action=action, text=text, probability=probability)
+
     def best(self, view: View) -> Action:
         """The move that `advise` puts first, for a View that has a legal one."""
         view = _in_a_lobby(view)
@@ -200,17 +205,6 @@ class Advisor:
         places = [self._model.expected_place(view, move.value, move.place) for move in (own, best)]
         return max(places[0] - places[1], 0), best.action
 
-    def _places(self, view: View, ranking: list[Ranked], fight: Odds | None) -> dict[Action, float]:
-        """Returns each weighed move's expected place. All are made worse if the first belies its chance of dying."""
-        model = self._model
-        places = {one: model.expected_place(view, move.value, move.place) for one, *_, move in ranking if move}
-        if not (places and fight and model.knows_places):
-            return places
-        excess = best_expected_place(view, fight, self._parts(view).rules) - next(iter(places.values()))
-        return (
-            {one: min(place + excess, players_alive(view)) for one, place in places.items()} if excess > 0 else places
-        )
-
     def _advice(self, view: View, ranking: list[Ranked], started: float) -> Advice:
         parts, ranking = self._parts(view), self._ordered(view, ranking)
         phrasing, first = Phrasing(view, parts.rules.catalog), ranking[0] if ranking else None
@@ -223,22 +217,20 @@ class Advisor:
         if pinned and unpinned and cost >= _CLEAR_GAIN:
             otherwise = phrasing.say(unpinned)
             leading.append(f"This plays for {pinned.name}, at a cost of {cost:.2f} places. Unpinned: {otherwise}.")
-        fight = forecast(view, self._model, parts.value_net, first and first.weighed)
-        places = self._places(view, ranking, fight)
         return Advice(
             suggestions=tuple(
                 Suggestion(
                     action=action,
                     text=phrasing.say(action),
                     probability=chance,
-                    place=places.get(action),
+                    place=move and self._model.expected_place(view, move.value, move.place),
                 )
-                for action, chance, *_ in ranking
+                for action, chance, *_, move in ranking
             ),
             moves=moves,
             plan=tuple(move.text for move in moves[1:]),
             order=self.order(view) if self._effort and first and first.action.kind in _BOARD_STANDS else None,
-            forecast=fight,
+            forecast=forecast(view, self._model, parts.value_net, first and first.weighed),
             odds=last_seen_odds(view, parts.rules),
             unmodelled=parts.rules.unmodelled([view.us], [*view.shop, *(view.choice.cards if view.choice else ())]),
             uncertain=view.us.uncertain,

@@ -11,29 +11,12 @@ from sim.lookahead import Forecast, ValueNet, Weighed
 from sim.view import next_rival, players_alive
 
 _LAST_SEEN_RUNS, _RUNS_A_FOE = 1000, 20
-# With this many players or fewer, damage has no cap.
-_UNCAPPED_AT = 4
 
 
 def _scene(view: View, them: Side) -> Scene:
     if rival := next_rival(view):
         them = replace(them, tier=rival.tier, health=rival.health, armor=rival.armor)
     return Scene(us=view.us, them=them, turn=view.turn, alive=players_alive(view))
-
-
-def is_safe(view: View, life: float, rules: Rules) -> bool:
-    """Tells whether the damage cap keeps a player with that much Health and armor from dying in this turn's fight."""
-    caps = [cap for first, cap in rules.settings.damage_caps if first <= view.turn]
-    return bool(caps) and life > caps[-1] and players_alive(view) > _UNCAPPED_AT
-
-
-def best_expected_place(view: View, fight: Odds, rules: Rules) -> float:
-    """Returns the best expected place that the chance of dying in this fight allows.
-
-    A player who dies now finishes behind every rival who cannot die this turn.
-    """
-    safe = sum(rival.health > 0 and is_safe(view, rival.health + rival.armor, rules) for rival in view.rivals)
-    return 1 + fight.lethal_taken * max(safe, 1)
 
 
 def last_seen_odds(view: View, rules: Rules) -> Odds | None:

@@ -11,11 +11,12 @@ from sim import _kernel
 from sim.errors import refusals
 from sim.game import Game, kernel_seed
 from sim.rules import Rules
-from sim.view import Action, Side, View
+from sim.view import Action, Side, View, players_alive
 
 __all__ = [
     "BIAS_FEATURES",
     "CARD_FEATURES",
+    "EQUAL_RIVALS",
     "HEAD",
     "HIDDEN",
     "LOBBY_INPUTS",
@@ -33,12 +34,15 @@ __all__ = [
     "ValueNet",
     "Weighed",
     "best_order",
+    "is_safe",
     "names",
     "read_features",
 ]
 
 PLACES, CARD_FEATURES, SEAT_FEATURES, SEAT_INPUTS, LOBBY_INPUTS = _kernel.INPUT_SIZES
 WIDTH, HIDDEN, SCORES, *HEAD, OUTPUTS = _kernel.LAYER_SIZES
+# The lobby's input which says that all rivals play as well as the seat: see `search/standings.rs`.
+EQUAL_RIVALS = LOBBY_INPUTS - 1
 # Stands for no attachment among a sample's cards.
 NO_CARD = 2**16 - 1
 # Readings of one seat: `stats` is log2 of 1 + the Attack and Health of the board and its Deity, `carry` the largest
@@ -178,6 +182,12 @@ class ValueNet:
 def read_features(game: Game, seat: int) -> NDArray[np.float64]:
     with refusals():
         return np.array(_kernel.bias_features(game._game, seat))
+
+
+def is_safe(view: View, life: float, rules: Rules) -> bool:
+    """Tells whether the damage cap keeps a player with that much Health and armor from dying in this turn's fight."""
+    cap = rules._library.damage_cap(view.turn, players_alive(view))
+    return cap is not None and life > cap
 
 
 def best_order(view: View, foes: Sequence[Side], runs: int, rules: Rules) -> tuple[int, ...]:

@@ -7,7 +7,18 @@ from torch import Tensor, nn
 
 from policy.cards.table import DESCRIPTION
 from policy.values import TURNS
-from sim.lookahead import CARD_FEATURES, HEAD, HIDDEN, LOBBY_INPUTS, OUTPUTS, PLACES, SCORES, SEAT_FEATURES, WIDTH
+from sim.lookahead import (
+    CARD_FEATURES,
+    EQUAL_RIVALS,
+    HEAD,
+    HIDDEN,
+    LOBBY_INPUTS,
+    OUTPUTS,
+    PLACES,
+    SCORES,
+    SEAT_FEATURES,
+    WIDTH,
+)
 
 IDENTITY = 80
 _SHARE = 0.25
@@ -59,6 +70,7 @@ class ValueNetwork(nn.Module):
         nn.init.normal_(self.head, std=0.15)
         self.head.data[:HIDDEN] *= 0.1
         self.head.data[HIDDEN : HIDDEN + SCORES] *= 3
+        self.head.data[HIDDEN + SCORES + EQUAL_RIVALS] = 0
         nn.init.normal_(self.second, std=0.15)
 
     def _lanes(self, group: CardGroup, place: int) -> Tensor:

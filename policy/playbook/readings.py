@@ -7,10 +7,9 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from policy.forecast import is_safe
 from policy.opponents.curves import LADDER, LADDER_TIERS, stats
 from sim import Game, Rival, Rules, View
-from sim.lookahead import BIAS_FEATURES, ValueBias, read_features
+from sim.lookahead import BIAS_FEATURES, ValueBias, is_safe, read_features
 from sim.view import Tribe, next_rival
 
 __all__ = ["TRIBES"]

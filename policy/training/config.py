@@ -74,7 +74,7 @@ class SelfPlayConfig(_Config, frozen=True, kw_only=True):
     taste: tuple[float, float] = (0.025, 0.012)
     # The share of seats that an earlier snapshot plays, and of those that are made to play one type.
     snapshots: Share = 0.1
-    forced_builds: Share = 0.3
+    forced_builds: Share = 0.4
     # What each minion of that type is worth to such a seat.
     build_bonus: Amount = 0.15
     # The share of seats that get a head start in mid-game: a higher Tavern tier, and high-tier minions to keep.

@@ -1,6 +1,7 @@
 """Chooses who sits in each lobby of self-play, and under which rules it is played."""
 
 import random
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from policy.training.tuning import nudge
 from sim import Rules
 from sim.seasons import PATCHES, patch_in_season
 from sim.selfplay import SEATS, HeadStart, Lobby, Seat
+from sim.view import Tribe
 
 LEARNER, SNAPSHOT = 0, 1
 _SHUFFLES = 2
@@ -21,6 +23,8 @@ _SWAPPED = 0.4
 _HEAD_START_TURNS, _RESTART_TURNS = (5, 9), (7, 10)
 # The scripted bot takes this share of the ladder seats, so that the forecast also knows weak boards.
 _SCRIPTED_SHARE = 0.1
+# A type that free seats end as more often than this is forced less often, in proportion.
+_NEGLECTED_BELOW = 0.05
 _GIFTS, _FROM_CORES = (0, 1, 2, 2, 3, 3, 4), 0.6
 
 
@@ -68,18 +72,28 @@ def _head_start(cores: BestCores, rng: random.Random) -> HeadStart:
 
 
 def lobby(
-    seed: int, plan: SelfPlayConfig, noise: float, rules: Rules, cores: BestCores, ladder_seats: int = 0
+    seed: int,
+    plan: SelfPlayConfig,
+    noise: float,
+    rules: Rules,
+    cores: BestCores,
+    ladder_seats: int = 0,
+    popularity: Mapping[Tribe, float] | None = None,
 ) -> Lobby:
-    """Seats the learner, some snapshots of it, and `ladder_seats` that replay recorded boards."""
-    rng = random.Random(seed)
+    """Seats the learner, some snapshots of it, and `ladder_seats` that replay recorded boards.
+
+    `popularity` is the share of free seats that end as each type. The popular types are forced less often.
+    """
+    rng, shares = random.Random(seed), popularity or {}
 
     def seat() -> Seat:
         forced = rng.random() < plan.forced_builds
+        neglected = tuple(tribe for tribe in rules.types if rng.random() * shares.get(tribe, 0) < _NEGLECTED_BELOW)
         return Seat(
             net=SNAPSHOT if rng.random() < plan.snapshots else LEARNER,
             noise=noise * rng.uniform(0, 2),
             nudge=nudge(rng) if any(plan.tuning) else (),
-            build=rules.types if forced else (),
+            build=neglected if forced else (),
             build_bonus=plan.build_bonus * rng.uniform(0.3, 1.7),
             tier_bonus=rng.uniform(0, 2 * plan.tier_bonus) if rng.random() < plan.fast_levellers else 0,
             head_start=_head_start(cores, rng) if rng.random() < plan.gifts else None,

@@ -32,8 +32,9 @@ from policy.training.tuning import tuned
 from policy.values import Weights, stakes, value_net_of
 from policy.workers import Pending
 from sim import Rules
-from sim.lookahead import HIDDEN, Correction
+from sim.lookahead import EQUAL_RIVALS, HIDDEN, LOBBY_INPUTS, Correction
 from sim.selfplay import SEATS, Samples, SampleSettings, SeatRecord, play_lobbies
+from sim.view import Tribe
 
 _MASKED = -1e4
 # The prior keeps a turn with few samples from being reweighted by chance.
@@ -63,6 +64,7 @@ class SelfPlayJob:
     opponents: bytes
     ladder_seats: int
     focus: Focus
+    popularity: dict[Tribe, float]
 
     def __call__(self, seeds: range, rules: Rules, threads: int) -> _Played:
         rules, model, plan = self.variant.of(rules), self.settings, self.plan
@@ -70,7 +72,10 @@ class SelfPlayJob:
         # More samples of chance would cost a fifth more values, which are better spent on more games.
         search = replace(model.search, beam_until_turn=beam_until_turn, chance_samples=1)
         nets = [value_net_of(one, model.vocabulary, model.counters, search, rules) for one in self.weights]
-        lobbies = [league.lobby(seed, plan, self.noise, rules, self.cores, self.ladder_seats) for seed in seeds]
+        lobbies = [
+            league.lobby(seed, plan, self.noise, rules, self.cores, self.ladder_seats, self.popularity)
+            for seed in seeds
+        ]
         lobbies = [self.focus.apply(lobby, rules) for lobby in lobbies]
         sampling = SampleSettings(
             place_lambda=plan.place_lambda,
@@ -81,6 +86,7 @@ class SelfPlayJob:
         opponents = unpack(self.opponents, rules) if self.ladder_seats else None
         records, samples = play_lobbies(lobbies, nets, rules, threads, opponents=opponents, sampling=sampling)
         calibrate(samples)
+        samples.seats[:, EQUAL_RIVALS - LOBBY_INPUTS] = not self.ladder_seats
         # A lobby's second play, from mid-game, follows its first.
         whole = (own for own in records if any(seat.turns and seat.turns[0].turn == 1 for seat in own))
         results = [
@@ -128,11 +134,15 @@ def _place_loss(outputs: Tensor, alive: Tensor, targets: Tensor) -> Tensor:
 
 def losses(network: ValueNetwork, buffer: ReplayBuffer, batch: Batch, hidden: float = 0) -> Losses:
     """Computes the three losses on a batch. `hidden` is the share of cards whose identity the network is not given."""
-    seat, lobby, lots = buffer.inputs(batch, hidden)
+    seat, told, lots = buffer.inputs(batch, hidden)
+    lobby, equal = told.clone(), told[:, EQUAL_RIVALS].nonzero()[:, 0]
+    lobby[:, EQUAL_RIVALS] = 0
     trunk = network(seat, lobby, lots)
     later_places, later_alive, later_lobby = batch.after_fight.float().tensor_split([SEATS, SEATS + 1], 1)
     now, later = network.outputs(trunk, lobby), network.outputs(trunk, later_lobby)
     place = _place_loss(now, batch.alive, batch.places) + _place_loss(later, later_alive[:, 0], later_places)
+    # A lobby of equals teaches the head twice: as any lobby, and as the kind whose place the advice shows.
+    shown = _place_loss(network.outputs(trunk[equal].detach(), told[equal]), batch.alive[equal], batch.places[equal])
 
     predicted, observed = now[:, SEATS:], batch.fight.nan_to_num()
     fight = (
@@ -141,7 +151,7 @@ def losses(network: ValueNetwork, buffer: ReplayBuffer, batch: Batch, hidden: fl
         + huber_loss(predicted[:, 5:7], observed[:, 5:7], reduction="none").sum(1)
     )
     score = huber_loss(trunk[:, HIDDEN:], batch.scores, delta=0.6, reduction="none").sum(1)
-    return Losses(place.mean(), score.mean(), (fight * ~batch.fight[:, 0].isnan()).mean())
+    return Losses(place.mean() + shown.sum() / len(place), score.mean(), (fight * ~batch.fight[:, 0].isnan()).mean())
 
 
 class SelfPlayStage(Stage):
@@ -195,6 +205,7 @@ class SelfPlayStage(Stage):
             opponents,
             ladder_seats,
             self.context.focus,
+            self._archives[variant].popularity(),
         )
         learners = SEATS - ladder_seats
         return variant, self.context.play(job, -(-plan.games_a_round // learners), learners)

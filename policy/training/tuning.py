@@ -2,11 +2,13 @@
 
 import random
 from collections.abc import Iterable
+from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.lookahead import Correction
+from sim.lookahead import BIAS_FEATURES, Correction
+from sim.view import Tribe
 
 # Each term's nudge, in places for a point of it. A larger one is measured sooner, but spoils the seat's play.
 NUDGES = {
@@ -32,6 +34,8 @@ NUDGES = {
     "deathrattle": 0.03,
     "battlecry": 0.03,
     "end_of_turn": 0.04,
+    # The network may overrate the types that it knows best.
+    **{name: 0.025 for name in get_args(Tribe) if name in BIAS_FEATURES},
 }
 _SCALES = np.array(list(NUDGES.values()))[:, None]
 

@@ -58,7 +58,8 @@ def folder(tmp_path):
 
 def test_it_values_a_seat_as_it_did(folder):
     value_net = Model(folder).value_net(default_rules())
-    assert value_net.predict(Game.from_view(VIEW), 0).value == pytest.approx(ITS_OWN_VALUE, abs=1e-3)
+    # The kernel keeps the large layers at half precision.
+    assert value_net.predict(Game.from_view(VIEW), 0).value == pytest.approx(ITS_OWN_VALUE, abs=3e-3)
 
 
 def test_it_advises_with_places_and_a_forecast(folder):

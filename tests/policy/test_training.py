@@ -80,6 +80,26 @@ def test_the_league_forces_builds_and_they_get_played():
     assert len(forced) >= 8 and sum(seat.build == seat.forced for seat in forced) >= 0.7 * len(forced)
 
 
+def test_the_types_that_free_seats_neglect_are_forced_most():
+    rules, [[seat, *_]], _ = default_rules(), *sampled(1)
+    archive = CoreArchive(rules)
+    archive.add([replace(seat, build="demon"), replace(seat, build=None), replace(seat, build="beast", forced="beast")])
+    assert archive.popularity() == {"demon": 0.5}
+    plan = SelfPlayConfig(forced_builds=1)
+    lobbies = [league.lobby(seed, plan, 0, rules, {}, 0, archive.popularity()) for seed in range(25)]
+    offered = [tribe for lobby in lobbies for seat in lobby.seats for tribe in seat.build]
+    assert offered.count("beast") == 200 and 5 < offered.count("demon") < 40
+
+
+@pytest.mark.parametrize(("ladder_seats", "taught"), [(0, True), (2, False)])
+def test_only_lobbies_of_equals_teach_the_place_that_is_shown(workers, ladder_seats, taught):
+    plan = replace(TINY, practice=replace(TINY.practice, ladder_seats=(ladder_seats,) * 2))
+    stage = SelfPlayStage(TrainingContext(Networks.load(SHIPPED, workers.rules), plan, workers, ()))
+    [played] = stage._play(0)[1].results()
+    sum(losses(stage.network, stage.buffer, stage.buffer.batch_of(played.samples, 0))).backward()
+    assert stage.network.head.grad[-1].any() == taught and not stage.network.lobby.grad[-1].any()
+
+
 def test_training_meets_both_seasons_and_pools_mixed_of_them():
     rules = default_rules()
     new, old, mixed, _ = (set(variant.of(rules).shop_pool()) for variant in league.variants(SelfPlayConfig(), rules, 0))

@@ -14,8 +14,6 @@ use crate::trace::Happening;
 
 /// A fight that is not over after this many turns to attack is a tie.
 const MOST_ATTACKS: usize = 1_000;
-/// With this few players left, damage has no cap.
-const UNCAPPED_AT: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Pair(pub [Seat; 2]);
@@ -280,7 +278,6 @@ impl Table<'_> {
     }
 
     pub fn damage_cap(&self, alive: usize) -> i64 {
-        let caps = self.lib.settings.damage_caps.iter().rev();
-        caps.filter(|_| alive > UNCAPPED_AT).find(|cap| self.s.turn >= cap.0).map_or(i64::MAX, |cap| cap.1)
+        self.lib.settings.damage_cap(self.s.turn, alive).unwrap_or(i64::MAX)
     }
 }

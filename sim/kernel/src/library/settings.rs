@@ -2,6 +2,9 @@
 
 use serde::Deserialize;
 
+/// With this many players or fewer, damage has no cap.
+pub const UNCAPPED_AT: usize = 4;
+
 /// Whose minions go first.
 #[derive(Deserialize, Debug, Clone, Copy, PartialEq)]
 #[serde(rename_all = "snake_case")]
@@ -47,4 +50,11 @@ pub struct Settings {
     pub minor_timewarp_turn: u16,
     pub chronum_carries_over: bool,
     pub resilient_halves_cleave: bool,
+}
+
+impl Settings {
+    /// Returns the most damage that a fight can deal on that turn, with that many players alive.
+    pub fn damage_cap(&self, turn: u16, alive: usize) -> Option<i64> {
+        self.damage_caps.iter().rev().find(|cap| alive > UNCAPPED_AT && turn >= cap.0).map(|cap| cap.1)
+    }
 }

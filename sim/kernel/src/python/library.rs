@@ -33,6 +33,10 @@ impl Library {
         (cards.collect(), self.0.counters.iter().map(|counter| &*counter.name).collect())
     }
 
+    fn damage_cap(&self, turn: u16, alive: usize) -> Option<i64> {
+        self.0.settings.damage_cap(turn, alive)
+    }
+
     fn tally(&self, py: Python, scenes: &[u8], seed: u64, runs: u64, threads: usize) -> PyResult<Vec<u8>> {
         let stands =
             parse::<Vec<SceneView>>(scenes)?.iter().map(|scene| self.stand(scene)).collect::<PyResult<Vec<_>>>()?;

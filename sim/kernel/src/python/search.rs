@@ -15,7 +15,7 @@ use crate::search::order::OrderSearch;
 use crate::search::root::RootQuery;
 use crate::search::selfplay::Agents;
 use crate::search::shop::ShopSearch;
-use crate::search::value::{self, mean_place};
+use crate::search::value;
 use crate::search::what_if;
 use crate::state::State;
 use crate::table::Table;
@@ -93,7 +93,7 @@ impl ValueNet {
             search.evaluator.read_lobby(table, seat);
             let (leaving, _) = search.leaving(&mut alone);
             let prediction = search.evaluator.predict(&Table::new(&self.library, &mut alone), leaving);
-            (prediction.value, mean_place(&prediction.places), prediction.forecast())
+            (prediction.value, search.evaluator.expected_place(&prediction, table.life(seat)), prediction.forecast())
         })))
     }
 

@@ -2,10 +2,10 @@
 //! Demons, and the exploration noise of training.
 
 use serde::Deserialize;
+use tinyvec::ArrayVec;
 
-use super::features::scaled;
+use super::features::{hashed, scaled};
 use super::head_start::Kept;
-use crate::chance::derive;
 use crate::library::Kind;
 use crate::library::names::{Counter, counter, flag};
 use crate::recruit::action::ActionKind;
@@ -58,7 +58,7 @@ pub struct Exploration {
 impl Exploration {
     fn bias(self, subject: u64) -> f32 {
         // Mostly small, and now and then large.
-        let even = (derive(self.seed, subject) >> 40) as f32 / (1 << 23) as f32 - 1.0;
+        let even = (hashed(self.seed, hashed(1, subject)) >> 40) as i32 as f32 / (1 << 23) as f32 - 1.0;
         self.noise * 3.0 * even * even * even
     }
 
@@ -105,6 +105,7 @@ impl Table<'_> {
     }
 
     /// Reads the seat's features, as they are if it now leaves its shop in that way.
+    #[inline(always)]
     pub fn bias_features(&self, seat: Seat, leaving: ActionKind) -> [f32; BIAS_FEATURES] {
         let (player, mut features) = (self.player(seat), [0.0; BIAS_FEATURES]);
         let (own, counts) = features.split_at_mut(OF_SEAT.len());
@@ -118,9 +119,14 @@ impl Table<'_> {
         }
         let tribes = &counts[flag::TAGGED_KEYWORDS.count_ones() as usize..][..flag::TRIBES.count_ones() as usize];
         let with = |row: &[Id], flags: u64| row.iter().filter(|&&id| self[id].has(flags)).count() as f32;
-        let owned = || player.board.iter().chain(&player.hand).map(|&id| &self[id]);
-        let plain = || owned().filter(|unit| unit.has(flag::MINION) && !unit.has(flag::GOLDEN));
-        let paired = plain().enumerate().filter(|(at, unit)| plain().take(*at).any(|other| other.card == unit.card));
+        let (mut plain, mut pairs) = (ArrayVec::<[CardId; 64]>::new(), 0u8);
+        for unit in player.board.iter().chain(&player.hand).map(|&id| &self[id]) {
+            if unit.has(flag::MINION) && !unit.has(flag::GOLDEN) {
+                pairs += u8::from(plain.contains(&unit.card));
+                plain.push(unit.card);
+            }
+        }
+        let trinkets = player.effects.iter().filter(|&&id| self.card(id).kind == Kind::Trinket).count();
         let [casts, gem_attack, gem_health, spell_attack, spell_health, magnets] =
             BIAS_COUNTERS.map(|counter| self.counter(seat, counter) as f32);
         own.copy_from_slice(&[
@@ -132,12 +138,12 @@ impl Table<'_> {
             largest as f32 / stats.max(1) as f32,
             rank / BOARD as f32,
             with(&player.board, flag::GOLDEN),
-            paired.count() as f32,
+            pairs.into(),
             tribes.iter().copied().fold(0.0, f32::max),
             with(&player.hand, flag::MINION),
             with(&player.hand, flag::SPELL),
             player.dark_gifts_left.into(),
-            self.effects_of(player, Kind::Trinket).len() as f32,
+            trinkets as f32,
             (leaving == ActionKind::Freeze).into(),
             if leaving == ActionKind::Refresh { player.gold as f32 } else { 0.0 },
             casts,

@@ -3,9 +3,10 @@
 use multiversion::multiversion;
 use serde::Serialize;
 
+use super::arithmetic::*;
 use super::correction::Correction;
 use super::features::*;
-use super::standings::{LOBBY_INPUTS, Standings};
+use super::standings::{EQUAL_RIVALS, LOBBY_INPUTS, Standings};
 use super::value::*;
 use crate::combat::Outcome;
 use crate::recruit::action::ActionKind;
@@ -168,7 +169,15 @@ impl Evaluator<'_> {
     }
 }
 
-#[multiversion(targets("x86_64+avx512f+fma", "x86_64+avx2+fma"))]
+/// Lists the seat's cards for the forward pass, and returns the seat's key in the transposition table.
+#[multiversion(targets("x86_64+avx2+bmi2"))]
+fn list_cards(evaluator: &mut Evaluator, table: &Table, leaving: ActionKind) -> u64 {
+    table.owned(0, leaving, &mut evaluator.owned);
+    let seat_key = table.seat_key(0, leaving, &evaluator.net.counters_read(&table.player(0).counters));
+    evaluator.owned.iter().fold(seat_key, |sum, card| sum.wrapping_add(card.key))
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+fma+popcnt+bmi1", "x86_64+avx2+fma+popcnt+bmi1"))]
 fn forward(evaluator: &mut Evaluator, table: &Table, leaving: ActionKind) -> Prediction {
     let (mut direct, head) = evaluator.read_seat(table, leaving);
     let (whole, direct) = direct.split_first_chunk_mut::<WIDTH>().expect("the scores follow the sum over cards");
@@ -176,18 +185,18 @@ fn forward(evaluator: &mut Evaluator, table: &Table, leaving: ActionKind) -> Pre
     rectify(whole);
 
     let Evaluator { net, correction, standings, owned, lanes, .. } = evaluator;
-    let (mut context, mut sum, mut trunk) = ([0.0; WIDTH], [0.0; WIDTH], net.trunk[3 * WIDTH].0);
-    add_product(&mut context, whole, &net.context);
-    add_product(&mut trunk, whole, &net.trunk);
+    let (mut context, mut sum, mut trunk) = ([0.0; WIDTH], [0.0; WIDTH], net.trunk_bias.0);
+    add_half_product(&mut context, whole, &net.context);
+    add_half_product(&mut trunk, whole, &net.trunk);
     let (board, rest) = lanes[..owned.len()].split_at(table.player(0).board.len());
     for (part, cards) in [(1, board), (2, rest)] {
         sum_in_context(&mut sum, cards, &context);
-        add_product(&mut trunk, &sum, &net.trunk[part * WIDTH..]);
+        add_half_product(&mut trunk, &sum, &net.trunk[part * WIDTH..]);
     }
     let (hidden, scores) = trunk.split_last_chunk_mut::<SCORES>().expect("the scores end the trunk");
     rectify(hidden);
     scores.iter_mut().zip(direct).for_each(|(score, direct)| *score += *direct);
-    add_product(scores, hidden.first_chunk::<HIDDEN>().expect("the hidden layer begins it"), &net.scores);
+    add_narrow_product(scores, hidden.first_chunk::<HIDDEN>().expect("the hidden layer begins it"), &net.scores);
     let scores = *scores;
 
     let outputs = net.outputs(&trunk, head);
@@ -230,20 +239,27 @@ impl<'a> Evaluator<'a> {
 
     /// Predicts the outcome for seat 0 of a game of one seat, if it now leaves its shop in that way.
     pub fn predict(&mut self, table: &Table, leaving: ActionKind) -> Prediction {
-        table.owned(0, leaving, &mut self.owned);
+        list_cards(self, table, leaving);
         forward(self, table, leaving)
     }
 
     /// Returns that prediction's value and its score of the coming fight, from the transposition table if it is there.
     pub fn evaluate(&mut self, table: &Table, leaving: ActionKind) -> [f32; 2] {
-        table.owned(0, leaving, &mut self.owned);
-        let seat_key = table.seat_key(0, leaving, &self.net.counters_read(&table.player(0).counters));
-        let key = self.owned.iter().fold(seat_key, |sum, card| sum.wrapping_add(card.key));
+        let key = list_cards(self, table, leaving);
         if self.values[key as usize % VALUES_KEPT].0 != key {
             let prediction = forward(self, table, leaving);
             self.values[key as usize % VALUES_KEPT] = (key, [prediction.value, prediction.trunk[HIDDEN]]);
         }
         self.values[key as usize % VALUES_KEPT].1
+    }
+
+    /// Returns the place to show for that prediction, which is the expected place among equal rivals.
+    pub fn expected_place(&self, prediction: &Prediction, life: i64) -> f32 {
+        let mut lobby = self.standings.inputs(life);
+        lobby[EQUAL_RIVALS] = 1.0;
+        let place = mean_place(&places_given(self.net, &prediction.trunk, &lobby, self.standings.alive()));
+        // A player who dies now finishes behind every rival who cannot.
+        place.max(1.0 + prediction.forecast().lethal_taken * self.standings.safe_rivals().max(1) as f32)
     }
 
     /// Predicts each place for a seat of that trunk and life, once its fight has cost and dealt that damage.

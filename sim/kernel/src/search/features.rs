@@ -86,19 +86,21 @@ pub fn usual_stats(turn: u16) -> i64 {
 pub struct FeatureWriter<'a>(pub std::slice::IterMut<'a, f32>);
 
 impl FeatureWriter<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, values: impl IntoIterator<Item = impl Into<f32>>) {
-        values.into_iter().for_each(|value| *self.0.next().expect("there is room for every feature") = value.into());
+        for value in values {
+            *self.0.next().expect("there is room for every feature") = value.into();
+        }
     }
 }
 
 #[inline]
-fn hashed(sum: u64, word: u64) -> u64 {
+pub fn hashed(sum: u64, word: u64) -> u64 {
     let product = u128::from(sum ^ word) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64
 }
 
-#[inline]
+#[inline(always)]
 fn hashed_numbers(sum: u64, numbers: &[i32]) -> u64 {
     const ODD: [u32; 4] = [0x9e37_79b1, 0x85eb_ca6b, 0xc2b2_ae35, 0x27d4_eb2f];
     let mut sums = [0u32; 4];
@@ -126,6 +128,7 @@ impl Table<'_> {
     }
 
     /// Hashes the seat's numbers. Seats with one key have the same inputs, if they have the same cards.
+    #[inline(always)]
     pub fn seat_key(&self, seat: Seat, leaving: ActionKind, counters: &Counters) -> u64 {
         let player = self.player(seat);
         let small = [player.tier, player.dark_gifts_left, leaving as u8, player.gold as u8];
@@ -142,6 +145,7 @@ impl Table<'_> {
     }
 
     /// Lists the seat's numbers if it now leaves its shop in that way. After a `Refresh` it still has its Gold to spend.
+    #[inline(always)]
     pub fn describe_numbers(&self, seat: Seat, leaving: ActionKind) -> [f32; SEAT_FEATURES] {
         let (player, settings) = (self.player(seat), &self.lib.settings);
         let (mut attack, mut health, mut lives, mut largest) = (0, 0, 0, 0);
@@ -187,6 +191,7 @@ impl Table<'_> {
     }
 
     /// Lists the seat's cards, the board's first.
+    #[inline(always)]
     pub fn owned(&self, seat: Seat, leaving: ActionKind, owned: &mut Vec<Owned>) {
         let player = self.player(seat);
         let shop = if leaving == ActionKind::Freeze { &player.shop[..] } else { &[] };
@@ -203,6 +208,7 @@ impl Table<'_> {
         }
     }
 
+    #[inline(always)]
     fn card_key(&self, id: Id, place: u8) -> u64 {
         let unit = &self[id];
         let hero = if self.s.turn == 0 { self.player(unit.seat).hero } else { 0 };
@@ -219,6 +225,7 @@ impl Table<'_> {
         hashed_numbers(words.into_iter().chain(attached).fold(1, hashed), &unit.numbers)
     }
 
+    #[inline(always)]
     pub fn kinship(&self, seat: Seat) -> Kinship {
         let player = self.player(seat);
         let mut kinship = Kinship { stats: self.board_stats(seat), types: [0; BOARD + 1], plain: [NO_CARD; 32] };
@@ -248,6 +255,7 @@ impl Table<'_> {
     }
 
     /// Lists one card's inputs, with its relations left at 0.
+    #[inline(always)]
     pub fn describe_card(&self, &Owned { id, place, .. }: &Owned) -> CardInput {
         let (unit, card, mut features) = (&self[id], self.card(id), [0.0; CARD_FEATURES]);
         if card.kind == Kind::House {

@@ -12,7 +12,7 @@ use super::order::at_turn_end;
 use super::samples::{Recorder, SampleSettings, Samples};
 use super::selfplay::{Agents, Observer};
 use super::shop::ShopSearch;
-use super::value::{ValueNet, mean_place};
+use super::value::ValueNet;
 use crate::chance::derive;
 use crate::library::names::{counter, flag};
 use crate::library::{Kind, Library};
@@ -110,18 +110,19 @@ impl Observer for RecordKeeper<'_> {
         if leaving == ActionKind::Refresh || self.turn == 0 {
             return;
         }
-        let Some(prediction) =
-            recorded.or_else(|| Some(self.evaluators[seat as usize].as_mut()?.predict(alone, leaving)))
-        else {
-            return;
+        let evaluator = match (&mut self.recorder, &mut self.evaluators[seat as usize]) {
+            (Some(recorder), _) => recorder.evaluator(seat),
+            (_, Some(own)) => own,
+            _ => return,
         };
+        let prediction = recorded.unwrap_or_else(|| evaluator.predict(alone, leaving));
         let (record, player) = (&mut self.records[seat as usize], alone.player(0));
         record.turns.push(TurnRecord {
             turn: self.turn,
             tier: player.tier,
             life: alone.life(0),
             stats: alone.fighting_stats(0),
-            expected_place: mean_place(&prediction.places),
+            expected_place: evaluator.expected_place(&prediction, alone.life(0)),
             forecast: prediction.forecast(),
             result: 0,
             side: None,

@@ -52,6 +52,8 @@ struct Draw {
     /// The network's expected place, and what the value adds to it without the biases.
     place: f32,
     rest: f32,
+    /// The place to show, less the network's.
+    offset: f32,
     /// If the turn ended there: the places by which real fights promise more than the network did.
     surprise: Option<f32>,
     /// What those fights add to the value, against the other moves.
@@ -143,6 +145,7 @@ impl ShopSearch<'_> {
         let (prediction, life) = (self.evaluator.predict(&table, leaving), table.life(0));
         let place = mean_place(&prediction.places);
         let rest = prediction.value + self.params().place_weight * place;
+        let offset = self.evaluator.expected_place(&prediction, life) - place;
         let fights =
             leaving != ActionKind::Refresh && !foes.is_empty() && table.s.turn > 0 && table.s.choices.is_empty();
         let surprise = fights.then(|| {
@@ -156,7 +159,7 @@ impl ShopSearch<'_> {
             self.values += VALUES_PER_FIGHT * runs.len() as u64;
             place - mean_place(&self.evaluator.after_fights(&prediction.trunk, life, &mut runs))
         });
-        (Draw { value, place, rest, surprise, fought: 0.0, random }, prediction.forecast())
+        (Draw { value, place, rest, offset, surprise, fought: 0.0, random }, prediction.forecast())
     }
 
     /// The believed opponent may be off, which moves all boards alike. So only the differences between them count.
@@ -275,9 +278,9 @@ impl ShopSearch<'_> {
         // A move that dropped out has had fewer draws, and must not win on their luck.
         let running = weighed.iter().filter(|entry| !entry.halved && !entry.draws.is_empty());
         let Some(best) = running.max_by(|one, other| one.value.total_cmp(&other.value)) else { return Ok(Vec::new()) };
-        // The best move has the network's own place, and the others lie behind it as their values do.
-        let (bar, rest) =
-            (best.value - params.least_gain, mean(best.draws.iter().map(|draw| draw.rest)).unwrap_or(0.0));
+        // The best move has the expected place, and the others lie behind it as their values do.
+        let bar = best.value - params.least_gain;
+        let rest = mean(best.draws.iter().map(|draw| draw.rest + draw.offset)).unwrap_or(0.0);
         let last = self.evaluator.standings.alive() as f32;
         for entry in &mut weighed {
             let luck = if entry.halved { (entry.value - bar).max(0.0) } else { 0.0 };

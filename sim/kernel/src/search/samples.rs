@@ -89,6 +89,10 @@ impl<'a> Recorder<'a> {
         Self { settings, handicaps, seats: (0..SEATS).map(|_| (Evaluator::new(net), Vec::new())).collect() }
     }
 
+    pub fn evaluator(&mut self, seat: Seat) -> &mut Evaluator<'a> {
+        &mut self.seats[seat as usize].0
+    }
+
     pub fn begin_turn(&mut self, table: &Table, seat: Seat, gifted: bool) {
         let (evaluator, samples) = &mut self.seats[seat as usize];
         evaluator.read_lobby(table, seat);

@@ -4,6 +4,7 @@
 use super::bias::{Exploration, ValueBias};
 use super::evaluator::Evaluator;
 use super::params::SearchParams;
+use super::sales::SaleGains;
 use super::selfplay::Observer;
 use super::value::ValueNet;
 use crate::library::names::{counter, flag};
@@ -125,13 +126,24 @@ pub struct ShopSearch<'a> {
     spare: Vec<Line>,
     /// The luck of the ideas met lately, by the key of their first move's random numbers.
     lucks: [(u64, f32); LUCKS_KEPT],
+    sales: SaleGains,
 }
 
 impl<'a> ShopSearch<'a> {
     pub fn new(lib: &'a Library, net: &'a ValueNet) -> Self {
         let (evaluator, exploration) = (Evaluator::new(net), Exploration::default());
         let (spare, lucks) = (Vec::new(), [(0, 0.0); _]);
-        Self { lib, evaluator, exploration, biases: &[], values: 0, plain_value: 0.0, spare, lucks }
+        Self {
+            lib,
+            evaluator,
+            exploration,
+            biases: &[],
+            values: 0,
+            plain_value: 0.0,
+            spare,
+            lucks,
+            sales: Default::default(),
+        }
     }
 
     pub fn params(&self) -> &'a SearchParams {
@@ -429,13 +441,17 @@ impl<'a> ShopSearch<'a> {
         let priced = buys.chain(buttons.map(|(kind, price)| (Action::plain(kind), price)));
         let mut openings: Vec<Opening> = priced.map(|(action, price)| Opening::Move(action, price)).collect();
 
-        let mut sales: Vec<(f32, Id)> = Vec::with_capacity(BOARD);
-        for (index, &id) in board.iter().enumerate() {
+        let (mut sales, most_sales) =
+            (Vec::<(f32, Id)>::with_capacity(BOARD), self.params().most_sales.max(1) as usize);
+        for index in self.sales.worth_trying(&from.state, most_sales) {
             let Some(line) = self.expected(from, Opening::Move(Action::at(Sell, index), 0), &[]) else { continue };
-            sales.insert(sales.partition_point(|other| other.0 >= line.value), (line.value, id));
+            sales.insert(sales.partition_point(|other| other.0 >= line.value), (line.value, board[index]));
             offer(self, Some(line));
         }
-        let spare: Ids = sales.iter().map(|sale| sale.1).take(self.params().most_sales.max(1) as usize).collect();
+        for &(value, id) in sales.iter().rev() {
+            self.sales.note(from.state.units[id as usize].card, value - from.value);
+        }
+        let spare: Ids = sales.iter().map(|sale| sale.1).take(most_sales).collect();
         let unit = |id: Id| &from.state.units[id as usize];
         let look = |id: Id| {
             let unit = unit(id);

@@ -4,10 +4,14 @@ use tinyvec::ArrayVec;
 
 use super::features::{FeatureWriter, scaled, usual_stats};
 use crate::library::names::flag;
+use crate::library::settings::UNCAPPED_AT;
 use crate::state::*;
 use crate::table::Table;
 
 pub const LOBBY_INPUTS: usize = 80;
+/// This input says that all rivals play as well as the player, as matchmaking intends. Only the head reads it. It is 0
+/// whenever a move is chosen, so that the moves suit any lobby, and 1 for the place that is shown.
+pub const EQUAL_RIVALS: usize = LOBBY_INPUTS - 1;
 /// Stands for the damage cap once there is none.
 const UNCAPPED: i64 = 30;
 const FULL_LIFE: i64 = 30;
@@ -91,6 +95,11 @@ impl Standings {
         1 + self.living().count()
     }
 
+    /// Counts the rivals whom the damage cap keeps from dying this turn.
+    pub fn safe_rivals(&self) -> usize {
+        self.living().filter(|rival| self.alive() > UNCAPPED_AT && rival.life > self.cap).count()
+    }
+
     /// Returns the standings once the next opponent has taken that damage.
     pub fn after_fight(&self, dealt: i64) -> Self {
         Self { next: self.next.map(|next| Rival { life: (next.life - dealt).max(0), ..next }), fought: true, ..*self }
@@ -99,7 +108,7 @@ impl Standings {
     /// Lists the network's lobby inputs. `life` is the player's own Health and armor.
     pub fn inputs(&self, life: i64) -> [f32; LOBBY_INPUTS] {
         let (alive, turn) = (self.alive(), self.turn);
-        let cap = if alive > 4 { self.cap } else { UNCAPPED };
+        let cap = if alive > UNCAPPED_AT { self.cap } else { UNCAPPED };
         let share = |life: i64| life.clamp(0, 60) as f32 / FULL_LIFE as f32;
         let mean = |of: &dyn Fn(&Rival) -> f32| self.living().map(of).sum::<f32>() / (alive - 1).max(1) as f32;
         let size = |stats: i64, turn: u16| (2.0 * (scaled(stats) - scaled(usual_stats(turn)))).clamp(-3.0, 3.0);
@@ -109,7 +118,7 @@ impl Standings {
         let (seen, tier) = (sizes.clone().count(), mean(&|rival| rival.tier.into()));
 
         let mut inputs = [0.0; LOBBY_INPUTS];
-        let mut out = FeatureWriter(inputs.iter_mut());
+        let mut out = FeatureWriter(inputs[..EQUAL_RIVALS].iter_mut());
         out.put([
             1.0,
             self.fought.into(),

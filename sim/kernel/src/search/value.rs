@@ -1,11 +1,10 @@
-//! The value network's weights and arithmetic. `policy/networks/value.py` is its trainable twin, and a test holds them
+//! The value network's weights. `policy/networks/value.py` is its trainable twin, and a test holds them
 //! equal.
 //!
 //! Cards are summed once alone and once knowing the whole. That gives the trunk: a hidden layer, and the seat's expected
 //! score in each fight to come. A small head reads the trunk and the lobby, and gives the place and the coming fight.
 
-use multiversion::multiversion;
-
+use super::arithmetic::*;
 use super::bias::BIAS_COUNTERS;
 use super::correction::Correction;
 use super::features::*;
@@ -29,11 +28,6 @@ pub const SHARE: f32 = 0.25;
 /// Damage is learned in these units.
 pub const DAMAGE_UNIT: f32 = 10.0;
 
-/// One row of weights. It is aligned, so that no vector load straddles two cache lines.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Lane<const N: usize>(pub [f32; N]);
-
 /// The weights, row by row. In a layer with a bias, that is the last row.
 pub struct ValueNet {
     pub params: SearchParams,
@@ -47,8 +41,9 @@ pub struct ValueNet {
     pub seat: Vec<Lane<SEAT_LANE>>,
     /// All bits set for each counter that the value depends on. Others, such as the count of moves, spoil no cache.
     read_counters: Counters,
-    pub context: Vec<Lane<WIDTH>>,
-    pub trunk: Vec<Lane<TRUNK>>,
+    pub context: Vec<HalfLane>,
+    pub trunk: Vec<HalfLane>,
+    pub trunk_bias: Lane<TRUNK>,
     pub scores: Vec<Lane<SCORES>>,
     /// Over the trunk, and then over the lobby's inputs.
     pub head: Vec<Lane<{ HEAD[0] }>>,
@@ -68,65 +63,6 @@ fn lanes<const N: usize>(weights: &[f32], count: usize) -> Result<Vec<Lane<N>>, 
     Ok(weights.as_chunks().0.iter().copied().map(Lane).collect())
 }
 
-/// Adds a multiple of `lane` to `sum`. A fused multiply-add rounds once, so it gives the same bits on every processor.
-#[inline(always)]
-pub fn add<const N: usize>(sum: &mut [f32; N], lane: &[f32; N], times: f32) {
-    for at in 0..N {
-        sum[at] = lane[at].mul_add(times, sum[at]);
-    }
-}
-
-/// Adds the product of the inputs and the weights to `sum`. Most inputs are 0, and their rows are skipped.
-/// Inlined into the forward pass, it would not keep its sums in vector registers.
-#[multiversion(targets("x86_64+avx512f+fma", "x86_64+avx2+fma+bmi1"))]
-#[inline(never)]
-pub fn add_product<const N: usize, const M: usize>(sum: &mut [f32; N], inputs: &[f32; M], weights: &[Lane<N>]) {
-    let mut own = *sum;
-    for (inputs, weights) in inputs.chunks(64).zip(weights[..M].chunks(64)) {
-        let mut live = inputs.iter().enumerate().fold(0u64, |live, (at, &input)| live | u64::from(input != 0.0) << at);
-        while live != 0 {
-            let at = live.trailing_zeros() as usize;
-            add(&mut own, &weights[at].0, inputs[at]);
-            live &= live - 1;
-        }
-    }
-    *sum = own;
-}
-
-#[inline(always)]
-pub fn relu(value: f32) -> f32 {
-    if value > 0.0 { value } else { 0.0 }
-}
-
-#[inline(always)]
-pub fn rectify(values: &mut [f32]) {
-    values.iter_mut().for_each(|value| *value = relu(*value));
-}
-
-/// e to a power of at most 0, to six digits. Unlike `f32::exp`, it is the same on every platform.
-#[inline(always)]
-fn exp(power: f32) -> f32 {
-    let power = power.max(-80.0) * std::f32::consts::LOG2_E;
-    let whole = power.round_ties_even();
-    let rest = (power - whole) * std::f32::consts::LN_2;
-    let series =
-        [120.0, 24.0, 6.0, 2.0, 1.0, 1.0].iter().fold(1.0 / 720.0, |sum: f32, step| sum.mul_add(rest, 1.0 / step));
-    series * f32::from_bits(((whole as i32 + 127) as u32) << 23)
-}
-
-/// Takes the softmax of the first `count` logits. The rest get 0.
-#[inline(always)]
-pub fn softmax<const N: usize>(logits: &[f32], count: usize) -> [f32; N] {
-    let top = logits[..count].iter().copied().fold(f32::MIN, f32::max);
-    let mut weights = [0.0; N];
-    for at in 0..N {
-        weights[at] = if at < count { exp(logits[at] - top) } else { 0.0 };
-    }
-    let total: f32 = weights.iter().sum();
-    weights.iter_mut().for_each(|weight| *weight /= total);
-    weights
-}
-
 #[inline(always)]
 pub fn mean_place(chances: &[f32; SEATS]) -> f32 {
     chances.iter().zip(1u8..).map(|(chance, place)| chance * f32::from(place)).sum()
@@ -140,6 +76,8 @@ impl ValueNet {
         }
         let seat = lanes(weights[2], SEAT_INPUTS + LOBBY_INPUTS)?;
         let is_read = |at: usize| seat[SEAT_FEATURES + at].0 != [0.0; _] || BIAS_COUNTERS.contains(&(at as _));
+        let (trunk, halved) =
+            (lanes(weights[4], 3 * WIDTH + 1)?, |rows: &[_]| rows.iter().map(HalfLane::from).collect());
         Ok(Self {
             read_counters: std::array::from_fn(|at| -i32::from(is_read(at))),
             correction: Correction::default().plus(&params.correction)?,
@@ -147,8 +85,9 @@ impl ValueNet {
             cards: lanes(weights[0], rows.iter().max().map_or(0, |last| last + 1) * (PLACES + 1))?,
             card_features: lanes(weights[1], PLACES * CARD_FEATURES)?,
             seat,
-            context: lanes(weights[3], WIDTH)?,
-            trunk: lanes(weights[4], 3 * WIDTH + 1)?,
+            context: halved(&lanes(weights[3], WIDTH)?),
+            trunk: halved(&trunk[..3 * WIDTH]),
+            trunk_bias: trunk[3 * WIDTH],
             scores: lanes(weights[5], HIDDEN)?,
             head: lanes(weights[6], TRUNK + LOBBY_INPUTS)?,
             second: lanes(weights[7], HEAD[0] + 1)?,
@@ -172,21 +111,9 @@ impl ValueNet {
         let (mut second, mut outputs) = (self.second[HEAD[0]].0, self.output[HEAD[1]].0);
         add_product(&mut lobby, trunk, &self.head);
         rectify(&mut lobby);
-        add_product(&mut second, &lobby, &self.second);
+        add_narrow_product(&mut second, &lobby, &self.second);
         rectify(&mut second);
-        add_product(&mut outputs, &second, &self.output);
+        add_narrow_product(&mut outputs, &second, &self.output);
         outputs
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_exponential_is_right_to_six_digits() {
-        for power in (0..2000).map(|step| step as f32 / -100.0) {
-            assert!((exp(power) / power.exp() - 1.0).abs() < 3e-6, "{power}");
-        }
     }
 }

@@ -1,0 +1,44 @@
+"""Measures how many values and games self-play computes in a core-second, without the learning.
+
+python benchmarks/selfplay_speed.py [--lobbies 60] [--season 14]
+"""
+
+import time
+
+import typer
+
+from policy.model import Model, part_of
+from policy.opponents.libraries import simulated_runs
+from policy.opponents.packed import pack
+from policy.training import league
+from policy.training.config import SelfPlayConfig
+from policy.training.focus import Focus
+from policy.training.selfplay import SelfPlayJob
+from sim import Rules
+
+
+def main(lobbies: int = 60, season: int = 14) -> None:
+    model, plan, rules = Model(), SelfPlayConfig(), Rules(season=season)
+    weights, opponents = part_of(model.weights, "value"), pack(simulated_runs("training")[:48])
+    ladder_seats = sum(plan.ladder_seats) // 2
+    job = SelfPlayJob(
+        (weights, weights),
+        model.settings,
+        plan,
+        plan.taste[1],
+        league.Variant(1),
+        {},
+        opponents,
+        ladder_seats,
+        Focus(),
+        {},
+    )
+    job(range(1), rules, 1)
+    started = time.process_time()
+    seats = [seat for lobby in job(range(lobbies), rules, 1).records for seat in lobby if seat.turns]
+    seconds, values = time.process_time() - started, sum(seat.values for seat in seats)
+    print(f"{values / seconds:,.0f} values and {len(seats) / seconds:.1f} games a core-second")
+
+
+if __name__ == "__main__":
+    typer.run(main)
