@@ -19,6 +19,7 @@ from policy.values import value_net_of
 from sim import Game, Rules
 from sim.lookahead import ValueNet
 from sim.selfplay import SEATS, HeadStart, Lobby, Seat, SeatRecord, play_lobbies
+from sim.view import Tribe
 
 # Seeds that training never draws.
 FIRST_SEED = 3_000_000
@@ -80,29 +81,30 @@ def picks(seats: list[SeatRecord], net: ValueNet, ladder: Path) -> None:
     correlation("Trinkets by their mean place", trinkets, ladder / "trinkets.tsv")
 
 
-def specialists(net: ValueNet, lobbies: int, threads: int) -> None:
+def among_library(seat: Seat, tribe: Tribe, net: ValueNet, games: int, threads: int) -> list[SeatRecord]:
+    """Plays the seat against the exam library, in lobbies that have that type."""
+    seats, rivals = (seat, *[Seat(replays=True)] * (SEATS - 1)), library("exam", rules=net.rules)
+    orders = [Lobby(seed=FIRST_SEED + n, seats=seats, types=(tribe,)) for n in range(games)]
+    return [lobby[0] for lobby in play_lobbies(orders, [net], net.rules, threads, opponents=rivals, keep_sides=True)[0]]
+
+
+def specialists(net: ValueNet, games: int, threads: int) -> None:
     for tribe in net.rules.types:
-        seats = (Seat(net=0, build=(tribe,), build_bonus=BUILD_BONUS), *[Seat(net=0)] * (SEATS - 1))
-        orders = [Lobby(seed=FIRST_SEED + n, seats=seats, types=(tribe,)) for n in range(lobbies)]
-        first = [lobby[0] for lobby in play_lobbies(orders, [net], net.rules, threads)[0]]
-        built = fmean(seat.build == tribe for seat in first)
-        print(f"Made to play {tribe}: place {with_interval([seat.place for seat in first])}, {built:.0%} end as that")
+        seats = among_library(Seat(net=0, build=(tribe,), build_bonus=BUILD_BONUS), tribe, net, games, threads)
+        built = fmean(seat.build == tribe for seat in seats)
+        print(f"Made to play {tribe}: place {with_interval([seat.place for seat in seats])}, {built:.0%} end as that")
 
 
 def aberrations(net: ValueNet, games: int, threads: int) -> None:
     """Tells whether the simulator or the agent holds Aberrations back, by handing a seat the real boards' core."""
     forced = Seat(net=0, build=("aberration",), build_bonus=BUILD_BONUS)
     core = HeadStart(turn=8, tier=5, minions=4, cores={"aberration": DEITY_CORE}, keep_bonus=2, keep_turns=10)
-    rivals, others = library("exam", rules=net.rules), [Seat(replays=True)] * (SEATS - 1)
     for name, seat in {
         "Free": Seat(net=0),
         "Made to play them": forced,
         "Given the core": replace(forced, head_start=core),
     }.items():
-        orders = [Lobby(seed=FIRST_SEED + n, seats=(seat, *others), types=forced.build) for n in range(games)]
-        first = [
-            lobby[0] for lobby in play_lobbies(orders, [net], net.rules, threads, opponents=rivals, keep_sides=True)[0]
-        ]
+        first = among_library(seat, "aberration", net, games, threads)
         attack = median(turn.side.deity.attack for one in first for turn in one.turns if turn.turn == 11)
         print(
             f"{name}: place {with_interval([one.place for one in first])}, the Deity's Attack on turn 11 {attack:.0f}"
@@ -142,7 +144,7 @@ def main() -> None:
         picks(seats, net, options.ladder)
         aberrations(net, options.lobbies // 2, options.threads)
     unknown_cards(model, net, options.lobbies // 2, options.threads)
-    specialists(net, options.lobbies // 10, options.threads)
+    specialists(net, options.lobbies, options.threads)
 
 
 if __name__ == "__main__":
