@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -18,6 +19,8 @@ from policy import Advisor
 from sim import Action, Advice, Odds, TapsterError, View
 
 FIGHT_RUNS = 1000
+# If the first answer takes longer than this, the policy's move is shown meanwhile, if it is at least this likely.
+LATE_SECONDS, CONFIDENT = 0.1, 0.7
 # A match whose table has not changed for this long counts as over, whatever its log says.
 QUIET_SECONDS = 600
 logger = logging.getLogger(__name__)
@@ -62,7 +65,7 @@ class Coach:
             if view:
                 self._last_seen, self._ended = time.monotonic(), view.phase == "over"
             if not same_decision(view, old.view):
-                fields |= {"advice": None, "fight_odds": None}
+                fields |= {"advice": None, "probable_move": None, "fight_odds": None}
                 self._settled = False
             asked = old.asked and _table(view) == _table(old.view)
             self._broadcast.update(view=view, thinking=view is not None, asked=asked, **fields)
@@ -83,7 +86,7 @@ class Coach:
             self._advisor_pin = build
             if build != self._broadcast.state.pinned_build:
                 self._settled = False
-                self._broadcast.update(pinned_build=build, advice=None, thinking=True)
+                self._broadcast.update(pinned_build=build, advice=None, probable_move=None, thinking=True)
                 self._wake(view)
 
     @property
@@ -173,8 +176,12 @@ class Coach:
         The first View of a patch also builds that patch's rules, so that cost falls on the hero pick.
         """
         self._apply_pin(view)
-        passes = self._passes(view)
-        advice = next(passes)
+        passes, late = self._passes(view), threading.Timer(LATE_SECONDS, self._show_probable_move, [view])
+        late.start()
+        try:
+            advice = next(passes)
+        finally:
+            late.cancel()
         fight = view.fight if view.mode == "solo" else None
         odds = sim.odds(fight, FIGHT_RUNS, rules=self._advisor.rules) if fight else None
         self._broadcast.set_off("advice", None)
@@ -185,6 +192,18 @@ class Coach:
             advice = deeper
         if view == self._broadcast.state.view:
             self._publish(view, advice, odds)
+
+    def _show_probable_move(self, view: View) -> None:
+        # The policy knows nothing of a pinned build.
+        if view.mode != "solo" or view.phase != "recruit" or len(view.legal) < 2 or self._search_pin:
+            return
+        # The search meets the same fault, and reports it.
+        with suppress(TapsterError):
+            move = self._advisor.instant(view)
+            with self._changed:
+                state = self._broadcast.state
+                if move.probability >= CONFIDENT and same_decision(view, state.view) and not state.advice:
+                    self._broadcast.update(probable_move=move.text)
 
     def _apply_pin(self, view: View) -> None:
         """Gives the advisor a pin that came with a View, as after a restart. One that no longer fits is ignored."""
@@ -211,7 +230,7 @@ class Coach:
                 return False
             differs = state.advice and advice and _first_move(advice) != _first_move(state.advice)
             shown = state.advice if differs and (self._settled or not may_replace) else advice
-            self._broadcast.update(advice=shown, fight_odds=odds, thinking=view != state.view)
+            self._broadcast.update(advice=shown, probable_move=None, fight_odds=odds, thinking=view != state.view)
             self._changed.notify_all()
             goes_on = view == state.view and not self._settled
         if shown and shown != state.advice and not state.demo:

@@ -73,6 +73,8 @@ class State(Message, frozen=True, kw_only=True):
     advice: Advice | None = None
     # The first answer for `view` is being worked out. A deeper search may still change `advice` afterwards.
     thinking: bool = False
+    # The policy's move, if it is confident and the first answer is late. It is only shown, and never made or recorded.
+    probable_move: str | None = None
     # The odds of `view.fight`.
     fight_odds: Odds | None = None
     finished: Finished | None = None

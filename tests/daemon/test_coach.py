@@ -93,6 +93,9 @@ class SlowAdvisor:
     def __init__(self):
         self.asked, self.let_go = [], threading.Semaphore(0)
 
+    def instant(self, view):
+        return Suggestion(action=view.legal[0], text=f"Guess at {view.gold}", probability=view.gold / 10)
+
     def deepen(self, view):
         self.asked.append(view.gold)
         assert self.let_go.acquire(timeout=60)
@@ -111,6 +114,20 @@ def test_a_burst_is_shown_at_once_and_only_its_last_view_is_advised_on(view, eve
     assert broadcast.state.advice is None
     advisor.let_go.release()
     assert coach.suggest().advice.suggestions[0].text == "4" and not broadcast.state.thinking
+
+
+def test_a_confident_policys_move_is_shown_only_until_a_late_first_answer_comes(view, eventually):
+    broadcast, advisor = Broadcast(State()), SlowAdvisor()
+    coach = Coach(broadcast, advisor)
+    coach.see(replace(view, gold=9))
+    assert eventually(lambda: broadcast.state.probable_move) == "Guess at 9" and broadcast.state.advice is None
+    advisor.let_go.release()
+    assert coach.suggest().advice.suggestions[0].text == "9" and broadcast.state.probable_move is None
+    coach.see(unsure := replace(view, gold=2))
+    coach._show_probable_move(unsure)
+    coach._show_probable_move(replace(view, gold=9))
+    assert broadcast.state.probable_move is None
+    advisor.let_go.release()
 
 
 def test_news_from_the_lobby_leaves_the_advice_standing_while_it_is_rethought(view, eventually):

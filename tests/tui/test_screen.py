@@ -107,6 +107,12 @@ async def test_executing_and_its_last_attempt_show_while_advice_is_worked_out(se
     assert "EXECUTING" in text and "Halted: no focus" in text and "Gold 7" in text
 
 
+async def test_the_policys_move_shows_while_the_first_answer_is_late(server):
+    server.start(replace(LIVE, advice=None, thinking=True, probable_move="Buy [b]Alleycat"))
+    async with TapsterApp(server.home).run_test() as pilot:
+        assert "Thinking… Probably: Buy [b]Alleycat" in await sees(pilot, "Thinking")
+
+
 async def test_q_quits(server):
     server.start(LIVE)
     async with TapsterApp(server.home).run_test() as pilot:

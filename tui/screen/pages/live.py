@@ -128,7 +128,8 @@ class LivePage(Page):
         if view.phase == "combat" and view.mode == "solo":
             message = "Fighting. Advice returns with the shop."
         elif advice is None and state.thinking:
-            message = "Thinking…" if state.always_advise or state.asked else ""
+            probable = f" Probably: {state.probable_move}" if state.probable_move else ""
+            message = f"Thinking…{probable}" if state.always_advise or state.asked else ""
         elif advice and advice.suggestions:
             message = f"Press a{f' here, or {state.hotkey} anywhere,' if state.hotkey else ''} for advice."
         else:
