@@ -153,10 +153,15 @@ class Advisor:
         return ranking
 
     def compare(self, view: View, moves: tuple[Action, ...]) -> Advice:
-        """Advice among these legal moves alone, on other draws of chance than `advise` and `deepen` use."""
+        """Advice among these legal moves alone, on other draws of chance than `advise` and `deepen` use.
+
+        Its reasons leave out the margin between the moves, which the caller reads from their places.
+        """
         started, ranking = time.perf_counter(), [Ranked(move, 1 / len(moves)) for move in moves]
         view = _in_a_lobby(view)
-        return self._advice(view, self._searched(replace(view, legal=moves), ranking, _DEEPER_PASSES + 1), started)
+        return self._advice(
+            view, self._searched(replace(view, legal=moves), ranking, _DEEPER_PASSES + 1), started, margin=False
+        )
 
     def instant(self, view: View) -> Suggestion:
         """Returns the policy's own move for a View that has a legal one. It takes no search, and so has no place."""
@@ -205,7 +210,7 @@ class Advisor:
         places = [self._model.expected_place(view, move.value, move.place) for move in (own, best)]
         return max(places[0] - places[1], 0), best.action
 
-    def _advice(self, view: View, ranking: list[Ranked], started: float) -> Advice:
+    def _advice(self, view: View, ranking: list[Ranked], started: float, margin: bool = True) -> Advice:
         parts, ranking = self._parts(view), self._ordered(view, ranking)
         phrasing, first = Phrasing(view, parts.rules.catalog), ranking[0] if ranking else None
         moves = planned_moves(view, (first.action, *first.then), parts.value_net, self.order) if first else ()
@@ -237,7 +242,7 @@ class Advisor:
             unknown=view.unknown,
             playbook=guidance,
             builds=likely_builds(parts.builds, view, parts.rules, pinned, cost) if parts.builds else (),
-            why=(*leading, *(reason.text for reason in explained.reasons)),
+            why=(*leading, *(reason.text for reason in explained.reasons if margin or reason.cause != "margin")),
             look_for=explained.look_for,
             habit_warning=habit_warning(self._playbook.habits, view, [move.action for move in moves], parts.value_net),
             elapsed_ms=1000 * (time.perf_counter() - started),

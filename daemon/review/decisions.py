@@ -103,9 +103,7 @@ def judge(decision: Decision, advisor: Advisor) -> MoveVerdict:
         return MoveVerdict(advice=advice, agreed=False, cost=None)
     upheld = next(iter(places)) == best
     cost = max(made - advised, 0.0) if upheld else 0.0
-    # The verdict states the cost, which `settled` may yet lower.
-    why = tuple(reason for reason in pair.why if cost and "places worse" not in reason)
-    return MoveVerdict(advice=advice, agreed=False, cost=cost, why=why)
+    return MoveVerdict(advice=advice, agreed=False, cost=cost, why=pair.why if cost else ())
 
 
 def settled(verdict: MoveVerdict, following: MoveVerdict) -> MoveVerdict:

@@ -84,7 +84,7 @@ class SelfPlayConfig(_Config, frozen=True, kw_only=True):
     tier_bonus: Amount = 0.2
     # The fewest and the most seats of a lobby that replay recorded boards, at the ladder's sizes. Without
     # them, all seats learn to play for the early turns, and nobody is punished for a board that stops growing.
-    ladder_seats: tuple[Seats, Seats] = (0, 5)
+    ladder_seats: tuple[Seats, Seats] = (2, 7)
     # The most armor that a lobby adds to every seat. Longer games teach what pays off late.
     extra_armor: Annotated[int, Meta(ge=0, le=100)] = 10
     # The share of lobbies that are played a second time from mid-game.

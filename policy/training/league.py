@@ -71,6 +71,11 @@ def _head_start(cores: BestCores, rng: random.Random) -> HeadStart:
     return HeadStart(turn=turn, tier=tier, minions=minions, cores=draw_cores(cores, inherited, rng))
 
 
+def lobby_of_equals(seed: int) -> Lobby:
+    """Seats the learner eight times, to play as well as it can."""
+    return Lobby(seed=seed, seats=(Seat(net=LEARNER),) * SEATS)
+
+
 def lobby(
     seed: int,
     plan: SelfPlayConfig,

@@ -33,7 +33,7 @@ from policy.values import Weights, stakes, value_net_of
 from policy.workers import Pending
 from sim import Rules
 from sim.lookahead import EQUAL_RIVALS, HIDDEN, LOBBY_INPUTS, Correction
-from sim.selfplay import SEATS, Samples, SampleSettings, SeatRecord, play_lobbies
+from sim.selfplay import SEATS, Lobby, Samples, SampleSettings, SeatRecord, play_lobbies
 from sim.view import Tribe
 
 _MASKED = -1e4
@@ -41,6 +41,8 @@ _MASKED = -1e4
 _CALIBRATION_STEPS, _PRIOR_SAMPLES = 4, 20
 _SNAPSHOT_EVERY, _SNAPSHOTS_KEPT = 15, 6
 _RUNS_A_ROUND = 48
+# One round in this many is played among equals.
+_EQUALS_EVERY = 8
 
 
 class _Played(NamedTuple):
@@ -65,6 +67,14 @@ class SelfPlayJob:
     ladder_seats: int
     focus: Focus
     popularity: dict[Tribe, float]
+    # Nobody explores, and there are no ladder seats. Such lobbies teach the place that the advice shows.
+    among_equals: bool = False
+
+    def _lobby(self, seed: int, rules: Rules) -> Lobby:
+        if self.among_equals:
+            return league.lobby_of_equals(seed)
+        lobby = league.lobby(seed, self.plan, self.noise, rules, self.cores, self.ladder_seats, self.popularity)
+        return self.focus.apply(lobby, rules)
 
     def __call__(self, seeds: range, rules: Rules, threads: int) -> _Played:
         rules, model, plan = self.variant.of(rules), self.settings, self.plan
@@ -72,11 +82,7 @@ class SelfPlayJob:
         # More samples of chance would cost a fifth more values, which are better spent on more games.
         search = replace(model.search, beam_until_turn=beam_until_turn, chance_samples=1)
         nets = [value_net_of(one, model.vocabulary, model.counters, search, rules) for one in self.weights]
-        lobbies = [
-            league.lobby(seed, plan, self.noise, rules, self.cores, self.ladder_seats, self.popularity)
-            for seed in seeds
-        ]
-        lobbies = [self.focus.apply(lobby, rules) for lobby in lobbies]
+        lobbies = [self._lobby(seed, rules) for seed in seeds]
         sampling = SampleSettings(
             place_lambda=plan.place_lambda,
             score_lambda=plan.trace,
@@ -86,14 +92,14 @@ class SelfPlayJob:
         opponents = unpack(self.opponents, rules) if self.ladder_seats else None
         records, samples = play_lobbies(lobbies, nets, rules, threads, opponents=opponents, sampling=sampling)
         calibrate(samples)
-        samples.seats[:, EQUAL_RIVALS - LOBBY_INPUTS] = not self.ladder_seats
+        samples.seats[:, EQUAL_RIVALS - LOBBY_INPUTS] = self.among_equals
         # A lobby's second play, from mid-game, follows its first.
         whole = (own for own in records if any(seat.turns and seat.turns[0].turn == 1 for seat in own))
         results = [
             (seat.nudge, record.place)
             for lobby, own in zip((lobby for lobby in lobbies if not lobby.start), whole, strict=True)
             for seat, record in zip(lobby.seats, own, strict=True)
-            if record.turns
+            if record.turns and seat.nudge
         ]
         return _Played(records, samples, results)
 
@@ -193,7 +199,9 @@ class SelfPlayStage(Stage):
         self._rounds[variant] += 1
         snapshot = self._snapshots[self.rng.integers(len(self._snapshots))]
         noise = between(plan.taste, done)
-        ladder_seats = int(self.rng.integers(min(plan.ladder_seats), max(plan.ladder_seats), endpoint=True))
+        among_equals = self._rounds[variant] % _EQUALS_EVERY == 0
+        drawn = int(self.rng.integers(min(plan.ladder_seats), max(plan.ladder_seats), endpoint=True))
+        ladder_seats = 0 if among_equals else drawn
         cores, opponents = self._archives[variant].best(), self._opponents()
         job = SelfPlayJob(
             (weights, snapshot),
@@ -206,6 +214,7 @@ class SelfPlayStage(Stage):
             ladder_seats,
             self.context.focus,
             self._archives[variant].popularity(),
+            among_equals,
         )
         learners = SEATS - ladder_seats
         return variant, self.context.play(job, -(-plan.games_a_round // learners), learners)

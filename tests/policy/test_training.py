@@ -91,10 +91,10 @@ def test_the_types_that_free_seats_neglect_are_forced_most():
     assert offered.count("beast") == 200 and 5 < offered.count("demon") < 40
 
 
-@pytest.mark.parametrize(("ladder_seats", "taught"), [(0, True), (2, False)])
-def test_only_lobbies_of_equals_teach_the_place_that_is_shown(workers, ladder_seats, taught):
-    plan = replace(TINY, practice=replace(TINY.practice, ladder_seats=(ladder_seats,) * 2))
-    stage = SelfPlayStage(TrainingContext(Networks.load(SHIPPED, workers.rules), plan, workers, ()))
+@pytest.mark.parametrize(("every", "taught"), [(1, True), (2, False)])
+def test_only_lobbies_of_equals_teach_the_place_that_is_shown(workers, monkeypatch, every, taught):
+    monkeypatch.setattr("policy.training.selfplay._EQUALS_EVERY", every)
+    stage = SelfPlayStage(TrainingContext(Networks.load(SHIPPED, workers.rules), TINY, workers, ()))
     [played] = stage._play(0)[1].results()
     sum(losses(stage.network, stage.buffer, stage.buffer.batch_of(played.samples, 0))).backward()
     assert stage.network.head.grad[-1].any() == taught and not stage.network.lobby.grad[-1].any()
