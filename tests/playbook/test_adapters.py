@@ -130,7 +130,7 @@ def test_grpo_teaches_the_picker_and_the_actor_what_is_rewarded(model, season, m
     monkeypatch.setattr(grpo._Season, "tables", lambda _: [SimpleNamespace(game=mid_game(1)) for _ in range(4)])
     monkeypatch.setattr(grpo, "LEARNING_RATE", 0.01)
     after = learning.trained(blank, SHIPPED, [season], 48, lambda _: True)
-    assert all(new > old + 0.2 for old, new in zip(learned(blank), learned(after), strict=True))
+    assert all(1 - new < (1 - old) / 3 for old, new in zip(learned(blank), learned(after), strict=True))
 
 
 @pytest.mark.parametrize(("gain", "passed"), [(1, True), (-0.2, False)])

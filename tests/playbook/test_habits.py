@@ -65,8 +65,8 @@ def test_stopping_with_a_full_purse_is_a_mistake_and_the_searchs_own_move_is_non
 
 
 def test_replays_are_paired_from_any_seat(net):
-    replays, view = Replays(net, library("exam")), table(seat=3)
-    runs = [replays.places(view, [(END,), (), ()], seed, 3) for seed in range(24)]
+    replays, view = Replays(net, library("exam")), table(turn=3, gold=5, seat=3)
+    runs = [replays.places(view, [(END,), (), ()], seed, 3) for seed in range(48)]
     assert all(played == again for _, played, again in runs)
     assert fmean(stopped[-1] - played[-1] for stopped, played, _ in runs) > 0.1
 

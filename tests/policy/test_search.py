@@ -1,5 +1,6 @@
 from itertools import permutations
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -114,22 +115,26 @@ def facing(foe, **us):
 
 
 def test_the_expected_place_and_the_forecast_answer_to_the_next_opponent(advisor):
-    game, net = Game(1), Model().value_net(default_rules())
-    while game.turn < 8:
-        net.play_turn(game)
-    view = game.view(0)
+    games, net = [Game(seed) for seed in (1, 2, 3)], Model().value_net(default_rules())
+    for game in games:
+        while game.turn < 8:
+            net.play_turn(game)
 
-    def against(board):
+    def against(board, view):
         seen = {"last_seen": side(board), "last_seen_turn": 7}
         rivals = [
             replace(one, health=20, armor=0, **seen if one.seat == view.next_opponent else {}) for one in view.rivals
         ]
-        return advisor.advise(replace(view, us=replace(view.us, health=3, armor=0), rivals=tuple(rivals)))
+        advice = advisor.advise(replace(view, us=replace(view.us, health=3, armor=0), rivals=tuple(rivals)))
+        assert advice.forecast.win + advice.forecast.tie + advice.forecast.loss == pytest.approx(1, abs=1e-4)
+        return advice.suggestions[0].place, advice.forecast.win, advice.forecast.lethal_taken
 
-    weak, strong = against([dummy(1, 1)]), against([dummy(5000, 5000)] * 7)
-    assert strong.suggestions[0].place > weak.suggestions[0].place + 0.3
-    assert strong.forecast.lethal_taken > 0.8 and weak.forecast.win > strong.forecast.win + 0.4
-    assert weak.forecast.win + weak.forecast.tie + weak.forecast.loss == pytest.approx(1, abs=1e-4)
+    weak, strong = (
+        np.array([against(board, game.view(0)) for game in games]) for board in ([dummy(1, 1)], [dummy(5000, 5000)] * 7)
+    )
+    place_lost, wins_gained, _ = (strong - weak).T
+    assert place_lost.min() > 0 and place_lost.mean() > 0.3
+    assert wins_gained.mean() < -0.4 and strong[:, 2].min() > 0.8
 
 
 def test_it_does_not_level_at_the_edge_of_death(advisor):
