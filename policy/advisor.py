@@ -228,7 +228,7 @@ class Advisor:
                     action=action,
                     text=phrasing.say(action),
                     probability=chance,
-                    place=move and self._model.expected_place(view, move.value, move.place),
+                    place=self._model.expected_place(view, move.value, move.place) if move else None,
                 )
                 for action, chance, *_, move in ranking
             ),
