@@ -8,7 +8,7 @@ use multiversion::multiversion;
 pub struct Lane<const N: usize>(pub [f32; N]);
 
 /// A row of 128 weights at half precision (bfloat16), with the second half of the row in the high halves of the words.
-/// The large layers wait for the processor's second-level cache, so half the bytes take about half the time.
+/// The large layers do not fit the processor's first-level cache, so fewer bytes are read sooner.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct HalfLane([u32; HALF]);
@@ -28,7 +28,7 @@ impl From<&Lane<{ 2 * HALF }>> for HalfLane {
 /// The bits of 2 to the power of -60.
 const TINY: u32 = (127 - 60) << 23;
 
-/// Visits the inputs that are not 0, which are the minority, each with its row of weights.
+/// Visits the inputs that are not 0, each with its row of weights.
 #[inline(always)]
 fn each_live<const M: usize, Row>(inputs: &[f32; M], weights: &[Row], mut visit: impl FnMut(&Row, f32)) {
     for (inputs, weights) in inputs.chunks(64).zip(weights[..M].chunks(64)) {
