@@ -10,9 +10,8 @@ import typer
 from policy.model import Model, part_of
 from policy.opponents.libraries import simulated_runs
 from policy.opponents.packed import pack
-from policy.training import league
 from policy.training.config import SelfPlayConfig
-from policy.training.focus import Focus
+from policy.training.league import Seating, Variant
 from policy.training.selfplay import SelfPlayJob
 from sim import Rules
 
@@ -20,19 +19,8 @@ from sim import Rules
 def main(lobbies: int = 60, season: int = 14) -> None:
     model, plan, rules = Model(), SelfPlayConfig(), Rules(season=season)
     weights, opponents = part_of(model.weights, "value"), pack(simulated_runs("training")[:48])
-    ladder_seats = sum(plan.ladder_seats) // 2
-    job = SelfPlayJob(
-        (weights, weights),
-        model.settings,
-        plan,
-        plan.taste[1],
-        league.Variant(1),
-        {},
-        opponents,
-        ladder_seats,
-        Focus(),
-        {},
-    )
+    seating = Seating(plan, plan.taste[1], sum(plan.ladder_seats) // 2)
+    job = SelfPlayJob((weights, weights), model.settings, seating, Variant(1), opponents)
     job(range(1), rules, 1)
     started = time.process_time()
     seats = [seat for lobby in job(range(lobbies), rules, 1).records for seat in lobby if seat.turns]

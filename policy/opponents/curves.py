@@ -68,6 +68,8 @@ _TOP_MEANS = (
 TOP_TENTH = Curve(tuple(mean / math.exp(s * s / 2) for mean, s in zip(_TOP_MEANS, _SPREADS, strict=True)), _SPREADS)
 # The mean Tavern tier of the top fifth of players: HSReplay.net, 64,087 games to 2026-08-30.
 LADDER_TIERS = (1.0, 1.8, 2.2, 2.8, 3.4, 3.9, 4.5, 5.1, 5.4, 5.7, 5.8, 5.8, 5.9, 5.9)
+_LEAVERS, _LAST_TURN_TO_LEAVE = 0.65, 7
+_GIANT_FROM, _GIANT_BY = (4, 12), (3, 50)
 
 
 def stats(side: Side) -> int:
@@ -95,3 +97,12 @@ def calibrated(runs: Sequence[Run], curve: Curve) -> list[list[Side]]:
         targets = curve.median(turn) * np.exp(curve.spread(turn) * normal[ranks])
         turns.append(list(map(scaled, sides, (targets / sizes).tolist())))
     return [list(run) for run in zip(*turns, strict=True)]
+
+
+def outlier(run: Run, rng: np.random.Generator) -> list[Side]:
+    """Returns the run of a player who leaves the game early, or less often of one whose board turns giant."""
+    if rng.random() < _LEAVERS:
+        last = int(rng.integers(_LAST_TURN_TO_LEAVE))
+        return [run[min(at, last)] for at in range(len(run))]
+    first, factor = int(rng.integers(*_GIANT_FROM)), math.exp(rng.uniform(*np.log(_GIANT_BY)))
+    return [*run[:first], *(scaled(side, factor) for side in run[first:])]

@@ -85,6 +85,11 @@ class SelfPlayConfig(_Config, frozen=True, kw_only=True):
     # The fewest and the most seats of a lobby that replay recorded boards, at the ladder's sizes. Without
     # them, all seats learn to play for the early turns, and nobody is punished for a board that stops growing.
     ladder_seats: tuple[Seats, Seats] = (2, 7)
+    # The share of recorded runs that stop growing early, or turn giant. The forecast learns the extremes from them.
+    outliers: Share = 0.1
+    # The share of rounds in which the learner holds every seat and does not explore, whatever the settings above say.
+    # They teach the expected place that the advice shows.
+    rounds_among_equals: Share = 0.125
     # The most armor that a lobby adds to every seat. Longer games teach what pays off late.
     extra_armor: Annotated[int, Meta(ge=0, le=100)] = 10
     # The share of lobbies that are played a second time from mid-game.

@@ -6,7 +6,7 @@ breeds combinations, and shows each to the network often enough for it to learn 
 
 import math
 import random
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Iterable
 
 from policy.opponents.curves import LADDER
@@ -21,8 +21,6 @@ BestCores = dict[Tribe, list[Core]]
 _LATE_TURN, _LEAST_TIER = 11, 4
 # The boards remembered for each type, and the share of them that are handed on.
 _REMEMBERED, _BEST_SHARE = 120, 0.15
-# The seats by which the popularity of the types is judged.
-_FREE_SEATS = 2000
 # What one place counts for, against the log of a board's stats. Stats alone miss what a board gains in the fight.
 _PLACE_WEIGHT = 0.2
 
@@ -33,12 +31,9 @@ class CoreArchive:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._boards: defaultdict[Tribe, deque[tuple[float, Core]]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
-        self._free_builds: deque[Tribe | None] = deque(maxlen=_FREE_SEATS)
 
     def add(self, seats: Iterable[SeatRecord]) -> None:
         for seat in seats:
-            if not seat.forced:
-                self._free_builds.append(seat.build)
             if seat.build and (last := seat.turns[-1]).turn >= _LATE_TURN:
                 core = tuple(card for card in dict.fromkeys(seat.board) if self._tier(card) >= _LEAST_TIER)
                 merit = math.log((last.stats + 1) / LADDER.median(last.turn)) - _PLACE_WEIGHT * seat.place
@@ -47,10 +42,6 @@ class CoreArchive:
     def _tier(self, card: str) -> int:
         facts = self._rules.catalog.get(card)
         return facts.tier if facts else 0
-
-    def popularity(self) -> dict[Tribe, float]:
-        """Returns the share of the recent free seats that ended as each type."""
-        return {tribe: count / len(self._free_builds) for tribe, count in Counter(self._free_builds).items() if tribe}
 
     def best(self) -> BestCores:
         return {

@@ -1,19 +1,23 @@
 """Chooses who sits in each lobby of self-play, and under which rules it is played."""
 
 import random
-from collections.abc import Mapping
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 from msgspec import json
 
 from policy.opponents.curves import LADDER_TIERS
-from policy.training.config import SelfPlayConfig
-from policy.training.cores import BestCores, draw_cores
+from policy.training.config import SelfPlayConfig, between
+from policy.training.cores import BestCores, CoreArchive, draw_cores
+from policy.training.focus import Focus
 from policy.training.tuning import nudge
 from sim import Rules
 from sim.seasons import PATCHES, patch_in_season
-from sim.selfplay import SEATS, HeadStart, Lobby, Seat
+from sim.selfplay import SEATS, HeadStart, Lobby, Seat, SeatRecord
 from sim.view import Tribe
 
 LEARNER, SNAPSHOT = 0, 1
@@ -23,8 +27,8 @@ _SWAPPED = 0.4
 _HEAD_START_TURNS, _RESTART_TURNS = (5, 9), (7, 10)
 # The scripted bot takes this share of the ladder seats, so that the forecast also knows weak boards.
 _SCRIPTED_SHARE = 0.1
-# A type that free seats end as more often than this is forced less often, in proportion.
-_NEGLECTED_BELOW = 0.05
+# A type that the last so many free seats end as more often than this is forced less often, in proportion.
+_FREE_SEATS, _NEGLECTED_BELOW = 2000, 0.05
 _GIFTS, _FROM_CORES = (0, 1, 2, 2, 3, 3, 4), 0.6
 
 
@@ -71,43 +75,65 @@ def _head_start(cores: BestCores, rng: random.Random) -> HeadStart:
     return HeadStart(turn=turn, tier=tier, minions=minions, cores=draw_cores(cores, inherited, rng))
 
 
-def lobby_of_equals(seed: int) -> Lobby:
-    """Seats the learner eight times, to play as well as it can."""
-    return Lobby(seed=seed, seats=(Seat(net=LEARNER),) * SEATS)
+@dataclass(frozen=True)
+class Seating:
+    """Says who sits in the lobbies of one round."""
 
+    plan: SelfPlayConfig
+    noise: float = 0
+    # So many seats of each lobby replay recorded boards.
+    ladder_seats: int = 0
+    cores: BestCores = field(default_factory=dict)
+    # The share of free seats that end as each type. The popular types are forced less often.
+    popularity: Mapping[Tribe, float] = field(default_factory=dict)
+    focus: Focus = field(default_factory=Focus)
+    # The learner holds every seat and does not explore. Such lobbies teach the place that the advice shows.
+    among_equals: bool = False
 
-def lobby(
-    seed: int,
-    plan: SelfPlayConfig,
-    noise: float,
-    rules: Rules,
-    cores: BestCores,
-    ladder_seats: int = 0,
-    popularity: Mapping[Tribe, float] | None = None,
-) -> Lobby:
-    """Seats the learner, some snapshots of it, and `ladder_seats` that replay recorded boards.
-
-    `popularity` is the share of free seats that end as each type. The popular types are forced less often.
-    """
-    rng, shares = random.Random(seed), popularity or {}
-
-    def seat() -> Seat:
+    def _learner(self, rules: Rules, rng: random.Random) -> Seat:
+        plan, shares = self.plan, self.popularity
         forced = rng.random() < plan.forced_builds
         neglected = tuple(tribe for tribe in rules.types if rng.random() * shares.get(tribe, 0) < _NEGLECTED_BELOW)
         return Seat(
             net=SNAPSHOT if rng.random() < plan.snapshots else LEARNER,
-            noise=noise * rng.uniform(0, 2),
+            noise=self.noise * rng.uniform(0, 2),
             nudge=nudge(rng) if any(plan.tuning) else (),
             build=neglected if forced else (),
             build_bonus=plan.build_bonus * rng.uniform(0.3, 1.7),
             tier_bonus=rng.uniform(0, 2 * plan.tier_bonus) if rng.random() < plan.fast_levellers else 0,
-            head_start=_head_start(cores, rng) if rng.random() < plan.gifts else None,
+            head_start=_head_start(self.cores, rng) if rng.random() < plan.gifts else None,
         )
 
-    seats = [seat() for _ in range(SEATS - ladder_seats)]
-    seats += [Seat(replays=rng.random() > _SCRIPTED_SHARE) for _ in range(ladder_seats)]
-    rng.shuffle(seats)
-    restart = rng.randint(*_RESTART_TURNS) if rng.random() < plan.restarts else 0
-    return Lobby(
-        seed=seed, seats=tuple(seats), replayed_from_turn=restart, extra_armor=rng.randint(0, plan.extra_armor)
-    )
+    def lobby(self, seed: int, rules: Rules) -> Lobby:
+        if self.among_equals:
+            return Lobby(seed=seed, seats=(Seat(net=LEARNER),) * SEATS)
+        plan, rng = self.plan, random.Random(seed)
+        seats = [self._learner(rules, rng) for _ in range(SEATS - self.ladder_seats)]
+        seats += [Seat(replays=rng.random() > _SCRIPTED_SHARE) for _ in range(self.ladder_seats)]
+        rng.shuffle(seats)
+        restart = rng.randint(*_RESTART_TURNS) if rng.random() < plan.restarts else 0
+        armor = rng.randint(0, plan.extra_armor)
+        lobby = Lobby(seed=seed, seats=tuple(seats), replayed_from_turn=restart, extra_armor=armor)
+        return self.focus.apply(lobby, rules)
+
+
+class League:
+    """Seats the rounds that are played under one set of rules, by what the earlier ones have shown."""
+
+    def __init__(self, plan: SelfPlayConfig, rules: Rules, focus: Focus) -> None:
+        self._plan, self._focus, self._archive = plan, focus, CoreArchive(rules)
+        self._free_builds: deque[Tribe | None] = deque(maxlen=_FREE_SEATS)
+        self.rounds = 0
+
+    def add(self, seats: Sequence[SeatRecord]) -> None:
+        self._archive.add(seats)
+        self._free_builds.extend(seat.build for seat in seats if not seat.forced)
+
+    def next_round(self, done: float, rng: np.random.Generator) -> Seating:
+        plan, builds = self._plan, Counter(self._free_builds)
+        self.rounds += 1
+        if int(self.rounds * plan.rounds_among_equals) > int((self.rounds - 1) * plan.rounds_among_equals):
+            return Seating(plan, among_equals=True)
+        ladder_seats = int(rng.integers(min(plan.ladder_seats), max(plan.ladder_seats), endpoint=True))
+        popularity = {tribe: count / builds.total() for tribe, count in builds.items() if tribe}
+        return Seating(plan, between(plan.taste, done), ladder_seats, self._archive.best(), popularity, self._focus)

@@ -5,7 +5,7 @@ next round is being played. The kernel works out the targets: see `search/sample
 """
 
 import copy
-from collections import Counter, deque
+from collections import deque
 from dataclasses import dataclass
 from statistics import fmean, median
 from typing import NamedTuple
@@ -19,30 +19,25 @@ from torch.nn.functional import binary_cross_entropy_with_logits, huber_loss
 from policy.model import ModelSettings
 from policy.networks.pair import device, weights_of
 from policy.networks.value import ValueNetwork
-from policy.opponents.curves import TOP_TENTH, calibrated
+from policy.opponents.curves import TOP_TENTH, calibrated, outlier
 from policy.opponents.libraries import simulated_runs
 from policy.opponents.packed import unpack
 from policy.training import league
 from policy.training.buffer import Batch, ReplayBuffer
-from policy.training.config import SelfPlayConfig, between
-from policy.training.cores import BestCores, CoreArchive
-from policy.training.focus import Focus
+from policy.training.config import between
 from policy.training.stage import Stage, TrainingContext, cosine
 from policy.training.tuning import tuned
 from policy.values import Weights, stakes, value_net_of
 from policy.workers import Pending
 from sim import Rules
 from sim.lookahead import EQUAL_RIVALS, HIDDEN, LOBBY_INPUTS, Correction
-from sim.selfplay import SEATS, Lobby, Samples, SampleSettings, SeatRecord, play_lobbies
-from sim.view import Tribe
+from sim.selfplay import SEATS, Samples, SampleSettings, SeatRecord, play_lobbies
 
 _MASKED = -1e4
 # The prior keeps a turn with few samples from being reweighted by chance.
 _CALIBRATION_STEPS, _PRIOR_SAMPLES = 4, 20
 _SNAPSHOT_EVERY, _SNAPSHOTS_KEPT = 15, 6
 _RUNS_A_ROUND = 48
-# One round in this many is played among equals.
-_EQUALS_EVERY = 8
 
 
 class _Played(NamedTuple):
@@ -58,41 +53,29 @@ class SelfPlayJob:
 
     weights: tuple[Weights, Weights]
     settings: ModelSettings
-    plan: SelfPlayConfig
-    noise: float
+    seating: league.Seating
     variant: league.Variant
-    cores: BestCores
-    # The packed runs that `ladder_seats` seats of each lobby replay.
+    # The packed runs that the ladder seats replay.
     opponents: bytes
-    ladder_seats: int
-    focus: Focus
-    popularity: dict[Tribe, float]
-    # Nobody explores, and there are no ladder seats. Such lobbies teach the place that the advice shows.
-    among_equals: bool = False
-
-    def _lobby(self, seed: int, rules: Rules) -> Lobby:
-        if self.among_equals:
-            return league.lobby_of_equals(seed)
-        lobby = league.lobby(seed, self.plan, self.noise, rules, self.cores, self.ladder_seats, self.popularity)
-        return self.focus.apply(lobby, rules)
 
     def __call__(self, seeds: range, rules: Rules, threads: int) -> _Played:
-        rules, model, plan = self.variant.of(rules), self.settings, self.plan
+        rules, model, seating, plan = self.variant.of(rules), self.settings, self.seating, self.seating.plan
         beam_until_turn = min(plan.beam_until_turn, model.search.beam_until_turn)
         # More samples of chance would cost a fifth more values, which are better spent on more games.
         search = replace(model.search, beam_until_turn=beam_until_turn, chance_samples=1)
         nets = [value_net_of(one, model.vocabulary, model.counters, search, rules) for one in self.weights]
-        lobbies = [self._lobby(seed, rules) for seed in seeds]
+        lobbies = [seating.lobby(seed, rules) for seed in seeds]
         sampling = SampleSettings(
-            place_lambda=plan.place_lambda,
+            # The place that is shown must not inherit the hope of the network's own estimates.
+            place_lambda=1 if seating.among_equals else plan.place_lambda,
             score_lambda=plan.trace,
             damage_weight=plan.rewards.damage,
             growth_weight=plan.rewards.growth,
         )
-        opponents = unpack(self.opponents, rules) if self.ladder_seats else None
+        opponents = unpack(self.opponents, rules) if seating.ladder_seats else None
         records, samples = play_lobbies(lobbies, nets, rules, threads, opponents=opponents, sampling=sampling)
         calibrate(samples)
-        samples.seats[:, EQUAL_RIVALS - LOBBY_INPUTS] = self.among_equals
+        samples.seats[:, EQUAL_RIVALS - LOBBY_INPUTS] = seating.among_equals
         # A lobby's second play, from mid-game, follows its first.
         whole = (own for own in records if any(seat.turns and seat.turns[0].turn == 1 for seat in own))
         results = [
@@ -175,7 +158,7 @@ class SelfPlayStage(Stage):
         super().__init__(context, self.network, self.plan.decay)
         self.buffer = ReplayBuffer(self.plan.rounds_kept, all_rules, networks.settings, device())
         self._snapshots: deque[Weights] = deque(maxlen=_SNAPSHOTS_KEPT)
-        self._rounds, self._archives = Counter[int](), [CoreArchive(rules) for rules in all_rules]
+        self._leagues = [league.League(self.plan, rules, context.focus) for rules in all_rules]
         self._pending: tuple[int, Pending[_Played]] | None = None
 
     def _fade_shaping(self) -> None:
@@ -193,30 +176,15 @@ class SelfPlayStage(Stage):
 
     def _play(self, done: float) -> tuple[int, Pending[_Played]]:
         plan, networks, weights = self.plan, self.context.networks, weights_of(self.context.networks.value)
-        if self._rounds.total() % _SNAPSHOT_EVERY == 0:
+        if sum(one.rounds for one in self._leagues) % _SNAPSHOT_EVERY == 0:
             self._snapshots.append(weights)
-        variant = min(range(len(self._variants)), key=lambda at: (self._rounds[at] + 0.5) / self._variants[at].share)
-        self._rounds[variant] += 1
+        # The variant that is furthest behind its share plays next.
+        played = [(one.rounds + 0.5) / own.share for one, own in zip(self._leagues, self._variants, strict=True)]
+        variant = played.index(min(played))
         snapshot = self._snapshots[self.rng.integers(len(self._snapshots))]
-        noise = between(plan.taste, done)
-        among_equals = self._rounds[variant] % _EQUALS_EVERY == 0
-        drawn = int(self.rng.integers(min(plan.ladder_seats), max(plan.ladder_seats), endpoint=True))
-        ladder_seats = 0 if among_equals else drawn
-        cores, opponents = self._archives[variant].best(), self._opponents()
-        job = SelfPlayJob(
-            (weights, snapshot),
-            networks.settings,
-            plan,
-            noise,
-            self._variants[variant],
-            cores,
-            opponents,
-            ladder_seats,
-            self.context.focus,
-            self._archives[variant].popularity(),
-            among_equals,
-        )
-        learners = SEATS - ladder_seats
+        seating = self._leagues[variant].next_round(done, self.rng)
+        job = SelfPlayJob((weights, snapshot), networks.settings, seating, self._variants[variant], self._opponents())
+        learners = SEATS - seating.ladder_seats
         return variant, self.context.play(job, -(-plan.games_a_round // learners), learners)
 
     def _opponents(self) -> bytes:
@@ -224,7 +192,10 @@ class SelfPlayStage(Stage):
         library = simulated_runs("training")
         runs = [library[at] for at in self.rng.permutation(len(library))[:_RUNS_A_ROUND]]
         curve = self.context.plan.curve.towards(TOP_TENTH, self.rng.random())
-        return self.context.seated(calibrated(runs, curve) if self.plan.calibration else runs)
+        sized = calibrated(runs, curve) if self.plan.calibration else runs
+        return self.context.seated(
+            [outlier(run, self.rng) if self.rng.random() < self.plan.outliers else run for run in sized]
+        )
 
     def samples_due(self, new: Batch) -> int:
         """Returns how many samples to learn from, now that a round has brought the `new` ones."""
@@ -234,7 +205,7 @@ class SelfPlayStage(Stage):
         plan, (variant, pending) = self.plan, self._pending or self._play(done)
         shares = pending.results()
         seats = [seat for share in shares for lobby in share.records for seat in lobby if seat.turns]
-        self._archives[variant].add(seats)
+        self._leagues[variant].add(seats)
         self._fade_shaping()
         self._tune(shares, done)
         self._pending = self._play(done) if done < 1 else None

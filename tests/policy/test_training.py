@@ -14,11 +14,13 @@ from policy import SHIPPED, Advisor, TrainingConfig, Workers, library, train
 from policy.model import Model
 from policy.networks.pair import Networks
 from policy.networks.transformer import Transformer
+from policy.opponents.curves import outlier
 from policy.opponents.packed import unpack
 from policy.training import league, run
 from policy.training.buffer import ReplayBuffer
 from policy.training.config import ImitationConfig, PpoConfig, ScoreWeights, SelfPlayConfig
 from policy.training.cores import CoreArchive
+from policy.training.focus import Focus
 from policy.training.imitation import ImitationStage
 from policy.training.ppo import PpoStage
 from policy.training.record import read_points
@@ -73,7 +75,7 @@ def test_a_seats_labels_are_its_place_and_the_scores_of_its_own_turns():
 
 def test_the_league_forces_builds_and_they_get_played():
     rules, plan = default_rules(), SelfPlayConfig(forced_builds=0.5, build_bonus=1, restarts=1, gifts=1)
-    lobbies = [league.lobby(seed, plan, 0, rules, {}) for seed in range(2)]
+    lobbies = [league.Seating(plan).lobby(seed, rules) for seed in range(2)]
     records, _ = play_lobbies(lobbies, [Model().value_net(rules)] * 2, rules)
     forced = [seat for lobby in records for seat in lobby if seat.forced]
     assert len(records) == 4 and all(lobby[0].turns[0].turn >= 7 for lobby in records[1::2] if lobby[0].turns)
@@ -82,19 +84,34 @@ def test_the_league_forces_builds_and_they_get_played():
 
 def test_the_types_that_free_seats_neglect_are_forced_most():
     rules, [[seat, *_]], _ = default_rules(), *sampled(1)
-    archive = CoreArchive(rules)
-    archive.add([replace(seat, build="demon"), replace(seat, build=None), replace(seat, build="beast", forced="beast")])
-    assert archive.popularity() == {"demon": 0.5}
-    plan = SelfPlayConfig(forced_builds=1)
-    lobbies = [league.lobby(seed, plan, 0, rules, {}, 0, archive.popularity()) for seed in range(25)]
+    rounds = league.League(SelfPlayConfig(forced_builds=1, ladder_seats=(0, 0)), rules, Focus())
+    rounds.add([replace(seat, build="demon"), replace(seat, build=None), replace(seat, build="beast", forced="beast")])
+    seating = rounds.next_round(0, np.random.default_rng(0))
+    assert seating.popularity == {"demon": 0.5}
+    lobbies = [seating.lobby(seed, rules) for seed in range(25)]
     offered = [tribe for lobby in lobbies for seat in lobby.seats for tribe in seat.build]
     assert offered.count("beast") == 200 and 5 < offered.count("demon") < 40
 
 
-@pytest.mark.parametrize(("every", "taught"), [(1, True), (2, False)])
-def test_only_lobbies_of_equals_teach_the_place_that_is_shown(workers, monkeypatch, every, taught):
-    monkeypatch.setattr("policy.training.selfplay._EQUALS_EVERY", every)
-    stage = SelfPlayStage(TrainingContext(Networks.load(SHIPPED, workers.rules), TINY, workers, ()))
+def test_the_plan_says_how_many_rounds_are_among_equals():
+    rounds = league.League(SelfPlayConfig(rounds_among_equals=0.25), default_rules(), Focus())
+    seatings = [rounds.next_round(0, np.random.default_rng(0)) for _ in range(8)]
+    assert [at for at, seating in enumerate(seatings) if seating.among_equals] == [3, 7]
+    assert set(seatings[3].lobby(1, default_rules()).seats) == {Seat(net=0)} and not seatings[3].ladder_seats
+
+
+def test_an_outlier_stops_growing_or_turns_giant():
+    run, rng = [side([dummy(turn, turn)]) for turn in range(1, 19)], np.random.default_rng(0)
+    outliers = [outlier(run, rng) for _ in range(40)]
+    last = sorted(one[-1].board[0].attack for one in outliers)
+    assert last[0] == 1 and last[-1] > 18 * 20 and not any(7 < attack < 18 * 3 for attack in last)
+    assert all(len(one) == len(run) and one[0] == run[0] for one in outliers)
+
+
+@pytest.mark.parametrize(("share", "taught"), [(1, True), (0, False)])
+def test_only_lobbies_of_equals_teach_the_place_that_is_shown(workers, share, taught):
+    plan = replace(TINY, practice=replace(TINY.practice, rounds_among_equals=share))
+    stage = SelfPlayStage(TrainingContext(Networks.load(SHIPPED, workers.rules), plan, workers, ()))
     [played] = stage._play(0)[1].results()
     sum(losses(stage.network, stage.buffer, stage.buffer.batch_of(played.samples, 0))).backward()
     assert stage.network.head.grad[-1].any() == taught and not stage.network.lobby.grad[-1].any()
