@@ -1,5 +1,4 @@
 import multiprocessing
-import operator
 import queue
 import threading
 import time
@@ -45,17 +44,24 @@ def test_a_fault_in_one_stage_stops_no_other(ledger, monkeypatch):
     assert night == {"rule": "failed", "anchor": "ok"}
 
 
+def work_until_awake(ledger, _):
+    while not (ledger.home / "awake").exists():
+        time.sleep(0.05)
+
+
 def test_a_night_that_sleeps_is_made_up_on_waking(ledger, monkeypatch):
     asleep, children, given = [], set(), []
 
     def fall_asleep_once(_):
         children.update(child.pid for child in multiprocessing.active_children())
-        asleep[:] = [8 * 3600]
+        if len(children) == 1:
+            asleep[:] = [8 * 3600]
+        elif children:
+            (ledger.home / "awake").touch()
 
     monkeypatch.setattr(sleep, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + sum(asleep)))
-    # Any function of two arguments will do as the work, if the child can import it.
     monkeypatch.setitem(
-        stages.STAGES, "gate", stages.NightStage(lambda night: ("ok", str(night.in_child(operator.is_))), 1)
+        stages.STAGES, "gate", stages.NightStage(lambda night: ("ok", str(night.in_child(work_until_awake))), 1)
     )
     monkeypatch.setitem(
         stages.STAGES, "prune", stages.NightStage(lambda night: given.append(night.seconds) or ("ok", ""), 1)
