@@ -37,7 +37,7 @@ from sim.selfplay import SEATS, Lobby, Seat, play_lobbies
 TIERS, CARDS_A_TIER, SURVEYED_LOBBIES = (2, 3, 4), 4, 24
 STRONG = "on.combat_start(do.buff(who.ME, num.TURN * num.TURN, num.TURN * num.TURN))"
 WEAK = "on.combat_start(do.set_stats(who.ME, 0, None))"
-# In places, for each copy that the informed rival owns.
+# The value of each copy that the informed rival owns.
 BONUS, PENALTY = 0.5, -0.25
 
 

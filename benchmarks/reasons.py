@@ -15,7 +15,7 @@ from policy.playing import play_with
 from sim import Action, View, default_rules
 from sim.lookahead import ValueNet
 
-# In places: a smaller change is no shrinking.
+# A smaller change in value is no shrinking.
 LEAST = 0.002
 
 

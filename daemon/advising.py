@@ -15,9 +15,8 @@ from ledger import Ledger
 from ledger.model_events import AdviceGiven
 from policy import Advisor
 from sim import Action, Advice, TapsterError, View, rules_at
+from sim.view import AS_GOOD
 
-# A move within this many places of the best also counts as advised, since the order among equals is arbitrary.
-_AS_GOOD = 0.01
 _LONGEST_MATCH = timedelta(hours=1)
 logger = logging.getLogger(__name__)
 
@@ -90,7 +89,8 @@ class AdviceLog:
             self._turn = model, view.turn
             if advice.suggestions:
                 best, *others = advice.suggestions
-                good = [one for one in others if one.place and best.place and one.place - best.place < _AS_GOOD]
+                # These also count as advised, since the order among equals is arbitrary.
+                good = [one for one in others if one.place and best.place and one.place - best.place < AS_GOOD]
                 self._moves[table_key(view)] = tuple(one.action for one in (best, *good))
 
     def flush(self) -> None:

@@ -26,12 +26,13 @@ from sim import Action, Advice, Game, Rival, Rules, Suggestion, TapsterError, Vi
 from sim.lookahead import ValueBias, Weighed
 from sim.observation import action_tokens, observe
 from sim.selfplay import SEATS
+from sim.view import AS_GOOD
 
 # The values that one pass of the search computes at full effort, and the most passes that deepening adds.
 _VALUES, _DEEPER_PASSES = 10_000, 24
 # The policy's likeliest moves are weighed beside the search's own.
 _POLICY_MOVES = 3
-# A deeper search changes the shown move only for this gain in places, plus two standard errors over that many passes.
+# A deeper search changes the shown move only for this gain in value, plus two standard errors over that many passes.
 _CLEAR_GAIN, _LEAST_PASSES = 0.01, 3
 # With more Gold than this the turn is far from its end, and no board is fought yet.
 _LAST_GOLD = 4
@@ -219,7 +220,7 @@ class Advisor:
         pinned = self._build_named(self._pinned, view)
         cost, unpinned = self._pin_cost(view, first) if pinned else (0, None)
         leading = list(guidance.lessons if guidance else ())
-        if pinned and unpinned and cost >= _CLEAR_GAIN:
+        if pinned and unpinned and cost >= AS_GOOD:
             otherwise = phrasing.say(unpinned)
             leading.append(f"This plays for {pinned.name}, at a cost of {cost:.2f} places. Unpinned: {otherwise}.")
         return Advice(

@@ -34,7 +34,7 @@ class Search(SearchParams, frozen=True, kw_only=True):
 
     # The fights against each foe that first sort the board's orders, at full effort.
     order_runs: int = 3
-    # Many first moves lead to the same seat. In places, these choose among them.
+    # Many first moves lead to the same seat. These small values choose among them.
     planned_bonus: float = 0.01
     policy_weight: float = 0.001
 

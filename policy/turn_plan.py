@@ -19,7 +19,7 @@ _LEAVING = ("refresh", "freeze", "move", "end_turn")
 class _Step(NamedTuple):
     action: Action
     text: str
-    # What it adds to the seat's value, if that is known.
+    # The places that it gains, if that is known.
     change: float | None
 
 
@@ -53,7 +53,8 @@ def planned_moves(
         before = sum(net.predict(game, seat).value for game in games)
         for game in games:
             game.step(seat, action)
-        change = (sum(net.predict(game, seat).value for game in games) - before) / _DRAWS
+        after = sum(net.predict(game, seat).value for game in games)
+        change = net.params.places_per_value * (after - before) / _DRAWS
         now, *others = (game.view(seat) for game in games)
         # The network does not see what an open pick will bring.
         steps.append(_Step(action, text, None if now.choice or action.kind in ("move", "freeze") else change))

@@ -19,7 +19,7 @@ _RERUNS = 12
 
 
 class ShopPlan(Struct, frozen=True):
-    """How the shop search uses one shop, in one draw of chance, and the seat's value afterwards, in places.
+    """How the shop search uses one shop, in one draw of chance, and the seat's value afterwards.
 
     Every move numbers its cards as they lie in the View, and has no index for a card that comes later. The last move
     leaves the shop: `refresh`, `end_turn`, or `freeze` for ending the turn with the shop frozen.

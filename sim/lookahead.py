@@ -75,6 +75,7 @@ class SearchParams(Struct, frozen=True, kw_only=True):
     place_weight: float = 1
     shaping: float = 0.2
     correction: Correction = ()
+    places_per_value: float = 0.25
     least_gain: float = 0.002
     least_freeze_gain: float = 0.01
     beam_until_turn: int = 8
@@ -112,6 +113,7 @@ class Weighed(Struct, frozen=True):
     # A lead over the shop search's move counts only as far as luck cannot explain it. `mean_value` counts all of it.
     value: float
     mean_value: float
+    # The expected final place. The moves' places differ by `places_per_value` of the difference in their values.
     place: float
     # If the turn goes on as the search would play it.
     forecast: Forecast

@@ -66,7 +66,7 @@ class Seat(Struct, frozen=True, kw_only=True):
     net: int | None = None
     # It brings recorded boards in the bot's place.
     replays: bool = False
-    # The size of its random biases towards cards, tiers and heroes, in places.
+    # The size of its random biases towards cards, tiers and heroes, in points of value.
     noise: float = 0
     # It is made to play one of these types that the lobby has: each such minion on its board is worth the bonus.
     build: tuple[Tribe, ...] = ()

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 __all__ = [
+    "AS_GOOD",
     "ActionKind",
     "Guidance",
     "Keyword",
@@ -206,6 +207,10 @@ class Odds(Record, frozen=True, kw_only=True):
     unmodelled: tuple[str, ...]
     # Cards whose part in the fight depends on something that the log lacks.
     uncertain: tuple[str, ...] = ()
+
+
+# Two moves whose expected places are closer than this are as good as each other.
+AS_GOOD = 0.005
 
 
 class Suggestion(Record, frozen=True, kw_only=True):

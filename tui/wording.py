@@ -10,12 +10,10 @@ from sim import Advice, Card, Facts, Odds, Rival, Suggestion, TapsterError, View
 from sim.chances import chances as chances
 from sim.chances import forecast_chances
 from sim.chances import percent as percent
-from sim.view import LikelyBuild, WantedCard, next_rival
+from sim.view import AS_GOOD, LikelyBuild, WantedCard, next_rival
 
 MINION_TYPE = 4
 _HERO_POWER_TAG = 380
-# A difference of fewer places than this is described as none.
-_TIE = 0.005
 _locale = "enUS"
 
 
@@ -120,7 +118,7 @@ def cost(move: Suggestion, best: Suggestion) -> str:
     """Returns how many places a move gives up against the best, or an empty string if either has no value."""
     if move.place is None or best.place is None:
         return ""
-    return f"{move.place - best.place:.2f} places worse" if move.place - best.place >= _TIE else "as good"
+    return f"{move.place - best.place:.2f} places worse" if move.place - best.place >= AS_GOOD else "as good"
 
 
 def look_for(cards: Sequence[WantedCard], width: int) -> str:

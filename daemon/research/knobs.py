@@ -55,8 +55,8 @@ KNOBS = {
         "opponents", "whether boards that the player met are seated", 0, 1, (0,), ("opponents",), whole=True
     ),
     # Settings of the shop search, whose games are quick enough to judge them.
-    "least_gain": _search("the gain in places that makes a move worth its time", 0, 0.05, (0.0005, 0.01)),
-    "least_freeze_gain": _search("the gain in places that makes a freeze worth while", 0, 0.2, (0.002, 0.05)),
+    "least_gain": _search("the gain in value that makes a move worth its time", 0, 0.05, (0.0005, 0.01)),
+    "least_freeze_gain": _search("the gain in value that makes a freeze worth while", 0, 0.2, (0.002, 0.05)),
     "beam_width": _search("the lines of moves that are followed side by side", 1, 4, (3,), whole=True),
     "beam_depth": _search("how many ideas deep those lines go", 1, 5, (4,), whole=True),
     "beam_until_turn": _search("the last turn on which several lines are followed", 0, 20, (12,), whole=True),

@@ -10,16 +10,16 @@ from msgspec import Struct
 
 from daemon.review.decisions import Decision, MoveVerdict, PlayedGame
 from sim import Odds, Suggestion
-from sim.view import PlannedMove, Result
+from sim.view import AS_GOOD, PlannedMove, Result
 
-__all__ = ["LEAST_COST", "Pace"]
+__all__ = ["Pace"]
 
 Mistake = Literal[
     "levelled_late", "levelled_early", "refreshed", "not_refreshed", "stopped", "freeze", "sale", "purchase", "pick",
     "power", "play",
 ]  # fmt: skip
-# In places. A smaller cost is within the search's own noise, and a turning point costs more.
-LEAST_COST, _TURNING_COST = 0.02, 0.05
+# A move is a turning point if it costs this many places.
+_TURNING_COST = 0.015
 _MOST_MOVES = 8
 # All that a player can give up: from the mean place of 4.5 to the last.
 _AT_STAKE = 3.5
@@ -119,7 +119,7 @@ class MoveQuality(Struct, frozen=True, kw_only=True):
     def of(cls, moves: Sequence[tuple[Decision, MoveVerdict]]) -> "MoveQuality":
         """Of one game. A place cannot be lost twice, so each mistake takes its share of what the others have left."""
         costs = [(one, verdict, verdict.cost) for one, verdict in moves if verdict.cost is not None]
-        errors = [(_mistake(one, verdict), cost) for one, verdict, cost in costs if cost >= LEAST_COST]
+        errors = [(_mistake(one, verdict), cost) for one, verdict, cost in costs if cost >= AS_GOOD]
         given_up = _AT_STAKE * (1 - math.prod(max(1 - cost / _AT_STAKE, 0) for _, cost in errors))
         share = given_up / sum(cost for _, cost in errors) if errors else 0
         excuses = [verdict.advice.unmodelled for one, verdict in moves if one.played.kind != "move"]

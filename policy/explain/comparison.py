@@ -22,7 +22,7 @@ _ROWS: dict[str, Row] = {
 # Moves that compete for the turn's Gold.
 _SPENDING = ("buy", "upgrade", "dark_gift", "hero_power")
 _BOARD_SIZE = 7
-# A cause is stated only if taking it away costs the move this much of its lead, in places.
+# A cause is stated only if taking it away costs the move this much of its lead in value.
 LEAST_SHRINK = 0.015
 
 

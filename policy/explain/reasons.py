@@ -18,14 +18,12 @@ from policy.ordering import BoardOrderer
 from sim import Action, Card, Game, View
 from sim.chances import percent
 from sim.lookahead import ValueBias, ValueNet
-from sim.view import WantedCard, is_shop_frozen, next_rival
+from sim.view import AS_GOOD, WantedCard, is_shop_frozen, next_rival
 from sim.what_if import RefreshFind, finds
 
 _MOST_CAUSES = 2
 # How many cards to look for, how many of them a sentence names, and how many refreshes estimate their chances.
 _WANTED, _NAMED, _REFRESHES = 5, 3, 2000
-# A lead of fewer places than this is described as a tie.
-_TIE = 0.005
 _MINION_PRICE = 3
 
 
@@ -98,9 +96,9 @@ class _Explainer:
         if not (comparison.runner_up and comparison.instead):
             return
         other, lead = stakes.doing(comparison, comparison.instead), comparison.runner_up.place - comparison.best.place
-        if lead >= _TIE:
+        if lead >= AS_GOOD:
             yield Reason(f"{other} instead is {lead:.2f} places worse.", "margin")
-        elif lead > -_TIE * 10 and kind not in ("play", "activate", "end_turn"):
+        elif lead > -2 * AS_GOOD and kind not in ("play", "activate", "end_turn"):
             yield Reason(f"{other} instead is about as good.", "margin")
 
     def _bigger(self, slot: Slot) -> View:

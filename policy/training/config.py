@@ -70,7 +70,7 @@ class SelfPlayConfig(_Config, frozen=True, kw_only=True):
     beam_until_turn: Count = 4
     # The step size of SPSA, which tunes the value's correction: see `tuning.py`. 0 leaves the correction as it is.
     tuning: tuple[Amount, Amount] = (1e-3, 1e-4)
-    # Exploration noise, in places.
+    # Exploration noise, in points of value.
     taste: tuple[float, float] = (0.025, 0.012)
     # The share of seats that an earlier snapshot plays, and of those that are made to play one type.
     snapshots: Share = 0.1

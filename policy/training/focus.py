@@ -15,7 +15,7 @@ from sim.selfplay import SEATS, Lobby, Position, Seat
 
 # The share of lobbies that start from a real position. With fewer positions than this, it is smaller in proportion.
 _POSITION_SHARE, _FULL_POSITIONS = 0.2, 80
-# The share of seats that try out changed cards, how many each tries, and the most that a copy is worth to it in places.
+# The share of seats that try out changed cards, how many each tries, and the most value that a copy adds for it.
 _TRYING_SHARE, _CARDS_TRIED, _MOST_BONUS = 0.4, 12, 0.6
 # A board that was seen more turns ago than this has mostly been sold since.
 _OLDEST_SIGHTING = 3

@@ -66,8 +66,7 @@ class SelfPlayJob:
         nets = [value_net_of(one, model.vocabulary, model.counters, search, rules) for one in self.weights]
         lobbies = [seating.lobby(seed, rules) for seed in seeds]
         sampling = SampleSettings(
-            # The place that is shown must not inherit the hope of the network's own estimates.
-            place_lambda=1 if seating.among_equals else plan.place_lambda,
+            place_lambda=plan.place_lambda,
             score_lambda=plan.trace,
             damage_weight=plan.rewards.damage,
             growth_weight=plan.rewards.growth,

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sim.lookahead import BIAS_FEATURES, Correction
 from sim.view import Tribe
 
-# Each term's nudge, in places for a point of it. A larger one is measured sooner, but spoils the seat's play.
+# Each term's nudge, in value for a point of it. A larger one is measured sooner, but spoils the seat's play.
 NUDGES = {
     "tempo": 0.4,
     "next_fights": 0.5,

@@ -52,7 +52,7 @@ def test_upsets_and_the_last_fight_are_turning_points():
 
 
 def test_skill_counts_real_mistakes_by_kind_and_no_place_twice():
-    moves = [move("buy", "upgrade", 0.7), move("end_turn", "buy", 0.35), move("sell", "buy", 0.01)]
+    moves = [move("buy", "upgrade", 0.7), move("end_turn", "buy", 0.35), move("sell", "buy", 0.003)]
     skill = MoveQuality.of([*moves, move("buy", "refresh", None, unmodelled=("X",)), move("move", "buy", None)])
     assert (skill.judged, skill.sound, skill.excused, skill.unmodelled) == (3, 1, 1, ("X",))
     assert skill.places_given_up == pytest.approx(3.5 * (1 - 0.8 * 0.9))

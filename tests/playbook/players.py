@@ -22,7 +22,7 @@ TASTES = ("minions", "pairs", "kin", "held", "spells", "rank", "taunt", "divine_
 class Player:
     """Plays well, but has other tastes in each match, and makes a move at random now and then.
 
-    With `pace`, it also values each Tavern tier that many places higher than the search does, as ladder players do.
+    With `pace`, it also values each Tavern tier that much higher than the search does, as ladder players do.
     """
 
     def __init__(self, net, seed, habit=None, slips=0.05, pace=0.0):

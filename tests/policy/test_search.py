@@ -168,13 +168,41 @@ def test_deepening_begins_with_the_first_answer_and_ends(advisor):
     assert later and all(advice is first for advice in later)
 
 
-def test_a_lead_that_luck_could_explain_does_not_displace_the_shop_searchs_move():
-    def net(confidence):
-        model = Model()
-        model.settings = replace(model.settings, search=replace(model.settings.search, confidence=confidence))
-        return model.value_net(default_rules())
+def net_with(**search):
+    model = Model()
+    model.settings = replace(model.settings, search=replace(model.settings.search, **search))
+    return model.value_net(default_rules())
 
-    trusting, doubting, game, leads = net(0), net(1), Game(1), []
+
+def test_a_gap_in_value_is_shown_as_the_places_that_it_really_costs():
+    net, game = net_with(places_per_value=0.2), Game(1)
+    while game.turn < 4:
+        net.play_turn(game)
+    view, unscaled = game.view(0), net_with(places_per_value=1)
+    best, *others = sorted(net.weigh(view, [], 3000), key=lambda move: -move.value)
+    assert best.place == pytest.approx(min(move.place for move in unscaled.weigh(view, [], 3000)))
+    gaps = [best.value - move.value for move in others]
+    assert max(gaps) > 0.1
+    assert [move.place - best.place for move in others] == pytest.approx([0.2 * gap for gap in gaps], abs=1e-4)
+
+
+def test_a_planned_moves_gain_is_in_places_too():
+    nets, game = [net_with(places_per_value=share) for share in (0.2, 1)], Game(1)
+    nets[0].play_turn(game)
+    view = game.view(0)
+    line = nets[0].play_turn(game)
+    scaled, whole = (planned_moves(view, line, net, lambda _: ())[0].gain for net in nets)
+    assert whole > 0.1 and scaled == pytest.approx(0.2 * whole)
+
+
+def test_each_hero_is_shown_with_its_own_expected_place():
+    view = Game(1).view(0)
+    small, large = ([move.place for move in net_with(places_per_value=k).weigh(view, view.legal, 1)] for k in (0.1, 1))
+    assert small == large and max(small) > min(small) + 0.02
+
+
+def test_a_lead_that_luck_could_explain_does_not_displace_the_shop_searchs_move():
+    trusting, doubting, game, leads = net_with(confidence=0), net_with(confidence=1), Game(1), []
     while game.turn < 10:
         doubting.play_turn(game)
         taken, discounted = (one.weigh(game.view(0), [], 3000) for one in (trusting, doubting))

@@ -14,7 +14,7 @@ from sim.observation import observe
 
 _SEEDS, _TURNS, _STATES = range(20), 5, 48
 _ONNX_TOLERANCE = 1e-3
-# In places. Training rounds its inputs to half precision, which the kernel does not.
+# Training rounds its inputs to half precision, which the kernel does not.
 _VALUE_TOLERANCE = 0.02
 _FUTURES = 3
 # A seat that never ends its turn would otherwise hang the gate.

@@ -8,7 +8,7 @@ from sim.lookahead import BIAS_FEATURES, ValueBias, names
 from sim.view import LikelyBuild
 
 _SHOWN = 2
-# In places: what each minion of its type, and each of up to two copies of a core card, is worth beyond its value.
+# What each minion of its type, and each of up to two copies of a core card, is worth beyond its value.
 _TYPE_PULL, _CORE_PULL = 0.12, 0.3
 
 

@@ -16,7 +16,7 @@ from sim.lookahead import ValueNet, best_order
 
 __all__ = ["PlayerMatch", "judge_moves"]
 
-# In places, by the value network. A move that is nearer than this to the search's own is a matter of taste.
+# A move whose value is nearer than this to the search's own is a matter of taste.
 _LEAST_LOSS = 0.02
 _END_TURN, _FREEZE = Action(kind="end_turn"), Action(kind="freeze")
 # With more Gold than this, going on with the turn is no sign that the player would not stop early.

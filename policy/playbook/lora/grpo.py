@@ -35,7 +35,7 @@ from sim.table import Table, end_turn
 # The copies in a group, and the groups that are played between two updates.
 GROUP, GROUPS_A_ROUND = 6, 16
 LEARNING_RATE, BATCH, CLIP, KL_WEIGHT = 1.2e-3, 256, 0.2, 0.02
-# In places. It is added to a group's standard deviation, so that trifling differences are not blown up.
+# This much value is added to a group's standard deviation, so that trifling differences are not blown up.
 _LEAST_SPREAD = 0.1
 _MOST_MOVES = 50
 # A move with a higher log-probability has next to no gradient, and leaving it out saves time.

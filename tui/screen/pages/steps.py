@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 
 import sim
 from sim import Odds, View
+from sim.view import AS_GOOD
 from tui import wording
 from tui.screen.backend import Backend
 from tui.screen.page import BACK, Page
@@ -126,12 +127,10 @@ class StepsPage(Page):
 
 
 def _judgement(verdict: "MoveVerdict | None") -> str:
-    from daemon.review.findings import LEAST_COST
-
     if verdict is None:
         return ""
     if verdict.agreed:
         return " (as advised)"
     if verdict.cost is None:
         return " (not judged)"
-    return f" ({verdict.cost:.2f} places worse)" if verdict.cost >= LEAST_COST else " (as good)"
+    return f" ({verdict.cost:.2f} places worse)" if verdict.cost >= AS_GOOD else " (as good)"

@@ -14,7 +14,7 @@ __all__ = ["LEGEND", "Cursor", "Sight", "Table", "TableState", "TableWidget"]
 LEGEND = (
     "▶ is on the advised card and ◎ on its target. ◆ marks a card to look for, or one that a likely build needs. ★ is "
     "golden, and ! marks a card whose effect Tapster does not know. Your expected place is where you finish on average "
-    "from here, and a move that is 0.12 places worse adds that much to it. T4 is Tavern tier 4, and 22+3 is Health and "
+    "from here, and a move that is 0.03 places worse adds that much to it. T4 is Tavern tier 4, and 22+3 is Health and "
     "Armor."
 )
 # In lines: the table on a terminal of 80x24, the most that the shop and the board can use, and the advice's least.

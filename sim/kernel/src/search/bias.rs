@@ -4,8 +4,9 @@
 use serde::Deserialize;
 use tinyvec::ArrayVec;
 
-use super::features::{hashed, scaled};
+use super::features::scaled;
 use super::head_start::Kept;
+use crate::chance::derive;
 use crate::library::Kind;
 use crate::library::names::{Counter, counter, flag};
 use crate::recruit::action::ActionKind;
@@ -58,7 +59,7 @@ pub struct Exploration {
 impl Exploration {
     fn bias(self, subject: u64) -> f32 {
         // Mostly small, and now and then large.
-        let even = (hashed(self.seed, hashed(1, subject)) >> 40) as i32 as f32 / (1 << 23) as f32 - 1.0;
+        let even = (derive(self.seed, subject) >> 40) as f32 / (1 << 23) as f32 - 1.0;
         self.noise * 3.0 * even * even * even
     }
 
@@ -126,7 +127,6 @@ impl Table<'_> {
                 plain.push(unit.card);
             }
         }
-        let trinkets = player.effects.iter().filter(|&&id| self.card(id).kind == Kind::Trinket).count();
         let [casts, gem_attack, gem_health, spell_attack, spell_health, magnets] =
             BIAS_COUNTERS.map(|counter| self.counter(seat, counter) as f32);
         own.copy_from_slice(&[
@@ -143,7 +143,7 @@ impl Table<'_> {
             with(&player.hand, flag::MINION),
             with(&player.hand, flag::SPELL),
             player.dark_gifts_left.into(),
-            trinkets as f32,
+            self.effects_of(player, Kind::Trinket).len() as f32,
             (leaving == ActionKind::Freeze).into(),
             if leaving == ActionKind::Refresh { player.gold as f32 } else { 0.0 },
             casts,

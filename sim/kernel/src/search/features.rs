@@ -95,7 +95,7 @@ impl FeatureWriter<'_> {
 }
 
 #[inline]
-pub fn hashed(sum: u64, word: u64) -> u64 {
+fn hashed(sum: u64, word: u64) -> u64 {
     let product = u128::from(sum ^ word) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64
 }

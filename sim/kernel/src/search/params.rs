@@ -1,4 +1,4 @@
-//! Every setting of the search. `SearchParams` in `sim/lookahead.py` holds the defaults. Values are in places.
+//! Every setting of the search. `SearchParams` in `sim/lookahead.py` holds the defaults.
 
 use serde::Deserialize;
 
@@ -12,6 +12,9 @@ pub struct SearchParams {
     pub shaping: f32,
     /// What `correction.rs` adds to that.
     pub correction: Vec<Named>,
+    /// The final places that a move really loses for each point of value that it gives up. `benchmarks/gaps.py`
+    /// measures it. Only what is shown is scaled by it: all gains and biases here are in points of value.
+    pub places_per_value: f32,
     /// The gain that makes an idea, or a freeze, worth the player's time.
     pub least_gain: f32,
     pub least_freeze_gain: f32,

@@ -281,11 +281,18 @@ impl ShopSearch<'_> {
         // The best move has the expected place, and the others lie behind it as their values do.
         let bar = best.value - params.least_gain;
         let rest = mean(best.draws.iter().map(|draw| draw.rest + draw.offset)).unwrap_or(0.0);
-        let last = self.evaluator.standings.alive() as f32;
+        let (first, last) = (best.place, self.evaluator.standings.alive() as f32);
         for entry in &mut weighed {
             let luck = if entry.halved { (entry.value - bar).max(0.0) } else { 0.0 };
             (entry.value, entry.mean_value) = (entry.value - luck - standing, entry.mean_value - standing);
-            entry.place = (entry.place + rest + luck).clamp(1.0, last);
+            let behind = match start.state.turn {
+                // The network has learned each hero's place from whole games, where it underrates a single move.
+                0 => mean(entry.draws.iter().map(|draw| draw.place + draw.offset))
+                    .map_or(0.0, |own| own - first - rest)
+                    .max(0.0),
+                _ => params.places_per_value * (entry.place + luck - first),
+            };
+            entry.place = (first + rest + behind).clamp(1.0, last);
         }
         Ok(weighed)
     }

@@ -5,7 +5,7 @@ use tinyvec::ArrayVec;
 
 use crate::state::*;
 
-/// A sale that lost less than this, in places, may pay after the next move.
+/// A sale that lost less value than this may pay after the next move.
 const NEARLY_PAYS: f32 = -0.2;
 
 #[derive(Default)]

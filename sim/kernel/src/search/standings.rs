@@ -12,7 +12,7 @@ pub const LOBBY_INPUTS: usize = 80;
 /// This input says that all rivals play as well as the player, as matchmaking intends. Only the head reads it. It is 0
 /// whenever a move is chosen, so that the moves suit any lobby, and 1 for the place that is shown.
 pub const EQUAL_RIVALS: usize = LOBBY_INPUTS - 1;
-/// Stands for the damage cap once there is none.
+/// The network's input for the damage cap once there is none.
 const UNCAPPED: i64 = 30;
 const FULL_LIFE: i64 = 30;
 
@@ -60,8 +60,7 @@ impl Table<'_> {
     }
 
     pub fn standings_for(&self, seat: Seat) -> Standings {
-        let mut standings =
-            Standings { turn: self.s.turn, cap: self.damage_cap(SEATS).min(UNCAPPED), ..Default::default() };
+        let mut standings = Standings { turn: self.s.turn, cap: self.damage_cap(SEATS), ..Default::default() };
         if self.s.turn == 0 {
             // The client has not yet listed the rivals.
             standings.others.extend([Rival { life: FULL_LIFE, tier: 1, ..Rival::default() }; SEATS - 1]);
@@ -95,9 +94,13 @@ impl Standings {
         1 + self.living().count()
     }
 
+    fn damage_cap(&self) -> i64 {
+        if self.alive() > UNCAPPED_AT { self.cap } else { i64::MAX }
+    }
+
     /// Counts the rivals whom the damage cap keeps from dying this turn.
     pub fn safe_rivals(&self) -> usize {
-        self.living().filter(|rival| self.alive() > UNCAPPED_AT && rival.life > self.cap).count()
+        self.living().filter(|rival| rival.life > self.damage_cap()).count()
     }
 
     /// Returns the standings once the next opponent has taken that damage.
@@ -107,8 +110,7 @@ impl Standings {
 
     /// Lists the network's lobby inputs. `life` is the player's own Health and armor.
     pub fn inputs(&self, life: i64) -> [f32; LOBBY_INPUTS] {
-        let (alive, turn) = (self.alive(), self.turn);
-        let cap = if alive > UNCAPPED_AT { self.cap } else { UNCAPPED };
+        let (alive, turn, cap) = (self.alive(), self.turn, self.damage_cap().min(UNCAPPED));
         let share = |life: i64| life.clamp(0, 60) as f32 / FULL_LIFE as f32;
         let mean = |of: &dyn Fn(&Rival) -> f32| self.living().map(of).sum::<f32>() / (alive - 1).max(1) as f32;
         let size = |stats: i64, turn: u16| (2.0 * (scaled(stats) - scaled(usual_stats(turn)))).clamp(-3.0, 3.0);
@@ -152,5 +154,19 @@ impl Standings {
         out.put(board.counts.map(|count| f32::from(count) / 4.0));
         out.put([board.largest as f32 / (board.stats + 1) as f32]);
         inputs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_damage_cap_makes_a_rival_safe() {
+        let safe = |cap, rivals| {
+            let others = (0..rivals).map(|_| Rival { life: 45, ..Rival::default() }).collect();
+            Standings { cap, others, ..Standings::default() }.safe_rivals()
+        };
+        assert_eq!([safe(15, 4), safe(15, 3), safe(i64::MAX, 4)], [4, 0, 0]);
     }
 }
