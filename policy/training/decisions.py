@@ -45,6 +45,8 @@ class Decisions(NamedTuple):
     planned: NDArray[np.int64]
     search_value: NDArray[np.float32]
     standing: NDArray[np.float32]
+    # Pairs of a move and the value that the shop search gives it, best first. A move of -1 is none.
+    rated: NDArray[np.float32]
     # The game's final place, and whether this is its last decision.
     place: NDArray[np.int64]
     last: NDArray[np.bool_]
@@ -122,7 +124,7 @@ class PolicyGamesJob:
             actions = np.where(places == 0, (kinds == _END_TURN).argmax(), -1)
             live = np.flatnonzero((places == 0) & ~frozen)
             if len(live):
-                planned, search_value, standing = (
+                planned, search_value, standing, rated = (
                     part[live] for part in games._searched(value_net, self.own_moves < 1)
                 )
                 rows = seen["cards"][live], seen["features"][live], (seen["action_mask"][live] != 0) & (kinds != _MOVE)
@@ -137,7 +139,7 @@ class PolicyGamesJob:
                     log_probability, value = predicted.of(played).cpu().numpy(), predicted.value.cpu().numpy()
                 actions[live] = played
                 seat = rows[0], rows[1].astype(np.float16), rows[2]
-                steps.append((*seat, played, log_probability, value, planned, search_value, standing))
+                steps.append((*seat, played, log_probability, value, planned, search_value, standing, rated))
                 owners.append(live)
             frozen = (actions >= 0) & (kinds[actions] == _FREEZE)
             seen, _, _, _, info = games.step(actions)

@@ -1,21 +1,43 @@
-"""Trains the policy to imitate the shop search's moves."""
+"""Distils the shop search into the policy, by the value that the search gives each move."""
 
 from collections import deque
 from itertools import cycle
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
+from torch import Tensor
 from torch.nn.functional import cross_entropy, mse_loss
 
-from policy.inputs import Packer
+from policy.inputs import MASKED, Packer
 from policy.networks.pair import device, weights_of
-from policy.training.decisions import Decisions, PolicyGamesJob, run_policy
+from policy.training.decisions import Decisions, PolicyGamesJob, PolicyOutput, run_policy
 from policy.training.league import variants
 from policy.training.ppo import returns
 from policy.training.stage import Stage, TrainingContext, cosine
 from policy.workers import Pending
 
-_OUTLOOK_WEIGHT = 0.1
+_OUTLOOK_WEIGHT, _REGRET_WEIGHT = 0.1, 8
+# The regret of a move that the search did not rate, and the most that any counts for.
+_UNRATED, _MOST_REGRET = 0.3, 1
+# Moves whose values lie about this close share the target.
+_TEMPERATURE = 0.04
+
+
+def regrets(decisions: Decisions, numbers: NDArray[np.int64]) -> Tensor:
+    """Returns the value that each of the numbered moves gives up against the shop search's own."""
+    moves, values = decisions.rated[:, None, :, 0], decisions.rated[:, None, :, 1]
+    is_rated = numbers[:, :, None] == moves
+    lost = (is_rated * (values[..., :1] - values).clip(0, _MOST_REGRET)).sum(2)
+    found = np.where(is_rated.any(2), lost, _UNRATED) * (numbers != decisions.planned[:, None])
+    return torch.as_tensor(found, dtype=torch.float32, device=device())
+
+
+def _move_loss(predicted: PolicyOutput, regret: Tensor) -> Tensor:
+    """Adds the expected regret to the cross-entropy, so that a blunder costs more than another order of good moves."""
+    logs = predicted.log_probabilities
+    targets = (-regret / _TEMPERATURE).masked_fill(logs < MASKED / 2, MASKED).softmax(1)
+    return (_REGRET_WEIGHT * logs.exp() * regret - targets * logs).sum(1).mean()
 
 
 class ImitationStage(Stage):
@@ -56,10 +78,11 @@ class ImitationStage(Stage):
             test = new.at(self.rng.integers(len(new.played), size=self.plan.batch))
             predicted = run_policy(policy, self._packers[patch], test[:3])
             agreement = (predicted.of(test.planned) == predicted.log_probabilities.amax(1)).float().mean().item()
+            regret = regrets(test, predicted.numbers).gather(1, predicted.log_probabilities.argmax(1, True)).mean()
         for packer, batch in self._batches(max(int(self.plan.reuse * len(new.played)), len(self._rounds))):
             predicted = run_policy(policy, packer, batch[:3], hiding=self.rng)
             value, place = (torch.as_tensor(column, device=device()) for column in (batch.value, batch.place - 1))
             outlook = mse_loss(predicted.value, value) + cross_entropy(predicted.places, place)
-            loss = _OUTLOOK_WEIGHT * outlook - predicted.of(batch.planned).mean()
+            loss = _OUTLOOK_WEIGHT * outlook + _move_loss(predicted, regrets(batch, predicted.numbers))
             losses.append(self.step(loss, cosine(self.plan.rate, done)).item())
-        return {"agreement with the planner": agreement, "loss": float(np.mean(losses))}
+        return {"agreement with the planner": agreement, "regret": regret.item(), "loss": float(np.mean(losses))}

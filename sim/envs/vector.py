@@ -80,9 +80,13 @@ class SeatVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         return np.array(self._episodes.bot_actions(), np.int64)
 
     def _searched(self, value_net: ValueNet, plan: bool) -> tuple[NDArray[Any], ...]:
-        """Returns each game's planned move (if `plan` is set), its seat's value, and its turn, life and seats alive."""
+        """Returns each game's planned move, its seat's value, its turn, life and seats alive, and its rated moves.
+
+        Those are pairs of a move and its value, with -1 for no move. Without `plan`, no move is planned or rated.
+        """
         found = self._episodes.searched(value_net._net, plan).reshape(self.num_envs, -1)
-        return found[:, 0].astype(np.int64), found[:, 1].clip(-20, 20), found[:, 2:]
+        rated = found[:, 5:].reshape(self.num_envs, -1, 2)
+        return found[:, 0].astype(np.int64), found[:, 1].clip(-20, 20), found[:, 2:5], rated
 
     def game(self, index: int) -> Game:
         """Returns a clone of one game as it stands."""

@@ -12,16 +12,17 @@ from msgspec.structs import replace
 
 from policy import SHIPPED, Advisor, TrainingConfig, Workers, library, train
 from policy.model import Model
-from policy.networks.pair import Networks
+from policy.networks.pair import Networks, weights_of
 from policy.networks.transformer import Transformer
 from policy.opponents.curves import outlier
-from policy.opponents.packed import unpack
+from policy.opponents.packed import pack, unpack
 from policy.training import league, run
 from policy.training.buffer import ReplayBuffer
 from policy.training.config import ImitationConfig, PpoConfig, ScoreWeights, SelfPlayConfig
 from policy.training.cores import CoreArchive
+from policy.training.decisions import PolicyGamesJob
 from policy.training.focus import Focus
-from policy.training.imitation import ImitationStage
+from policy.training.imitation import ImitationStage, regrets
 from policy.training.ppo import PpoStage
 from policy.training.record import read_points
 from policy.training.selfplay import SelfPlayStage, calibrate, losses
@@ -187,6 +188,18 @@ def test_imitation_learns_the_planners_moves(workers):
     )
     agreement = [stage.round(0)["agreement with the planner"] for _ in range(5)]
     assert agreement[-1] > agreement[0] + 0.1
+
+
+def test_a_moves_regret_is_the_value_that_it_gives_up(workers):
+    agent = Networks.load(SHIPPED, workers.rules)
+    job = PolicyGamesJob(weights_of(agent), agent.settings, pack(library("training").runs[:8]), 0)
+    made = job(range(1), workers.rules, 1)
+    rows, moves = np.nonzero(made.rated[..., 0] >= 0)[0], made.rated[..., 0].astype(int)
+    assert made.legal[rows, moves[moves >= 0]].mean() > 0.99 and (moves[:, 0] == made.planned).mean() > 0.7
+    one = made.at([0])._replace(
+        rated=np.array([[[5, 2], [7, 1.9], [3, 1.8], [8, -9], [-1, -1]]]), planned=np.array([7])
+    )
+    assert regrets(one, np.array([[3, 4, 5, 7, 8]]))[0].tolist() == pytest.approx([0.2, 0.3, 0, 0, 1])
 
 
 def test_the_anchor_holds_ppo_near_its_start(workers):

@@ -15,6 +15,8 @@ use crate::recruit::action::{ACTIONS, Action, ActionKind};
 use crate::search::shop::ShopSearch;
 use crate::table::Table;
 
+const RATED_MOVES: usize = 24;
+
 #[pyclass(frozen)]
 pub struct Episodes {
     library: Arc<crate::library::Library>,
@@ -100,11 +102,11 @@ impl Episodes {
     }
 
     /// Returns five numbers for each game: the search's move if `plan` is set, the network's value, the turn, Health
-    /// plus Armor, and the number of players alive.
+    /// plus Armor, and the number of players alive. Pairs of a move and its value follow, and -1 stands for no move.
     fn searched<'py>(&self, py: Python<'py>, value_net: &ValueNet, plan: bool) -> Bound<'py, PyArray1<f32>> {
         let found = py.detach(|| {
             let mut episodes = self.lock();
-            let mut found = vec![[0.0; 5]; episodes.len()];
+            let mut found = vec![[-1.0; 5 + 2 * RATED_MOVES]; episodes.len()];
             parallel_each(episodes.iter_mut().zip(&mut found), self.threads, |(episode, found)| {
                 let table = Table::new(&self.library, &mut episode.state);
                 if table.is_acting(0) {
@@ -117,8 +119,13 @@ impl Episodes {
                         }
                     };
                     let life = table.player(0).health + table.player(0).armor;
-                    *found =
+                    let (facts, pairs) = found.split_first_chunk_mut().expect("the pairs follow five numbers");
+                    *facts =
                         [action.number() as f32, value, table.s.turn.into(), life as f32, table.living().len() as f32];
+                    let rated = if plan { search.rate_moves(&table, 0, seed, RATED_MOVES) } else { Vec::new() };
+                    for (pair, (action, value)) in pairs.as_chunks_mut().0.iter_mut().zip(rated) {
+                        *pair = [action.number() as f32, value];
+                    }
                 }
             });
             found

@@ -192,6 +192,32 @@ impl ShopSearch<'_> {
         }
     }
 
+    /// Lists the moves that leave the shop, each with the way of leaving that it begins. `alone` is the seat's own game.
+    fn leaving_moves(&mut self, table: &Table, seat: Seat, alone: &mut State) -> Vec<(Action, ActionKind)> {
+        let mut leavings: Vec<(Action, ActionKind)> = Vec::new();
+        for leaving in [self.leaving(alone).0, ActionKind::EndTurn, ActionKind::Freeze, ActionKind::Refresh] {
+            let action = table.leaving_move(seat, leaving);
+            let open = leaving != ActionKind::Refresh || table.can_refresh(seat);
+            if open && table.is_legal(seat, action) && leavings.iter().all(|other| other.0 != action) {
+                leavings.push((action, leaving));
+            }
+        }
+        leavings
+    }
+
+    /// Lists up to `most` first moves, best first, each with the value of its best idea. The lobby must have been read.
+    pub fn rate_moves(&mut self, table: &Table, seat: Seat, seed: u64, most: usize) -> Vec<(Action, f32)> {
+        let mut start = self.begin(table.s.alone(seat, seed));
+        let mut rated: Vec<_> =
+            self.ideas(&mut start, 2 * most).iter().map(|idea| (idea.steps[0].action, idea.value)).collect();
+        for (action, leaving) in self.leaving_moves(table, seat, &mut start.state) {
+            rated.push((action, self.evaluate(&mut start.state, leaving)));
+        }
+        rated.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let firsts = rated.iter().enumerate().filter(|&(at, one)| rated[..at].iter().all(|other| other.0 != one.0));
+        firsts.map(|(_, &one)| one).take(most).collect()
+    }
+
     /// Weighs the search's likeliest moves and the requested ones, as far as both the View and the kernel allow them.
     pub fn weigh(
         &mut self,
@@ -212,15 +238,8 @@ impl ShopSearch<'_> {
         let standing = start.value - self.plain_value;
 
         // The network has learned what a fresh shop is worth, which is better than any sample of them.
-        let (best_leaving, _) = self.leaving(&mut start.state);
-        let mut leavings: Vec<(Action, ActionKind)> = Vec::new();
-        for leaving in [best_leaving, ActionKind::EndTurn, ActionKind::Freeze, ActionKind::Refresh] {
-            let action = table.leaving_move(seat, leaving);
-            let open = leaving != ActionKind::Refresh || table.can_refresh(seat);
-            if open && allowed(&action) && leavings.iter().all(|other| other.0 != action) {
-                leavings.push((action, leaving));
-            }
-        }
+        let mut leavings = self.leaving_moves(&table, seat, &mut start.state);
+        leavings.retain(|(action, _)| allowed(action));
         let most = (budget / params.values_per_move).clamp(2, params.root_moves.max(2)) as usize;
         let mut proposed = vec![planned];
         for action in self.ideas(&mut start, 4 * most).iter().map(|idea| idea.steps[0].action).filter(allowed) {
