@@ -75,7 +75,7 @@ class SearchParams(Struct, frozen=True, kw_only=True):
     place_weight: float = 1
     shaping: float = 0.2
     correction: Correction = ()
-    places_per_value: float = 0.25
+    places_per_value: float = 0.2
     least_gain: float = 0.002
     least_freeze_gain: float = 0.01
     beam_until_turn: int = 8

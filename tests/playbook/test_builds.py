@@ -100,7 +100,7 @@ def test_the_plan_names_the_likeliest_build_holds_it_for_the_turn_and_says_when_
 
 def test_a_pinned_build_bends_the_advice_at_once_says_its_cost_and_ends_with_the_match(mined, monkeypatch):
     # Strong enough to overrule any model.
-    monkeypatch.setattr("policy.playbook.builds.advising._CORE_PULL", 9)
+    monkeypatch.setattr("policy.playbook.builds.advising._CORE_PULL", 30)
     build = next(build for build in mined.builds if build.tribe == "beast")
     view = table([], gold=3, shop=(dummy(200, 200), Card(card=build.core[0].of)))
     broadcast = Broadcast(State())

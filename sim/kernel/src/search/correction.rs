@@ -38,10 +38,12 @@ impl Correction {
     }
 
     #[inline(always)]
-    pub fn of(&self, turn: u16, features: [f32; BIAS_FEATURES], scores: &[f32; SCORES]) -> f32 {
+    pub fn of(&self, turn: u16, features: [f32; BIAS_FEATURES], scores: &[f32; SCORES], lethal: f32) -> f32 {
         let mut terms = [0.0; PADDED];
         terms[..BIAS_FEATURES].copy_from_slice(&features);
         terms[0] = scores[0];
+        // A Tavern tier pays only in later turns, so it is worth nothing to a seat that dies in this one.
+        terms[1] *= 1.0 - lethal;
         terms[BIAS_FEATURES] = scores[1..3].iter().sum::<f32>() / 2.0;
         terms[BIAS_FEATURES + 1] = scores[3..7].iter().sum::<f32>() / 4.0;
         let lateness = ((f32::from(turn) - RAMP[0]) / (RAMP[1] - RAMP[0])).clamp(0.0, 1.0);

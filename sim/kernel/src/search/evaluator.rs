@@ -37,6 +37,11 @@ pub struct Prediction {
     outputs: [f32; OUTPUTS],
 }
 
+#[inline(always)]
+fn chance(logit: f32) -> f32 {
+    softmax::<2>(&[logit, 0.0], 2)[0]
+}
+
 impl Prediction {
     pub fn scores(&self) -> [f32; SCORES] {
         std::array::from_fn(|at| self.trunk[HIDDEN + at])
@@ -45,7 +50,6 @@ impl Prediction {
     pub fn forecast(&self) -> Forecast {
         let fight = &self.outputs[SEATS..];
         let [win, tie, loss] = softmax(fight, 3);
-        let chance = |logit: f32| softmax::<2>(&[logit, 0.0], 2)[0];
         let [damage_taken, damage_dealt] = [fight[5], fight[6]].map(|damage| damage.max(0.0) * DAMAGE_UNIT);
         let (lethal_taken, lethal_dealt) = (chance(fight[3]).min(loss), chance(fight[4]).min(win));
         Forecast { win, tie, loss, lethal_taken, lethal_dealt, damage_taken, damage_dealt }
@@ -204,7 +208,7 @@ fn forward(evaluator: &mut Evaluator, table: &Table, leaving: ActionKind) -> Pre
     let stakes = &net.stakes[usize::from(table.s.turn).min(net.stakes.len() - 1)].0;
     let score: f32 = scores.iter().zip(stakes).map(|(score, stake)| score * stake).sum();
     let value = net.params.shaping * score - net.params.place_weight * mean_place(&places)
-        + correction.of(table.s.turn, table.bias_features(0, leaving), &scores);
+        + correction.of(table.s.turn, table.bias_features(0, leaving), &scores, chance(outputs[SEATS + 3]));
     Prediction { value, places, trunk, outputs }
 }
 
