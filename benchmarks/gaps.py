@@ -16,8 +16,9 @@ import typer
 from rich.progress import track
 
 from ledger.interval import Interval
+from policy.evaluation.arena import EVEN_PLACE
 from policy.model import SHIPPED, Model
-from sim import Action, Game, Rules
+from sim import Game, Rules
 from sim.lookahead import ValueNet
 from sim.selfplay import SEATS
 from sim.table import end_turn
@@ -42,9 +43,9 @@ def mistaken_turn(net: ValueNet, game: Game, seat: int, rng: random.Random) -> f
             mistake = rng.choice(worse)
             shown += mistake.place - best.place
             game.step(seat, mistake.action)
-            # These two are valued as the turn's last move.
+            # A freeze is valued as the turn's last move.
             if mistake.action.kind == "freeze":
-                game.step(seat, Action(kind="end_turn"))
+                end_turn(game, seat, turn)
     return shown
 
 
@@ -59,7 +60,7 @@ def lobby(net: ValueNet, seed: int, turns: range) -> tuple[float, float]:
         if game.turn == turn and game.current == seat:
             net.recruit(game, seat, seed)
             end_turn(game, seat, turn)
-    behind = 2 * (fmean(game.place(seat) for seat in mistaken) - (SEATS + 1) / 2)
+    behind = 2 * (fmean(game.place(seat) for seat in mistaken) - EVEN_PLACE)
     # The two halves' means differ by eight times the chance of passing one rival, where a lone seat has seven rivals.
     return behind * (SEATS - 1) / SEATS, shown / len(mistaken)
 
