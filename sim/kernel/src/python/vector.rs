@@ -111,18 +111,18 @@ impl Episodes {
                 let table = Table::new(&self.library, &mut episode.state);
                 if table.is_acting(0) {
                     let (mut search, seed) = (ShopSearch::new(&self.library, &value_net.net), table.visible_hash(0));
-                    let (action, value) = match plan {
-                        true => search.next_move(&table, 0, seed),
+                    let ((action, value), rated) = match plan {
+                        true => search.rate_moves(&table, 0, seed, RATED_MOVES),
                         false => {
                             search.evaluator.read_lobby(&table, 0);
-                            (Action::plain(ActionKind::EndTurn), search.begin(table.s.alone(0, seed)).value)
+                            let value = search.begin(table.s.alone(0, seed)).value;
+                            ((Action::plain(ActionKind::EndTurn), value), Vec::new())
                         }
                     };
                     let life = table.player(0).health + table.player(0).armor;
                     let (facts, pairs) = found.split_first_chunk_mut().expect("the pairs follow five numbers");
                     *facts =
                         [action.number() as f32, value, table.s.turn.into(), life as f32, table.living().len() as f32];
-                    let rated = if plan { search.rate_moves(&table, 0, seed, RATED_MOVES) } else { Vec::new() };
                     for (pair, (action, value)) in pairs.as_chunks_mut().0.iter_mut().zip(rated) {
                         *pair = [action.number() as f32, value];
                     }

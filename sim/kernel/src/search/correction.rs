@@ -9,6 +9,9 @@ use super::value::SCORES;
 /// The terms that follow the features: the network's scores of the next two fights and of the four after those.
 const PREDICTED: [&str; 2] = ["next_fights", "later_fights"];
 const TERMS: usize = BIAS_FEATURES + PREDICTED.len();
+/// Where these two stand among the features.
+const TEMPO: usize = 0;
+const TIER: usize = 1;
 /// The terms are summed eight at a time.
 const PADDED: usize = TERMS.next_multiple_of(8);
 /// A term's early weight holds up to the first of these turns, and its late weight from the second.
@@ -41,9 +44,9 @@ impl Correction {
     pub fn of(&self, turn: u16, features: [f32; BIAS_FEATURES], scores: &[f32; SCORES], lethal: f32) -> f32 {
         let mut terms = [0.0; PADDED];
         terms[..BIAS_FEATURES].copy_from_slice(&features);
-        terms[0] = scores[0];
+        terms[TEMPO] = scores[0];
         // A Tavern tier pays only in later turns, so it is worth nothing to a seat that dies in this one.
-        terms[1] *= 1.0 - lethal;
+        terms[TIER] *= 1.0 - lethal;
         terms[BIAS_FEATURES] = scores[1..3].iter().sum::<f32>() / 2.0;
         terms[BIAS_FEATURES + 1] = scores[3..7].iter().sum::<f32>() / 4.0;
         let lateness = ((f32::from(turn) - RAMP[0]) / (RAMP[1] - RAMP[0])).clamp(0.0, 1.0);

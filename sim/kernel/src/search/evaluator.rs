@@ -15,6 +15,8 @@ use crate::table::Table;
 
 const CARDS_KEPT: usize = 128;
 const VALUES_KEPT: usize = 1024;
+/// Where the chance of dying stands among the outputs for the coming fight, which follow those for the places.
+const LETHAL_TAKEN: usize = 3;
 
 /// The coming fight, in the form of a scene's odds.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -51,7 +53,7 @@ impl Prediction {
         let fight = &self.outputs[SEATS..];
         let [win, tie, loss] = softmax(fight, 3);
         let [damage_taken, damage_dealt] = [fight[5], fight[6]].map(|damage| damage.max(0.0) * DAMAGE_UNIT);
-        let (lethal_taken, lethal_dealt) = (chance(fight[3]).min(loss), chance(fight[4]).min(win));
+        let (lethal_taken, lethal_dealt) = (chance(fight[LETHAL_TAKEN]).min(loss), chance(fight[4]).min(win));
         Forecast { win, tie, loss, lethal_taken, lethal_dealt, damage_taken, damage_dealt }
     }
 }
@@ -208,7 +210,7 @@ fn forward(evaluator: &mut Evaluator, table: &Table, leaving: ActionKind) -> Pre
     let stakes = &net.stakes[usize::from(table.s.turn).min(net.stakes.len() - 1)].0;
     let score: f32 = scores.iter().zip(stakes).map(|(score, stake)| score * stake).sum();
     let value = net.params.shaping * score - net.params.place_weight * mean_place(&places)
-        + correction.of(table.s.turn, table.bias_features(0, leaving), &scores, chance(outputs[SEATS + 3]));
+        + correction.of(table.s.turn, table.bias_features(0, leaving), &scores, chance(outputs[SEATS + LETHAL_TAKEN]));
     Prediction { value, places, trunk, outputs }
 }
 

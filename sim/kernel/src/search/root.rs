@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::evaluator::{Forecast, damage_of};
 use super::order::at_turn_end;
-use super::shop::ShopSearch;
+use super::shop::{Rated, ShopSearch};
 use super::value::mean_place;
 use crate::chance::derive;
 use crate::combat::odds::Stand;
@@ -205,17 +205,17 @@ impl ShopSearch<'_> {
         leavings
     }
 
-    /// Lists up to `most` first moves, best first, each with the value of its best idea. The lobby must have been read.
-    pub fn rate_moves(&mut self, table: &Table, seat: Seat, seed: u64, most: usize) -> Vec<(Action, f32)> {
+    /// Returns what `next_move` does, and up to `most` first moves, best first, each with the value of its best idea.
+    pub fn rate_moves(&mut self, table: &Table, seat: Seat, seed: u64, most: usize) -> (Rated, Vec<Rated>) {
+        self.evaluator.read_lobby(table, seat);
+        let (line, mut rated) = self.plan_and_rate(table.s.alone(seat, seed), 2 * most);
         let mut start = self.begin(table.s.alone(seat, seed));
-        let mut rated: Vec<_> =
-            self.ideas(&mut start, 2 * most).iter().map(|idea| (idea.steps[0].action, idea.value)).collect();
         for (action, leaving) in self.leaving_moves(table, seat, &mut start.state) {
             rated.push((action, self.evaluate(&mut start.state, leaving)));
         }
         rated.sort_by(|one, other| other.1.total_cmp(&one.1));
         let firsts = rated.iter().enumerate().filter(|&(at, one)| rated[..at].iter().all(|other| other.0 != one.0));
-        firsts.map(|(_, &one)| one).take(most).collect()
+        (self.first_move(table, seat, seed, line), firsts.map(|(_, &one)| one).take(most).collect())
     }
 
     /// Weighs the search's likeliest moves and the requested ones, as far as both the View and the kernel allow them.
@@ -297,9 +297,9 @@ impl ShopSearch<'_> {
         // A move that dropped out has had fewer draws, and must not win on their luck.
         let running = weighed.iter().filter(|entry| !entry.halved && !entry.draws.is_empty());
         let Some(best) = running.max_by(|one, other| one.value.total_cmp(&other.value)) else { return Ok(Vec::new()) };
-        // The best move has the expected place, and the others lie behind it as their values do.
         let bar = best.value - params.least_gain;
         let rest = mean(best.draws.iter().map(|draw| draw.rest + draw.offset)).unwrap_or(0.0);
+        // The best move has the expected place, and each other one lies some way behind it.
         let (first, last) = (best.place, self.evaluator.standings.alive() as f32);
         for entry in &mut weighed {
             let luck = if entry.halved { (entry.value - bar).max(0.0) } else { 0.0 };

@@ -31,6 +31,9 @@ pub struct Step {
     pub guessed: bool,
 }
 
+/// A move and its value.
+pub type Rated = (Action, f32);
+
 /// Boxed, as lines are passed around all the time and a state is large.
 pub type Line = Box<Moves>;
 
@@ -471,6 +474,11 @@ impl<'a> ShopSearch<'a> {
 
     /// Plans the moves to make next in a game of one seat. There are none if it is time to leave the shop.
     pub fn plan(&mut self, state: State) -> Line {
+        self.plan_and_rate(state, 0).0
+    }
+
+    /// Plans, and also lists the first move and the value of each of the `most` best ideas, best first.
+    pub fn plan_and_rate(&mut self, state: State, most: usize) -> (Line, Vec<Rated>) {
         let forced = !state.choices.is_empty();
         let params = self.params();
         let tight = (1..=params.beam_until_turn).contains(&state.turn);
@@ -479,14 +487,18 @@ impl<'a> ShopSearch<'a> {
         if forced {
             best.value = f32::MIN;
         }
-        let mut beam = vec![self.fork(&best)];
-        for _ in 0..depth {
+        let (mut beam, mut rated) = (vec![self.fork(&best)], Vec::new());
+        for level in 0..depth {
+            let most = if level == 0 { most } else { 0 };
             let mut next: Vec<Line> = Vec::new();
             for mut line in beam.drain(..) {
                 let pays = |idea: &Line, from: &Line| idea.value > from.value + params.least_gain;
-                for idea in self.ideas(&mut line, width) {
+                let ideas = self.ideas(&mut line, width.max(most));
+                rated.extend(ideas.iter().take(most).map(|idea| (idea.steps[0].action, idea.value)));
+                for (rank, idea) in ideas.into_iter().enumerate() {
                     // Equal values mean the same moves in another order.
-                    if pays(&idea, &line) && next.iter().all(|other| (other.value - idea.value).abs() > 1e-5) {
+                    let is_new = next.iter().all(|other| (other.value - idea.value).abs() > 1e-5);
+                    if rank < width && pays(&idea, &line) && is_new {
                         next.push(idea);
                     } else {
                         self.discard(idea);
@@ -503,13 +515,18 @@ impl<'a> ShopSearch<'a> {
             beam = next;
         }
         beam.into_iter().for_each(|line| self.discard(line));
-        best
+        (best, rated)
     }
 
     /// Returns the seat's next move, other than one that orders the board, and the value of its plan.
-    pub fn next_move(&mut self, table: &Table, seat: Seat, seed: u64) -> (Action, f32) {
+    pub fn next_move(&mut self, table: &Table, seat: Seat, seed: u64) -> Rated {
         self.evaluator.read_lobby(table, seat);
         let line = self.plan(table.s.alone(seat, seed));
+        self.first_move(table, seat, seed, line)
+    }
+
+    /// Returns the move that begins that plan or else leaves the shop, and the plan's value.
+    pub fn first_move(&mut self, table: &Table, seat: Seat, seed: u64, line: Line) -> Rated {
         let first = line.steps.first().map(|step| step.action).filter(|&action| table.is_legal(seat, action));
         let value = line.value;
         self.discard(line);
