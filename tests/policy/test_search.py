@@ -132,9 +132,8 @@ def test_the_expected_place_and_the_forecast_answer_to_the_next_opponent(advisor
     weak, strong = (
         np.array([against(board, game.view(0)) for game in games]) for board in ([dummy(1, 1)], [dummy(5000, 5000)] * 7)
     )
-    place_lost, wins_gained, _ = (strong - weak).T
-    assert place_lost.min() > 0 and place_lost.mean() > 0.2
-    assert wins_gained.mean() < -0.3 and strong[:, 2].min() > 0.8
+    assert (strong - weak)[:, 0].min() > 0.3
+    assert weak[:, 1].min() > 0.8 and strong[:, 2].min() > 0.8
 
 
 def test_it_does_not_level_at_the_edge_of_death(advisor):

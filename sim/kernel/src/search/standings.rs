@@ -33,6 +33,28 @@ struct Rival {
     seen: Option<SeenBoard>,
 }
 
+impl SeenBoard {
+    /// Says whether it has under a quarter of the usual stats. Good early boards can be that small, and so can late
+    /// ones that win by Venomous, so the bar begins on turn 4 and stops rising on turn 8.
+    fn is_tiny(&self) -> bool {
+        self.turn >= 4 && 4 * self.stats < usual_stats(self.turn.min(8))
+    }
+}
+
+impl Rival {
+    /// Describes a rival whose last board was tiny as one who left the game at tier 1, and may have returned since.
+    /// In training only such a player has a tiny board, so the network knows the case by the tier and misreads the board.
+    fn as_in_training(self, turn: u16) -> Self {
+        match self.seen.filter(|seen| self.life > 0 && seen.is_tiny()) {
+            Some(seen) => {
+                let tier = (1 + turn.saturating_sub(seen.turn) / 2).min(self.tier.into()) as u8;
+                Self { tier, triples: 0, seen: None, ..self }
+            }
+            None => self,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Standings {
     turn: u16,
@@ -73,7 +95,8 @@ impl Table<'_> {
                 tier: player.tier,
                 triples: player.triples,
                 seen: self.s.seen[seat as usize][other as usize].as_deref().map(|seen| self.seen_board(seen)),
-            };
+            }
+            .as_in_training(self.s.turn);
             if other == self.player(seat).next_opponent {
                 standings.next = Some(rival);
             } else if player.is_alive() {
@@ -168,5 +191,16 @@ mod tests {
             Standings { cap, others, ..Standings::default() }.safe_rivals()
         };
         assert_eq!([safe(15, 4), safe(15, 3), safe(i64::MAX, 4)], [4, 0, 0]);
+    }
+
+    #[test]
+    fn only_a_living_rival_with_a_tiny_board_is_read_as_having_left() {
+        let read = |life, turn, stats| {
+            let seen = Some(SeenBoard { turn, stats, ..SeenBoard::default() });
+            let rival = Rival { life, tier: 4, triples: 1, seen }.as_in_training(turn + 3);
+            (rival.tier, rival.seen.is_some())
+        };
+        assert_eq!(read(20, 7, 2), (2, false));
+        assert_eq!([read(0, 7, 2), read(20, 3, 2), read(20, 7, 40), read(20, 14, 60)], [(4, true); 4]);
     }
 }
