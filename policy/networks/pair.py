@@ -22,6 +22,14 @@ from sim import Rules, TapsterError
 PRESETS = {"small": (64, 2, 4), "medium": (128, 3, 4), "paper": (384, 8, 8)}
 
 
+def set_up_torch() -> None:
+    """Sets torch up for training these small networks on a machine that has other work to do."""
+    # The batches are too small to share out, and threads that wait for a busy core slow every step many times over.
+    torch.set_num_threads(1)
+    # The optimiser's averages for rare cards decay into denormal numbers, which are slow.
+    torch.set_flush_denormal(True)
+
+
 def device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 

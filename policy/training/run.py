@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from ledger.files import atomic_write
 from policy.model import ModelSettings
-from policy.networks.pair import Networks, device
+from policy.networks.pair import Networks, device, set_up_torch
 from policy.opponents.curves import Run
 from policy.training.config import TrainingConfig
 from policy.training.imitation import ImitationStage
@@ -135,10 +135,7 @@ def play_stages(
 @contextmanager
 def training_in(folder: Path) -> Iterator[None]:
     """Locks the folder against a second run, and sets torch up."""
-    # The games need the other cores, and these batches are too small to share out.
-    torch.set_num_threads(1)
-    # The optimiser's averages for rare cards decay into denormal numbers, which are slow.
-    torch.set_flush_denormal(True)
+    set_up_torch()
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(folder / "lock", timeout=0):

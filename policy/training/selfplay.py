@@ -55,8 +55,8 @@ class SelfPlayJob:
     settings: ModelSettings
     seating: league.Seating
     variant: league.Variant
-    # The packed runs that the ladder seats replay.
-    opponents: bytes
+    # The packed runs that the ladder seats replay, if there are any.
+    opponents: bytes | None
 
     def __call__(self, seeds: range, rules: Rules, threads: int) -> _Played:
         rules, model, seating, plan = self.variant.of(rules), self.settings, self.seating, self.seating.plan
@@ -71,7 +71,7 @@ class SelfPlayJob:
             damage_weight=plan.rewards.damage,
             growth_weight=plan.rewards.growth,
         )
-        opponents = unpack(self.opponents, rules) if seating.ladder_seats else None
+        opponents = unpack(self.opponents, rules) if self.opponents else None
         records, samples = play_lobbies(lobbies, nets, rules, threads, opponents=opponents, sampling=sampling)
         calibrate(samples)
         samples.seats[:, EQUAL_RIVALS - LOBBY_INPUTS] = seating.among_equals
@@ -182,7 +182,8 @@ class SelfPlayStage(Stage):
         variant = played.index(min(played))
         snapshot = self._snapshots[self.rng.integers(len(self._snapshots))]
         seating = self._leagues[variant].next_round(done, self.rng)
-        job = SelfPlayJob((weights, snapshot), networks.settings, seating, self._variants[variant], self._opponents())
+        opponents = self._opponents() if seating.ladder_seats else None
+        job = SelfPlayJob((weights, snapshot), networks.settings, seating, self._variants[variant], opponents)
         learners = SEATS - seating.ladder_seats
         return variant, self.context.play(job, -(-plan.games_a_round // learners), learners)
 

@@ -154,3 +154,10 @@ def test_the_nights_train_and_then_judge_a_new_policys_adapters(gain, passed, mo
     assert last.trial.games == len(set(seeds)) == len(seeds) > first.trial.games
     assert nights[-1].events[0].weighted == passed
     assert nightly.train_adapters(nights[-1].book, SHIPPED, default_rules(), 30) == (nights[-1].book, 0, ())
+
+
+def test_the_adapters_train_on_one_thread(model, season):
+    """On a busy machine, two threads made each round twenty times as slow."""
+    torch.set_num_threads(2)
+    grpo.Trainer(model, Adapters(base=policy_fingerprint(model)), [season])
+    assert torch.get_num_threads() == 1

@@ -21,7 +21,7 @@ from policy.evaluation.arena import Arena
 from policy.evaluation.seeds import FIRST_ADAPTER_SEED
 from policy.inputs import MASKED, Inputs
 from policy.model import Model
-from policy.networks.pair import load_weights
+from policy.networks.pair import load_weights, set_up_torch
 from policy.networks.transformer import Transformer
 from policy.opponents.libraries import library
 from policy.playbook.builds import Build, Builds
@@ -163,6 +163,7 @@ class Trainer:
     """Goes on training `adapters`, which must be those of `model`. The seasons take turns, round by round."""
 
     def __init__(self, model: Model, adapters: Adapters, seasons: Sequence[tuple[Rules, Builds]]) -> None:
+        set_up_torch()
         self._start, self.groups = adapters, adapters.groups
         self._rng, seeds = np.random.default_rng(adapters.groups), count(FIRST_ADAPTER_SEED + adapters.groups)
         self._seasons = cycle([_Season(model, rules, builds, seeds) for rules, builds in seasons])
