@@ -80,7 +80,7 @@ def test_an_adapter_is_a_low_rank_update_that_runs_alike_in_torch_and_onnx(model
 
 def test_adapters_advise_only_once_they_have_passed_and_only_with_their_own_model(scrambled):
     plain = chances(replace(scrambled, passed=None))
-    assert chances(scrambled) != pytest.approx(plain, abs=0.01)
+    assert chances(scrambled) != pytest.approx(plain, rel=0.1)
     assert chances(replace(scrambled, picker={}, actor={})) == pytest.approx(plain, abs=1e-4)
     assert chances(replace(scrambled, passed=False)) == plain
     assert chances(replace(scrambled, base="another")) == chances(None)
