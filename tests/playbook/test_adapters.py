@@ -157,7 +157,7 @@ def test_the_nights_train_and_then_judge_a_new_policys_adapters(gain, passed, mo
 
 
 def test_the_adapters_train_on_one_thread(model, season):
-    """On a busy machine, two threads made each round twenty times as slow."""
+    """On a busy machine, a second thread that waits for a core holds up every step."""
     torch.set_num_threads(2)
     grpo.Trainer(model, Adapters(base=policy_fingerprint(model)), [season])
     assert torch.get_num_threads() == 1
